@@ -1,0 +1,149 @@
+"""The one legality check. It reads a `SeatView`, so a refusal cannot betray a hidden card."""
+
+from enum import StrEnum
+from itertools import product
+
+from .cards import HEIGHT, JOKER, Card, Rank, in_order, without
+from .moves import Aim, Flip, Move, Play, Take
+from .state import PublicView, SeatView
+
+BURNING_RUN = 4
+
+
+class Reason(StrEnum):
+    GAME_OVER = "game_over"
+    NOT_YOUR_TURN = "not_your_turn"
+    MUST_AIM = "must_aim"
+    NOTHING_TO_AIM = "nothing_to_aim"
+    BAD_TARGET = "bad_target"
+    MUST_FLIP = "must_flip"
+    TOO_SOON_TO_FLIP = "too_soon_to_flip"
+    EMPTY_SLOT = "empty_slot"
+    HAND_FIRST = "hand_first"
+    NOT_HELD = "not_held"
+    MIXED_RANKS = "mixed_ranks"
+    TOO_LOW = "too_low"
+    TOO_HIGH = "too_high"
+    TOO_FEW = "too_few"
+    EMPTY_PILE = "empty_pile"
+    CAN_ANSWER = "can_answer"
+
+
+class IllegalMove(Exception):
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+def why_illegal(view: SeatView, move: Move) -> Reason | None:
+    """None if this seat may make this move now."""
+    public = view.public
+    if public.turn != view.seat:
+        return Reason.GAME_OVER if public.turn is None else Reason.NOT_YOUR_TURN
+    if isinstance(move, Aim):
+        if not public.aiming:
+            return Reason.NOTHING_TO_AIM
+        return (
+            None if move.seat != view.seat and move.seat in public.still_in else Reason.BAD_TARGET
+        )
+    if public.aiming:
+        return Reason.MUST_AIM
+    playable = view.playable
+    if isinstance(move, Flip):
+        if playable:
+            return Reason.TOO_SOON_TO_FLIP
+        return None if move.slot in public.seats[view.seat].down else Reason.EMPTY_SLOT
+    if not playable:
+        return Reason.MUST_FLIP
+    return _why_not_play(view, move.cards) if isinstance(move, Play) else _why_not_take(view)
+
+
+def why_no_answer(public: PublicView, rank: Rank, count: int) -> Reason | None:
+    """None if this many cards of this rank go on the pile."""
+    demand, rules = public.demand, public.rules
+    if demand is None or rank in rules.wild:
+        return None
+    if demand.lower:
+        if HEIGHT[rank] > HEIGHT[demand.rank]:
+            return Reason.TOO_HIGH
+    elif HEIGHT[rank] < HEIGHT[demand.rank]:
+        return Reason.TOO_LOW
+    if count >= demand.count:
+        return None
+    makes_four = rules.rank[public.pile[-1]] == rank and public.run + count == BURNING_RUN
+    return None if makes_four else Reason.TOO_FEW
+
+
+def legal_moves(view: SeatView) -> tuple[Move, ...]:
+    """Every legal move that differs by more than suits: lowest first, wild cards last."""
+    public = view.public
+    if public.turn != view.seat:
+        return ()
+    candidates: list[Move]
+    if public.aiming:
+        candidates = [Aim(seat) for seat in public.still_in]
+    elif view.playable:
+        candidates = [*_plays(view), Take()]
+    else:
+        candidates = [Flip(slot) for slot in public.seats[view.seat].down]
+    return tuple(move for move in candidates if why_illegal(view, move) is None)
+
+
+def must_take(view: SeatView) -> bool:
+    """Whether taking the pile is this seat's only move."""
+    public = view.public
+    to_play = public.turn == view.seat and not public.aiming and bool(view.playable)
+    return to_play and not _can_answer(view)
+
+
+def _by_rank(view: SeatView) -> dict[Rank, list[Card]]:
+    groups: dict[Rank, list[Card]] = {}
+    rank = view.public.rules.rank
+    for card in view.playable:
+        groups.setdefault(rank[card], []).append(card)
+    return groups
+
+
+def _plays(view: SeatView) -> list[Play]:
+    groups, wild = _by_rank(view), view.public.rules.wild
+    plays = []
+    for rank in sorted(groups, key=lambda rank: (rank in wild, HEIGHT[rank])):
+        plain = in_order(card for card in groups[rank] if card != JOKER)
+        for jokers, count in product(range(groups[rank].count(JOKER) + 1), range(len(plain) + 1)):
+            if jokers or count:
+                plays.append(Play(plain[:count] + (JOKER,) * jokers))
+    return plays
+
+
+def _can_answer(view: SeatView) -> bool:
+    return any(
+        why_no_answer(view.public, rank, count) is None
+        for rank, cards in _by_rank(view).items()
+        for count in range(len(cards), 0, -1)
+    )
+
+
+def _why_not_take(view: SeatView) -> Reason | None:
+    if not view.public.pile:
+        return Reason.EMPTY_PILE
+    if not view.public.rules.free_pickup and _can_answer(view):
+        return Reason.CAN_ANSWER
+    return None
+
+
+def _why_not_play(view: SeatView, cards: tuple[Card, ...]) -> Reason | None:
+    if not _holds(view.playable, cards):
+        on_table = _holds(view.hand + view.public.seats[view.seat].up, cards)
+        return Reason.HAND_FIRST if on_table else Reason.NOT_HELD
+    rank = view.public.rules.rank
+    if len(cards) > 1 and len({rank[card] for card in cards}) > 1:
+        return Reason.MIXED_RANKS
+    return why_no_answer(view.public, rank[cards[0]], len(cards))
+
+
+def _holds(held: tuple[Card, ...], cards: tuple[Card, ...]) -> bool:
+    try:
+        without(held, cards)
+    except ValueError:
+        return False
+    return bool(cards)

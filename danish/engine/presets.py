@@ -1,0 +1,35 @@
+"""Rule sets that people know by name, and combinations that make no game."""
+
+from .cards import RANKS
+from .rules import WILD_POWERS, Power, Rules
+
+DANISH = Rules()
+_CLASSIC = Rules(
+    powers=(("2", Power.RESET), ("10", Power.BURN)),
+    jokers="none",
+    match_count=False,
+    after_pickup="next",
+    free_pickup=True,
+)
+
+PRESETS: dict[str, Rules] = {
+    "danish": DANISH,
+    "ace_nine": DANISH.with_power("A", Power.TARGET).with_power("9", Power.REVERSE),
+    "classic": _CLASSIC,
+    "pub": _CLASSIC.with_power("3", Power.GLASS)
+    .with_power("7", Power.LOWER)
+    .with_power("8", Power.SKIP),
+}
+
+
+def preset_name(rules: Rules) -> str | None:
+    return next((name for name, preset in PRESETS.items() if preset == rules), None)
+
+
+def why_senseless(rules: Rules) -> str | None:
+    """A code for why no table should use these rules. The engine would still referee them."""
+    if sum(rules.power.get(rank) not in WILD_POWERS for rank in RANKS) < 2:
+        return "all_wild"
+    if rules.jokers == "eight_no_skip" and rules.power.get("8") is not Power.SKIP:
+        return "no_skip_to_drop"
+    return None
