@@ -1,0 +1,135 @@
+"""The host's settings. Each is read from the environment, and described in .env.example."""
+
+import logging
+import math
+import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+MAX_PACE = 10
+MAX_SHARDS = 1024
+MAX_WORKERS = 32
+MAX_URL_LENGTH = 512  # Discord's limit for a link button
+
+
+class ConfigError(Exception):
+    """The message names the setting and the fix."""
+
+
+@dataclass(frozen=True)
+class Config:
+    """The token is not here, so that no repr or log of a Config can hold it."""
+
+    database: Path = field(default_factory=lambda: Path("data", "danish.db").resolve())
+    pace: float = 1.0  # multiplies every cosmetic delay and throttle
+    shard_count: int | None = None  # None lets Discord choose
+    shard_ids: tuple[int, ...] | None = None  # None is all of them
+    workers: int = 1  # processes in which computers think
+    privacy_url: str | None = None
+    log_level: int = logging.INFO
+
+    @staticmethod
+    def from_environment() -> "Config":
+        """A blank setting takes its default. Raises ConfigError, with a line for each fault."""
+        values, faults = {}, []
+        for name, (attribute, read) in SETTINGS.items():
+            if text := os.environ.get(name, "").strip():
+                try:
+                    values[attribute] = read(text)
+                except ValueError as fix:
+                    faults.append(f"{name} cannot be {_quote(text)}: {fix}.")
+        if faults:
+            raise ConfigError("\n".join(faults))
+        config = Config(**values)
+        _check_shards(config)
+        return config
+
+
+def _quote(text: str) -> str:
+    # A token pasted on the wrong line must not be echoed.
+    return "what it is now" if re.search(r"[\w-]{32}", text) else f"{text!r:.100}"
+
+
+def _path(text: str) -> Path:
+    if not text.isprintable():
+        raise ValueError("in double quotes a backslash is an escape, so use / or single quotes")
+    try:
+        path = Path(text).expanduser().resolve()
+        folder = path.is_dir() or text.endswith(("/", os.sep))
+    except (OSError, RuntimeError):
+        raise ValueError("use a path that this user can reach, such as data/danish.db") from None
+    if folder:
+        raise ValueError("that is a folder, so add a file name such as danish.db")
+    return path
+
+
+def _pace(text: str) -> float:
+    try:
+        pace = float(text.replace(",", "."))
+    except ValueError:
+        pace = math.nan
+    if not 0 <= pace <= MAX_PACE:
+        raise ValueError(f"use a number from 0 to {MAX_PACE}, where 1 is the usual pace")
+    return pace
+
+
+def _from_one_to(most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (re.fullmatch(r"\d{1,9}", text) and 1 <= int(text) <= most):
+            raise ValueError(f"use a whole number from 1 to {most}")
+        return int(text)
+
+    return read
+
+
+def _shard_ids(text: str) -> tuple[int, ...]:
+    ids: set[int] = set()
+    for part in re.split(r"[,\s]+", "-".join(map(str.strip, text.split("-"))).strip("[], ")):
+        span = re.fullmatch(r"(\d{1,4})(?:-(\d{1,4}))?", part)
+        listed = span and range(int(span[1]), int(span[2] or span[1]) + 1)
+        if not listed:
+            raise ValueError("list shard numbers, such as 0,1 or 0-3")
+        ids.update(listed)
+    return tuple(sorted(ids))
+
+
+def _url(text: str) -> str:
+    if len(text) > MAX_URL_LENGTH or not re.fullmatch(r"https?://[^\s<>/]+\.[^\s<>]+", text):
+        raise ValueError(f"use an https:// address of at most {MAX_URL_LENGTH} characters")
+    return text
+
+
+def _log_level(text: str) -> int:
+    if text.lower() not in ("debug", "info", "warning", "error"):
+        raise ValueError("use debug, info, warning or error")
+    return logging.getLevelNamesMapping()[text.upper()]
+
+
+def _check_shards(config: Config) -> None:
+    if config.shard_ids is None:
+        return
+    if config.shard_count is None:
+        raise ConfigError(
+            "DANISH_SHARD_IDS needs DANISH_SHARD_COUNT: set it to the number of shards in all "
+            "the processes together."
+        )
+    if config.shard_ids[-1] >= config.shard_count:
+        raise ConfigError(
+            f"DANISH_SHARD_IDS cannot hold {config.shard_ids[-1]}: with DANISH_SHARD_COUNT="
+            f"{config.shard_count}, use numbers from 0 to {config.shard_count - 1}."
+        )
+
+
+#: For each setting, its field of Config and its reader, whose ValueError gives the fix.
+SETTINGS: dict[str, tuple[str, Callable[[str], Any]]] = {
+    "DANISH_DB": ("database", _path),
+    "DANISH_PACE": ("pace", _pace),
+    "DANISH_WORKERS": ("workers", _from_one_to(MAX_WORKERS)),
+    "DANISH_PRIVACY_URL": ("privacy_url", _url),
+    "DANISH_LOG_LEVEL": ("log_level", _log_level),
+    "DANISH_SHARD_COUNT": ("shard_count", _from_one_to(MAX_SHARDS)),
+    "DANISH_SHARD_IDS": ("shard_ids", _shard_ids),
+}
