@@ -1,0 +1,8 @@
+"""Pictures: the deck, the table and the rating chart, each as the bytes of a PNG."""
+
+from .cards import card_emojis, emoji_name
+from .chart import draw_rating_chart
+from .names import Label
+from .table import draw_table
+
+__all__ = ["Label", "card_emojis", "draw_rating_chart", "draw_table", "emoji_name"]

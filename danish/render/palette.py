@@ -1,0 +1,82 @@
+"""The colours, and the one palette that every table is drawn in.
+
+A table is put together from palette indices, because finding a palette for a finished picture, or
+encoding it without one, costs several times more than all the drawing.
+"""
+
+from io import BytesIO
+
+from PIL import Image
+
+Colour = tuple[int, int, int]
+
+# Multiples of 4, which Pillow maps to a palette exactly.
+ROOM = (20, 24, 32)
+PLATE = (40, 48, 64)
+RAIL = (124, 80, 48)
+RAIL_LIGHT = (168, 116, 72)
+FELT = (20, 104, 80)
+SHADE = (12, 72, 56)
+CHALK = (168, 220, 196)
+WHITE = (252, 252, 248)
+GREY = (152, 164, 184)
+GOLD = (252, 204, 72)
+FIRE = (252, 124, 40)
+BACK = (148, 36, 60)
+BACK_LIGHT = (196, 88, 104)
+BLACK = (20, 24, 32)
+RED = (224, 52, 24)
+BLUE = (24, 80, 228)
+GREEN = (20, 148, 116)
+PURPLE = (132, 44, 172)
+
+SUIT_COLOURS = {"S": BLACK, "H": RED, "D": BLUE, "C": GREEN}
+
+# Colours that meet at an edge. The palette holds the shades between them.
+_NEIGHBOURS = {
+    WHITE: (BLACK, RED, BLUE, GREEN, PURPLE, BACK, GOLD, PLATE, FELT, SHADE),
+    GOLD: (BLACK, PLATE, FELT, FIRE, BACK),
+    FELT: (CHALK, SHADE, FIRE, ROOM, RED),
+    PLATE: (GREY, ROOM, FIRE, BACK),
+    RAIL: (ROOM, RAIL_LIGHT, SHADE),
+    BACK: (BACK_LIGHT,),
+}
+_STEPS = 9
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def _palette() -> bytes:
+    shades = dict.fromkeys(
+        bytes(channel & ~3 for channel in mix(colour, other, step / _STEPS))
+        for colour, others in _NEIGHBOURS.items()
+        for other in others
+        for step in range(_STEPS + 1)
+    )
+    return b"".join(shades)
+
+
+_PALETTE = _palette()
+
+
+def indexed(image: Image.Image) -> Image.Image:
+    """The nearest palette index of each pixel, as a greyscale image."""
+    reference = Image.new("P", (1, 1))
+    reference.putpalette(_PALETTE)
+    nearest = image.convert("RGB").quantize(palette=reference, dither=Image.Dither.NONE)
+    return Image.frombytes("L", image.size, nearest.tobytes())
+
+
+def coloured(indices: Image.Image) -> Image.Image:
+    """Turn an image of indices, in place, into the picture that they stand for."""
+    indices.putpalette(_PALETTE)
+    return indices
+
+
+def png(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=2)
+    return file.getvalue()

@@ -1,0 +1,91 @@
+"""Suits and symbols. Each is centred on a point and about `size` across."""
+
+from .palette import FIRE, GOLD, WHITE, Colour
+from .sketch import Point, Sketch
+
+
+def _curve(*points: Point) -> list[Point]:
+    """Follow a chain of cubic Bézier curves: a start, then two handles and an end for each."""
+    path = []
+    for start in range(0, len(points) - 1, 3):
+        a, b, c, d = (complex(*point) for point in points[start : start + 4])
+        for step in range(13):
+            t, u = step / 12, 1 - step / 12
+            spot = u**3 * a + 3 * u * u * t * b + 3 * u * t * t * c + t**3 * d
+            path.append((spot.real, spot.imag))
+    return path
+
+
+def _mirrored(half: list[Point]) -> list[Point]:
+    return half + [(-x, y) for x, y in reversed(half)]
+
+
+# Outlines, in a square from -50 to 50.
+# fmt: off
+_STEM = _mirrored(_curve((3, 5), (4, 30), (9, 42), (21, 50)))
+_SUITS = {
+    "H": [_mirrored(_curve(
+        (0, -25), (8, -56), (50, -52), (50, -17), (50, 8), (18, 24), (0, 49)))],
+    "D": [_mirrored(_curve(
+        (0, -52), (12, -33), (26, -16), (43, 0), (26, 16), (12, 33), (0, 52)))],
+    "S": [_STEM, _mirrored(_curve(
+        (0, -52), (16, -28), (47, -15), (47, 10), (47, 37), (10, 41), (0, 14)))],
+    "C": [_STEM, _mirrored(_curve(
+        (0, -51), (22, -51), (31, -27), (14, -11), (32, -21), (50, -8), (50, 10),
+        (50, 37), (12, 43), (0, 13)))],
+}
+_FLAME = _curve(
+    (0, 50), (-26, 50), (-40, 33), (-40, 14), (-40, 0), (-33, -10), (-26, -19),
+    (-25, -11), (-22, -6), (-17, -4), (-19, -24), (-10, -41), (7, -52),
+    (4, -32), (17, -26), (21, -11), (26, -14), (28, -19), (29, -24),
+    (36, -13), (40, 0), (40, 14), (40, 33), (26, 50), (0, 50))
+_CAP = _mirrored(_curve(
+    (0, -38), (9, -26), (13, -14), (13, -2), (20, -20), (36, -25), (47, -4),
+    (34, -8), (29, 6), (29, 24)))
+_CROWN = _mirrored([(0, -42), (22, -2), (50, -28), (38, 36)])
+# fmt: on
+
+
+def _fill(
+    sketch: Sketch, outline: list[Point], x: float, y: float, size: float, colour: Colour
+) -> None:
+    sketch.polygon(((x + a * size / 100, y + b * size / 100) for a, b in outline), colour)
+
+
+def suit(sketch: Sketch, letter: str, x: float, y: float, size: float, colour: Colour) -> None:
+    for outline in _SUITS[letter]:
+        _fill(sketch, outline, x, y, size, colour)
+
+
+def flame(sketch: Sketch, x: float, y: float, size: float, colour: Colour | None = None) -> None:
+    """A burning flame, or its shadow in one colour."""
+    _fill(sketch, _FLAME, x, y, size, colour or FIRE)
+    if colour is None:
+        _fill(sketch, _FLAME, x, y + size * 0.18, size * 0.6, GOLD)
+        _fill(sketch, _FLAME, x, y + size * 0.33, size * 0.28, WHITE)
+
+
+def jester_cap(sketch: Sketch, x: float, y: float, size: float, colour: Colour) -> None:
+    unit = size / 100
+    _fill(sketch, _CAP, x, y, size, colour)
+    sketch.box((x - 32 * unit, y + 28 * unit, x + 32 * unit, y + 41 * unit), 5 * unit, colour)
+    for across, down in ((-45, 4), (0, -40), (45, 4)):
+        sketch.disc(x + across * unit, y + down * unit, 8 * unit, colour)
+
+
+def crown(sketch: Sketch, x: float, y: float, size: float, colour: Colour) -> None:
+    _fill(sketch, _CROWN, x, y, size, colour)
+
+
+def robot(sketch: Sketch, x: float, y: float, size: float, colour: Colour, eyes: Colour) -> None:
+    unit = size / 100
+    sketch.box((x - 48 * unit, y - 22 * unit, x + 48 * unit, y + 46 * unit), 20 * unit, colour)
+    sketch.line([(x, y - 40 * unit), (x, y)], 10 * unit, colour)
+    sketch.disc(x, y - 40 * unit, 11 * unit, colour)
+    for side in (-1, 1):
+        sketch.disc(x + side * 21 * unit, y + 10 * unit, 12 * unit, eyes)
+
+
+def moon(sketch: Sketch, x: float, y: float, size: float, colour: Colour, sky: Colour) -> None:
+    sketch.disc(x, y, size * 0.46, colour)
+    sketch.disc(x + size * 0.22, y - size * 0.16, size * 0.34, sky)

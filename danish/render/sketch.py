@@ -1,0 +1,87 @@
+"""Smooth shapes. Pillow's have jagged edges, so they are drawn large and then shrunk."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from .palette import Colour, indexed
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+
+_FONT = files(__package__) / "font" / "RobotoCondensed-Bold.ttf"
+#: The height of a capital letter, as a share of the font's size.
+CAPITAL = 0.711
+
+
+@lru_cache(maxsize=128)
+def font(size: int) -> ImageFont.FreeTypeFont:
+    # The basic layout is the one that every build of Pillow has.
+    return ImageFont.truetype(str(_FONT), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+class Sprite(NamedTuple):
+    """Palette indices, ready to paste. The edges are blended into one colour of ground."""
+
+    indices: Image.Image
+    mask: Image.Image
+
+    def put(self, picture: Image.Image, x: float, y: float) -> None:
+        """Paste with the centre at this point."""
+        width, height = self.indices.size
+        picture.paste(self.indices, (int(x - width / 2), int(y - height / 2)), self.mask)
+
+
+class Sketch:
+    """A transparent sheet, measured in the pixels of the finished image."""
+
+    def __init__(self, width: int, height: int, zoom: int = 4) -> None:
+        self._zoom = zoom
+        self._image = Image.new("RGBA", (width * zoom, height * zoom))
+        self._pen = ImageDraw.Draw(self._image)
+
+    def box(self, box: Box, radius: float, colour: Colour, inset: float = 0) -> None:
+        """A rounded box, shrunk on every side by `inset`."""
+        left, top, right, bottom = box
+        (x0, y0), (x1, y1) = self._zoomed(
+            [(left + inset, top + inset), (right - inset, bottom - inset)]
+        )
+        corner = round(max(radius - inset, 0) * self._zoom)
+        self._pen.rounded_rectangle((x0, y0, x1 - 1, y1 - 1), corner, colour)
+
+    def disc(self, x: float, y: float, radius: float, colour: Colour) -> None:
+        self._pen.circle((x * self._zoom, y * self._zoom), radius * self._zoom, colour)
+
+    def polygon(self, points: Iterable[Point], colour: Colour) -> None:
+        self._pen.polygon(self._zoomed(points), colour)
+
+    def line(self, points: Iterable[Point], width: float, colour: Colour) -> None:
+        self._pen.line(self._zoomed(points), colour, round(width * self._zoom), "curve")
+
+    def text(
+        self, x: float, y: float, text: str, size: float, colour: Colour, align: str = "m"
+    ) -> None:
+        """Write with the capitals centred on `y`, and the left, middle or right at `x`."""
+        (origin,) = self._zoomed([(x, y + size * CAPITAL / 2)])
+        self._pen.text(origin, text, colour, font(round(size * self._zoom)), f"{align}s")
+
+    def add(self, other: "Sketch", x: float, y: float, tilt: float = 0) -> None:
+        """Lay another sketch on this one, centred here and turned anticlockwise in degrees."""
+        image = other._image.rotate(tilt, expand=True)
+        ((left, top),) = self._zoomed([(x, y)])
+        self._image.alpha_composite(image, (left - image.width // 2, top - image.height // 2))
+
+    def image(self) -> Image.Image:
+        return self._image.reduce(self._zoom)
+
+    def sprite(self, ground: Colour) -> Sprite:
+        image = self.image()
+        flat = Image.alpha_composite(Image.new("RGBA", image.size, ground), image)
+        mask = image.getchannel("A").point([0] * 32 + [255] * 224, "1")
+        return Sprite(indexed(flat), mask)
+
+    def _zoomed(self, points: Iterable[Point]) -> list[tuple[int, int]]:
+        return [(round(x * self._zoom), round(y * self._zoom)) for x, y in points]
