@@ -1,0 +1,1 @@
+"""The game in words, and words as moves. Knows nothing of Discord."""

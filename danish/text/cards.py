@@ -1,0 +1,34 @@
+"""Cards and ranks as plain text."""
+
+from collections.abc import Callable, Sequence
+
+from danish.engine import FACE, JOKER, Card, Rank
+from danish.i18n import Words
+
+ShowCards = Callable[[Sequence[Card]], str]
+
+SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_MOST_REPEATED = 4
+
+
+def card_text(card: Card) -> str:
+    return "🃏" if card == JOKER else FACE[card] + SUIT_SIGNS[card[-1]]
+
+
+def cards_text(cards: Sequence[Card]) -> str:
+    return " ".join(map(card_text, cards))
+
+
+def rank_name(rank: Rank, words: Words) -> str:
+    return words("card.joker") if rank == JOKER else rank
+
+
+def ranks_text(cards: Sequence[Card], words: Words) -> str:
+    """A play without its suits: "9 9", "8 Joker", "6×Q"."""
+    faces = [FACE[card] for card in cards]
+    parts = []
+    for face in dict.fromkeys(faces):
+        name, count = rank_name(face, words), faces.count(face)
+        short = count <= (1 if face == JOKER else _MOST_REPEATED)
+        parts.append(" ".join([name] * count) if short else f"{count}×{name}")
+    return " ".join(parts)
