@@ -1,0 +1,34 @@
+"""The two ways in which storage fails."""
+
+import sqlite3
+from typing import Literal
+
+Cause = Literal["full", "locked", "failed"]
+
+_ADVICE: dict[Cause, str] = {
+    "full": "The disk that holds the database is full. Free some space.",
+    "locked": "Another program has locked the database. Close it, or wait for it to finish.",
+    "failed": "The database could not be read or written. Run `danish doctor`.",
+}
+
+
+class StorageError(Exception):
+    """A read or write that did not happen. Nothing has changed."""
+
+    def __init__(self, cause: Cause, detail: str = "") -> None:
+        super().__init__(f"{_ADVICE[cause]} ({detail})" if detail else _ADVICE[cause])
+        self.cause: Cause = cause
+
+
+class UnusableDatabase(Exception):
+    """The bot must not start on this file. The message gives the cause and the way out."""
+
+
+def cause_of(error: sqlite3.Error) -> Cause:
+    # The low byte is the kind of error, and the rest refines it.
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_FULL:
+            return "full"
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return "locked"
+    return "failed"

@@ -1,0 +1,173 @@
+"""The database as a file: checking it, creating it, upgrading it and copying it."""
+
+import logging
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from .connection import connect, make_durable, patiently, writing
+from .errors import StorageError, UnusableDatabase, cause_of
+from .schema import APPLICATION_ID, MIGRATIONS, migrate, version_of
+from .shards import Claim, Shards
+
+log = logging.getLogger(__name__)
+
+_ELSEWHERE = "or set DANISH_DB to another file"
+
+
+def prepare(path: Path) -> None:
+    """Leave a sound database of this release's version at the path. Raises UnusableDatabase."""
+    _check_writable(path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            path.touch(0o600, exist_ok=False)  # it will hold hidden cards
+        with looking_at(path) as db:
+            _check_sound(db, path)
+            version = version_of(db)
+        with closing(connect(path)) as db:
+            patiently(lambda: make_durable(db))
+            patiently(lambda: db.execute("PRAGMA journal_mode = WAL").fetchone())
+            if version == 0:
+                _migrate(db, len(MIGRATIONS))
+            elif version < len(MIGRATIONS):
+                _upgrade(db, path, version)
+    except (OSError, sqlite3.Error, StorageError) as error:
+        raise UnusableDatabase(f"Cannot set up the database {path}: {error}") from error
+
+
+def inspect_database(path: Path) -> str:
+    """One line on what the database holds. Changes nothing. Raises UnusableDatabase."""
+    path = path.resolve()
+    _check_writable(path)
+    if path.exists():
+        with looking_at(path) as db:
+            _check_sound(db, path)
+            if version := version_of(db):
+                live, aside, games = (
+                    db.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+                    for table in ("tables", "set_aside", "games")
+                )
+                return (
+                    f"{path} is sound (schema {version}, {path.stat().st_size / 1e6:,.1f} MB; "
+                    f"open tables: {live:,}, finished games: {games:,}, set aside: {aside:,})"
+                )
+    return f"{path} will be created when the bot first starts"
+
+
+def back_up(path: Path, target: Path) -> None:
+    """Copy one instant of a database, live or not. The target is replaced whole or not at all."""
+    with looking_at(path) as db:
+        handle, unfinished = tempfile.mkstemp(".part", f"{target.name}.", target.parent)
+        os.close(handle)
+        try:
+            with closing(sqlite3.connect(unfinished)) as copy:
+                db.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")  # a backup is a single file
+                _check_sound(copy, path)
+            Path(unfinished).replace(target)
+        except sqlite3.OperationalError as error:
+            raise OSError(str(error)) from error
+        finally:
+            Path(unfinished).unlink(missing_ok=True)
+
+
+def require_database(path: Path) -> None:
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises in a forbidden folder)
+        raise UnusableDatabase(
+            f"There is no database at {path.resolve()}. Run this in the folder where the bot "
+            "runs, or set DANISH_DB to its database."
+        )
+
+
+@contextmanager
+def looking_at(path: Path) -> Iterator[sqlite3.Connection]:
+    """A connection to a database of ours that leaves it as it was. Raises UnusableDatabase."""
+    require_database(path)
+    # On closing, a writable connection would fold an existing log into the file, and a read-only
+    # one would leave behind a log that it had made.
+    mode = "ro" if Path(f"{path.resolve()}-wal").exists() else "rw"
+    try:
+        with closing(connect(path, mode)) as db:
+            db.execute("PRAGMA busy_timeout = 2000")
+            _check_ours(db, path)
+            yield db
+    except sqlite3.Error as error:
+        if cause_of(error) != "failed":
+            raise UnusableDatabase(f"{path}: {StorageError(cause_of(error))}") from error
+        if error.sqlite_errorname.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY")):
+            raise _forbidden(path) from error
+        raise _corrupt(path, str(error)) from error
+
+
+def _check_writable(path: Path) -> None:
+    folder = next(parent for parent in path.parents if os.access(parent, os.F_OK))
+    if not folder.is_dir():
+        raise UnusableDatabase(f"{folder} is not a folder. Move it away, {_ELSEWHERE}.")
+    if not os.access(folder, os.W_OK | os.X_OK):
+        raise _forbidden(folder)
+    if path.is_dir():
+        raise UnusableDatabase(
+            f"{path} is a folder. Set DANISH_DB to a file, such as {path / 'danish.db'}."
+        )
+    if path.exists() and not os.access(path, os.R_OK | os.W_OK):
+        raise _forbidden(path)
+
+
+def _check_ours(db: sqlite3.Connection, path: Path) -> None:
+    owner, version, tables = db.execute(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if owner != APPLICATION_ID and (owner or version or tables):
+        raise UnusableDatabase(
+            f"{path} is another program's database, and was left untouched. "
+            f"Move it away, {_ELSEWHERE}."
+        )
+    if version > len(MIGRATIONS):
+        raise UnusableDatabase(
+            f"{path} was written by a newer release (schema {version}; this one knows up to "
+            f"{len(MIGRATIONS)}), and was left untouched. Upgrade the bot, or restore a backup "
+            "from before the upgrade."
+        )
+
+
+def _check_sound(db: sqlite3.Connection, path: Path) -> None:
+    (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise _corrupt(path, verdict.splitlines()[-1])
+    names = "SELECT name FROM sqlite_master"
+    with closing(sqlite3.connect(":memory:")) as model:
+        migrate(model, version_of(db))
+        if missing := set(model.execute(names)) - set(db.execute(names)):
+            raise _corrupt(path, f"{min(missing)[0]} is missing")
+
+
+def _upgrade(db: sqlite3.Connection, path: Path, version: int) -> None:
+    claim = Claim(path, Shards.of(None, None))  # an older copy may still be running
+    try:
+        for old in range(version, len(MIGRATIONS)):
+            backup = path.with_name(f"{path.name}.schema-{old}.bak")
+            back_up(path, backup)
+            log.info("Upgrading the database to schema %d; the old one is in %s", old + 1, backup)
+            _migrate(db, old + 1)
+    finally:
+        claim.release()
+
+
+def _migrate(db: sqlite3.Connection, version: int) -> None:
+    patiently(lambda: writing(lambda db: migrate(db, version), db))
+
+
+def _forbidden(path: Path) -> UnusableDatabase:
+    return UnusableDatabase(f"This user may not write to {path}. Allow that, {_ELSEWHERE}.")
+
+
+def _corrupt(path: Path, detail: str) -> UnusableDatabase:
+    return UnusableDatabase(
+        f"{path} is corrupt or not a database ({detail}), and was left untouched. "
+        "Restore a backup, or move it away to start afresh."
+    )

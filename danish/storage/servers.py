@@ -1,0 +1,53 @@
+"""A server's settings and season."""
+
+import json
+import sqlite3
+from typing import Any, NamedTuple
+
+
+class Server(NamedTuple):
+    id: int
+    season: int
+    book: int  # the current one
+
+
+def find(db: sqlite3.Connection, guild_id: int) -> Server | None:
+    row = db.execute(
+        "SELECT servers.id, season, books.id FROM servers"
+        " JOIN books ON server = servers.id AND role = 'current' WHERE guild_id = ?",
+        (guild_id,),
+    ).fetchone()
+    return Server(*row) if row else None
+
+
+def enrol(db: sqlite3.Connection, guild_id: int) -> Server:
+    """Find the server, adding it if it is new."""
+    while (server := find(db, guild_id)) is None:
+        db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
+        db.execute(
+            "INSERT INTO books (server, role) SELECT id, 'current' FROM servers WHERE guild_id = ?",
+            (guild_id,),
+        )
+    return server
+
+
+def settings(db: sqlite3.Connection, guild_id: int) -> dict[str, Any]:
+    row = db.execute("SELECT settings FROM servers WHERE guild_id = ?", (guild_id,)).fetchone()
+    return dict(json.loads(row[0])) if row else {}
+
+
+def save_settings(db: sqlite3.Connection, guild_id: int, document: str) -> None:
+    db.execute("UPDATE servers SET settings = ? WHERE id = ?", (document, enrol(db, guild_id).id))
+
+
+def season(db: sqlite3.Connection, guild_id: int) -> int:
+    server = find(db, guild_id)
+    return server.season if server else 1
+
+
+def new_season(db: sqlite3.Connection, guild_id: int, after: int) -> int:
+    db.execute(
+        "UPDATE servers SET season = season + 1 WHERE id = ? AND season = ?",
+        (enrol(db, guild_id).id, after),
+    )
+    return season(db, guild_id)

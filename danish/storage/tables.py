@@ -1,0 +1,90 @@
+"""Lobbies and live games, each one a JSON document that only the rooms understand."""
+
+import sqlite3
+import time
+from collections.abc import Sequence
+from threading import Lock
+
+from .connection import PATIENCE, patiently
+from .errors import StorageError
+from .shards import Shards
+
+# Older SQLite takes 999 values in a statement.
+_BATCH_SIZE = 300
+
+Row = tuple[int, int, bytes]
+
+
+class Batch:
+    """Saves that share a commit, and so one wait for the disk.
+
+    The event loop adds to it until the writer's thread comes to it. Each save then calls
+    `write`: the first does the work, and the rest learn how it went.
+    """
+
+    def __init__(self, row: Row) -> None:
+        self._rows = [row]
+        self._deadline = time.monotonic() + PATIENCE
+        self._lock = Lock()
+        self._begun = False
+        self._error: StorageError | None = None
+
+    def add(self, row: Row) -> bool:
+        """False if it is too late to join."""
+        with self._lock:
+            if self._begun or len(self._rows) == _BATCH_SIZE:
+                return False
+            self._rows.append(row)
+            return True
+
+    def write(self, db: sqlite3.Connection) -> None:
+        with self._lock:
+            first, self._begun = not self._begun, True
+        if first:
+            # Should anything else go wrong, the others must not believe that they were saved.
+            self._error = StorageError("failed")
+            try:
+                patiently(lambda: save(db, self._rows), self._deadline)
+                self._error = None
+            except StorageError as error:
+                self._error = error
+        if self._error:
+            raise self._error
+
+
+def row_of(game_id: int, guild_id: int, document: str) -> Row:
+    # Encoded here, so that half an emoji in one name cannot fail a whole batch.
+    return game_id, guild_id, document.encode(errors="replace")
+
+
+def save(db: sqlite3.Connection, rows: Sequence[Row]) -> None:
+    """One statement, so it needs no transaction around it."""
+    db.execute(
+        f"INSERT INTO tables VALUES {', '.join(['(?, ?, CAST(? AS TEXT))'] * len(rows))}"
+        " ON CONFLICT (game_id) DO UPDATE SET document = excluded.document",
+        [value for row in rows for value in row],
+    )
+
+
+def load(db: sqlite3.Connection, shards: Shards) -> list[tuple[int, str]]:
+    rows = db.execute(
+        f"SELECT game_id, CAST(document AS BLOB) FROM tables WHERE {shards.sql} ORDER BY game_id"
+    )
+    return [(game_id, (document or b"").decode(errors="replace")) for game_id, document in rows]
+
+
+def drop(db: sqlite3.Connection, game_id: int) -> None:
+    db.execute("DELETE FROM tables WHERE game_id = ?", (game_id,))
+
+
+def set_aside(db: sqlite3.Connection, game_id: int, reason: str) -> None:
+    db.execute(
+        "INSERT OR REPLACE INTO set_aside SELECT *, ? FROM tables WHERE game_id = ?",
+        (reason.encode(errors="replace").decode(), game_id),
+    )
+    drop(db, game_id)
+
+
+def new_game_id(db: sqlite3.Connection) -> int:
+    db.execute("UPDATE counter SET last_game_id = last_game_id + 1")
+    return int(db.execute("SELECT last_game_id FROM counter").fetchone()[0])

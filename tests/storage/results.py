@@ -1,0 +1,48 @@
+"""Finished games with a chosen finishing order, for filling a store."""
+
+from dataclasses import replace
+from functools import cache
+
+from danish.engine import DANISH, Record
+from danish.storage import FinishedGame, Finisher
+from tests.games import positions
+
+GUILD = 700_000_000_000_000_000
+NOW = 1_800_000_000.0
+DAY = 86_400
+
+
+@cache
+def played(players, seed=1):
+    start, *_, end = positions(seed, DANISH, players, whim=0)
+    return Record.of([""] * players, start, end)
+
+
+def result(game_id, order, guild_id=GUILD, places=None, names=None, **changes):
+    """`order` has a user id, a computer's level or None (erased) for each seat, winner first."""
+    record = played(len(order))
+    places = places or range(1, len(order) + 1)
+    seats = tuple(
+        Finisher(
+            who if isinstance(who, int) else None,
+            who if isinstance(who, str) else None,
+            place,
+            "played",
+            place == len(order),
+            seat.up,
+        )
+        for who, place, seat in zip(order, places, record.start.public.seats, strict=True)
+    )
+    names = names or ["" if who is None else f"name-{who}" for who in order]
+    game = FinishedGame(
+        game_id, guild_id, 55, replace(record, names=tuple(names)), seats, "played_out", 0, (),
+        NOW - 600, NOW, {"clock": 60},
+    )  # fmt: skip
+    return replace(game, **changes)
+
+
+async def finish(store, order, **options):
+    game = result(await store.new_game_id(), order, **options)
+    await store.finish(game, "{}")
+    await store.drop_table(game.id)
+    return game
