@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from danish.engine import FACE, JOKER, Card
 
 from . import shapes
-from .palette import BACK, BACK_LIGHT, BLACK, PURPLE, SUIT_COLOURS, WHITE, png
+from .palette import BACK, BACK_LIGHT, BLACK, GOLD, SUIT_COLOURS, WHITE, Colour, png
 from .sketch import Sketch
 
 # Uploaded emojis are found again by name: raise this whenever the cards look different.
@@ -27,11 +27,11 @@ def card_emojis() -> Iterator[tuple[str, bytes]]:
         yield emoji_name(card), png(sheet.image())
 
 
-def blank(width: int, height: int, edge: float = 1) -> Sketch:
+def blank(width: int, height: int, edge: float = 1, paper: Colour = WHITE) -> Sketch:
     """A white card. Its dark edge parts it from other cards and from a light page."""
     sketch = Sketch(width, height)
     sketch.box((0, 0, width, height), width * 0.14, BLACK)
-    sketch.box((0, 0, width, height), width * 0.14, WHITE, inset=edge)
+    sketch.box((0, 0, width, height), width * 0.14, paper, inset=edge)
     return sketch
 
 
@@ -39,7 +39,7 @@ def face(card: Card, width: int, height: int, edge: float = 1) -> Sketch:
     """A card to be read when tiny: the rank as large as will go, over the suit."""
     sketch, middle = blank(width, height, edge), width / 2
     if card == JOKER:
-        shapes.jester_cap(sketch, middle, height * 0.5, width * 0.8, PURPLE)
+        shapes.jester(sketch, middle, height * 0.5, width * 0.84)
         return sketch
     colour = SUIT_COLOURS[card[-1]]
     size = min(height * 0.64, width * 0.84)
@@ -48,24 +48,22 @@ def face(card: Card, width: int, height: int, edge: float = 1) -> Sketch:
     return sketch
 
 
-def corner_face(card: Card, width: int, height: int) -> Sketch:
+def corner_face(card: Card, width: int, height: int, paper: Colour) -> Sketch:
     """A card to be read when another covers its right half."""
-    sketch = blank(width, height)
+    sketch = blank(width, height, paper=paper)
     if card == JOKER:
-        shapes.jester_cap(sketch, width * 0.28, height * 0.2, width * 0.38, PURPLE)
-        shapes.jester_cap(sketch, width * 0.56, height * 0.66, width * 0.68, PURPLE)
+        shapes.jester(sketch, width * 0.5, height * 0.5, width * 0.86)
         return sketch
     colour, rank = SUIT_COLOURS[card[-1]], FACE[card]
-    sketch.text(width * 0.08, height * 0.235, rank, height * 0.46, colour, "l")
-    shapes.suit(sketch, card[-1], width * 0.58, height * 0.71, width * 0.6, colour)
+    size = height * (0.46 if len(rank) == 1 else 0.38)
+    sketch.text(width * 0.3, height * 0.235, rank, size, colour)
+    shapes.suit(sketch, card[-1], width * 0.54, height * 0.7, width * 0.6, colour)
     return sketch
 
 
-def back(width: int, height: int, edge: float = 1, plain: bool = False) -> Sketch:
-    """A card face down. A plain one leaves room for a number."""
-    sketch, box, radius = blank(width, height, edge), (0, 0, width, height), width * 0.14
-    sketch.box(box, radius * 1.2, BACK, inset=edge + width * 0.05)
-    if not plain:
-        for size, colour in ((0.8, BACK_LIGHT), (0.58, BACK), (0.32, WHITE)):
-            shapes.suit(sketch, "D", width / 2, height / 2, width * size, colour)
+def back(width: int, height: int, edge: float = 1) -> Sketch:
+    sketch, box, radius = blank(width, height, edge), (0, 0, width, height), width * 0.18
+    for inset, colour in ((0.045, BACK), (0.12, BACK_LIGHT), (0.15, BACK)):
+        sketch.box(box, radius + width * inset / 2, colour, inset=edge + width * inset)
+    shapes.star(sketch, width / 2, height / 2, width * 0.6, GOLD)
     return sketch

@@ -26,21 +26,20 @@ def draw_rating_chart(ratings: Sequence[tuple[float, float]], words: Words) -> b
     def height(rating: float) -> float:
         return _BOTTOM - (rating - levels[0]) / (levels[-1] - levels[0]) * (_BOTTOM - _TOP)
 
-    gaps = max(len(values) - 1, 1)
-    points = [
-        (_RIGHT - (len(values) - 1 - game) / gaps * (_RIGHT - _LEFT), height(rating))
-        for game, rating in enumerate(values)
-    ]
+    # A single game is a level line.
+    heights = [height(rating) for rating in values] * (2 if len(values) == 1 else 1)
+    step = (_RIGHT - _LEFT) / (len(heights) - 1)
+    points = [(_LEFT + game * step, y) for game, y in enumerate(heights)]
     line = _thinned(points)
 
     sketch = Sketch(_WIDTH, _HEIGHT, zoom=2)
     sketch.box((0, 0, _WIDTH, _HEIGHT), 0, ROOM)
-    sketch.polygon([(line[0][0], _BOTTOM), *line, (_RIGHT, _BOTTOM)], mix(ROOM, GOLD, 0.12))
+    sketch.polygon([(_LEFT, _BOTTOM), *line, (_RIGHT, _BOTTOM)], mix(ROOM, GOLD, 0.12))
     for level in levels:
         sketch.line([(_LEFT, height(level)), (_RIGHT, height(level))], 1.5, mix(PLATE, GREY, 0.15))
         sketch.text(_LEFT - 12, height(level), str(level), 24, GREY, "r")
     sketch.line(line, 4, GOLD)
-    for point in points if len(points) <= _FEW else ():
+    for point in points if 1 < len(values) <= _FEW else ():
         sketch.disc(*point, 5.5, GOLD)
     sketch.disc(*points[-1], 10, GOLD)
     sketch.disc(*points[-1], 5, WHITE)

@@ -23,8 +23,8 @@ class Plate(NamedTuple):
 
 _LONG = Plate(500, 92, (136, 46), 244, 32, (50, 68), (293, 42), 54, (462, 46))
 _LARGE = Plate(228, 120, (114, 22), 208, 29, (50, 66), (35, 73), 53, (195, 77))
-_MEDIUM = Plate(172, 104, (86, 20), 158, 26, (39, 54), (27, 64), 41, (149, 67))
-_SMALL = Plate(138, 88, (69, 17), 128, 23, (32, 46), (21, 55), 33, (119, 57))
+_MEDIUM = Plate(174, 104, (87, 20), 160, 26, (39, 54), (27, 64), 41, (150, 67))
+_SMALL = Plate(138, 88, (69, 17), 126, 23, (32, 46), (20, 55), 32, (118, 57))
 
 # Seats along the bottom, up each side and along the top.
 _RINGS = {
@@ -50,13 +50,13 @@ class Layout(NamedTuple):
     height: int
     plate: Plate
     corners: tuple[tuple[int, int], ...]  # of each seat, anticlockwise from the bottom left
-    clearing: int  # the width left free in the middle
+    crowded: bool  # with seats at the ends of the table, the middle has less room
 
 
 @cache
 def layout(seats: int) -> Layout:
     plate, bottom, side, top = _RINGS[seats]
-    middle = max(220, side * (plate.height + 4) + 4)
+    middle = max(228, side * (plate.height + 4) + 4)
     height = middle + 2 * (plate.height + _MARGIN)
     last_x, last_y = WIDTH - _MARGIN - plate.width, height - _MARGIN - plate.height
 
@@ -71,7 +71,7 @@ def layout(seats: int) -> Layout:
         *((x, _MARGIN) for x in reversed(row(top))),
         *((_MARGIN, y) for y in column),
     )
-    return Layout(height, plate, corners, WIDTH - 2 * (plate.width + _MARGIN if side else 50))
+    return Layout(height, plate, corners, side > 0)
 
 
 def _spread(count: int, step: float, centre: float) -> list[int]:

@@ -4,11 +4,8 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from .palette import Colour, indexed, mix
+from .palette import STEPS, Colour, indexed, mix
 from .sketch import CAPITAL, font
-
-# Fewer shades look rough; more make a larger file and look no smoother.
-_SHADES = 8
 
 
 def write(
@@ -25,6 +22,7 @@ def width_of(text: str, size: int) -> int:
     return sum(_advance(letter, size) for letter in text)
 
 
+@lru_cache(maxsize=4096)
 def size_to_fit(text: str, size: int, room: float) -> int:
     """The largest size, up to this one, at which the text is no wider than the room."""
     while size > 1 and width_of(text, size) > room:
@@ -50,6 +48,5 @@ def _coverage(text: str, size: int) -> tuple[Image.Image, int]:
 @lru_cache(maxsize=64)
 def _shades(ink: Colour, ground: Colour) -> bytes:
     """The palette index for each amount of ink."""
-    steps = _SHADES - 1
-    blends = (mix(ground, ink, round(amount / 255 * steps) / steps) for amount in range(256))
+    blends = (mix(ground, ink, round(amount / 255 * STEPS) / STEPS) for amount in range(256))
     return indexed(Image.frombytes("RGB", (256, 1), b"".join(map(bytes, blends)))).tobytes()

@@ -8,24 +8,25 @@ from danish.engine import RANKS, STALEMATE, Card, Demand, PublicView
 from danish.i18n import Words
 
 from . import cards, shapes
+from .layout import WIDTH, Layout
 from .lettering import size_to_fit, width_of, write
-from .palette import BLACK, CHALK, FELT, FIRE, GOLD, RED, ROOM, SHADE, WHITE, Colour
+from .palette import BLACK, CHALK, DIM, FELT, FIRE, GOLD, RED, ROOM, SHADE, WHITE, Colour
 from .sketch import Sketch, Sprite
 
 _COUNTDOWN = 20
 _CARD = (80, 108)
 _SIDE_CARD = (58, 80)
-_SIDE = 140  # from the pile to the stock, and to the burned cards
+_FANNED = 3  # enough for any run, since four burn
 _BANNER = (372, 50)
 
 
-def draw_middle(picture: Image.Image, view: PublicView, words: Words) -> None:
-    x, y = picture.width // 2, picture.height // 2 - 44
-    _stock(picture, x - _SIDE, y, view.stock, words)
+def draw_middle(picture: Image.Image, plan: Layout, view: PublicView, words: Words) -> None:
+    x, y, apart = WIDTH // 2, plan.height // 2 - 43, 142 if plan.crowded else 170
+    _stock(picture, x - apart, y, view.stock, words)
     if view.turn is not None and STALEMATE - view.idle <= _COUNTDOWN:
-        _countdown(picture, x + _SIDE, y, STALEMATE - view.idle, words)
+        _countdown(picture, x + apart, y, STALEMATE - view.idle, words)
     else:
-        _burned(picture, x + _SIDE, y, sum(len(event.burned) for event in view.history), words)
+        _burned(picture, x + apart, y, sum(len(event.burned) for event in view.history), words)
     if view.pile:
         _pile(picture, x, y, view, words)
     else:
@@ -34,7 +35,7 @@ def draw_middle(picture: Image.Image, view: PublicView, words: Words) -> None:
 
 
 def _caption(picture: Image.Image, x: int, y: int, text: str, ink: Colour = CHALK) -> None:
-    write(picture, x, y + 75, text, size_to_fit(text, 24, _SIDE - 10), ink, FELT)
+    write(picture, x, y + 75, text, size_to_fit(text, 24, 128), ink, FELT)
 
 
 def _stock(picture: Image.Image, x: int, y: int, count: int, words: Words) -> None:
@@ -54,13 +55,12 @@ def _countdown(picture: Image.Image, x: int, y: int, moves: int, words: Words) -
 
 
 def _pile(picture: Image.Image, x: int, y: int, view: PublicView, words: Words) -> None:
-    """The run, fanned over the rest of the pile."""
-    run = view.pile[-view.run :]
-    if beneath := len(view.pile) - len(run):
-        _heap(min(beneath, 3)).put(picture, x, y)
-    for index, card in enumerate(run):
-        lean = index - (len(run) - 1) / 2
-        _top_card(card, -7 * lean).put(picture, x + lean * 44, y + abs(lean) * 3 - 2)
+    """The top of the pile: the last play bright, and older cards dim."""
+    top = view.pile[-_FANNED:]
+    fresh = next((len(event.cards) for event in reversed(view.history) if event.cards), view.run)
+    for index, card in enumerate(top):
+        lean, paper = index - (len(top) - 1) / 2, WHITE if index >= len(top) - fresh else DIM
+        _top_card(card, -7 * lean, paper).put(picture, x + lean * 46, y + lean * lean * 5 - 3)
     _caption(picture, x, y, words("picture.pile", n=len(view.pile)), WHITE)
 
 
@@ -68,7 +68,7 @@ def _no_pile(picture: Image.Image, x: int, y: int, view: PublicView, words: Word
     """Where the pile was, and what became of it."""
     last = view.history[-1] if view.history else None
     if last and last.burned:
-        _top_card(last.cards[-1], 9).put(picture, x - 24, y - 2)
+        _top_card(last.cards[-1], 7).put(picture, x - 24, y - 2)
         _blaze().put(picture, x + 28, y + 2)
         _caption(picture, x, y, words("picture.burn"), GOLD)
     elif last and last.taken:
@@ -99,7 +99,7 @@ def _request(view: PublicView, words: Words) -> tuple[str, Demand | None]:
     return words(f"picture.{verb}.{way}", cards="|"), demand
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _banner(text: str, demand: Demand | None) -> Sprite:
     (room, height), step = _BANNER, 34
     before, _, after = text.partition("|")
@@ -120,18 +120,10 @@ def _banner(text: str, demand: Demand | None) -> Sprite:
 
 
 @cache
-def _top_card(card: Card, tilt: float) -> Sprite:
+def _top_card(card: Card, tilt: float, paper: Colour = WHITE) -> Sprite:
     sketch = Sketch(100, 122)
-    sketch.add(cards.corner_face(card, *_CARD), 50, 61, tilt)
+    sketch.add(cards.corner_face(card, *_CARD, paper), 50, 61, tilt)
     return sketch.sprite(SHADE)
-
-
-@cache
-def _heap(count: int) -> Sprite:
-    sketch = Sketch(150, 132)
-    for shift, tilt in ((-10, 14), (12, -17), (2, -6))[:count]:
-        sketch.add(cards.blank(_CARD[0] - 4, _CARD[1] - 8), 75 + shift, 66, tilt)
-    return sketch.sprite(FELT)
 
 
 @cache

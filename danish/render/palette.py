@@ -19,29 +19,32 @@ FELT = (20, 104, 80)
 SHADE = (12, 72, 56)
 CHALK = (168, 220, 196)
 WHITE = (252, 252, 248)
+DIM = (172, 196, 188)
 GREY = (152, 164, 184)
 GOLD = (252, 204, 72)
 FIRE = (252, 124, 40)
 BACK = (148, 36, 60)
 BACK_LIGHT = (196, 88, 104)
 BLACK = (20, 24, 32)
-RED = (224, 52, 24)
-BLUE = (24, 80, 228)
-GREEN = (20, 148, 116)
-PURPLE = (132, 44, 172)
+RED = (232, 60, 16)
+BLUE = (40, 56, 220)
+GREEN = (0, 148, 112)
+PURPLE = (148, 40, 164)
 
+# Apart in lightness as well as hue, for those who see few hues.
 SUIT_COLOURS = {"S": BLACK, "H": RED, "D": BLUE, "C": GREEN}
 
 # Colours that meet at an edge. The palette holds the shades between them.
 _NEIGHBOURS = {
     WHITE: (BLACK, RED, BLUE, GREEN, PURPLE, BACK, GOLD, PLATE, FELT, SHADE),
-    GOLD: (BLACK, PLATE, FELT, FIRE, BACK),
+    DIM: (BLACK, RED, BLUE, GREEN, PURPLE),
+    GOLD: (BLACK, PLATE, FELT, SHADE, FIRE, BACK, PURPLE),
     FELT: (CHALK, SHADE, FIRE, ROOM, RED),
     PLATE: (GREY, ROOM, FIRE, BACK),
     RAIL: (ROOM, RAIL_LIGHT, SHADE),
     BACK: (BACK_LIGHT,),
 }
-_STEPS = 9
+STEPS = 7
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
@@ -51,10 +54,10 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
 
 def _palette() -> bytes:
     shades = dict.fromkeys(
-        bytes(channel & ~3 for channel in mix(colour, other, step / _STEPS))
+        bytes(channel & ~3 for channel in mix(colour, other, step / STEPS))
         for colour, others in _NEIGHBOURS.items()
         for other in others
-        for step in range(_STEPS + 1)
+        for step in range(STEPS + 1)
     )
     return b"".join(shades)
 

@@ -16,6 +16,7 @@ from .palette import BLACK, FIRE, GOLD, GREY, PLATE, WHITE, Colour
 from .sketch import Sketch, Sprite
 
 PLATE_RADIUS = 14
+_SMALLEST_NAME = 22  # a long name shrinks this far before it is cut
 _PEEK = 7  # how much of a face-down card shows under a face-up one
 
 
@@ -23,8 +24,8 @@ def draw_seats(
     picture: Image.Image, plan: Layout, view: PublicView, labels: Sequence[Label], words: Words
 ) -> None:
     plate = plan.plate
-    marks = [plate.name_size if label.computer or label.away else 0 for label in labels]
-    names = short_names(labels, plate.name_size, [plate.name_room - mark for mark in marks])
+    rooms = [_name_room(plate, label) for label in labels]
+    names = short_names(labels, _SMALLEST_NAME, rooms)
     last = view.history[-1] if view.history else None
     for number, (x, y) in enumerate(plan.corners):
         seat, ground = view.seats[number], GOLD if number == view.turn else PLATE
@@ -39,14 +40,19 @@ def draw_seats(
             _hand(picture, x + plate.hand[0], y + plate.hand[1], plate, seat.hand, ground, took)
 
 
+def _name_room(plate: Plate, label: Label) -> int:
+    return plate.name_room - (plate.name_size if label.computer or label.away else 0)
+
+
 def _name(
     picture: Image.Image, x: int, y: int, plate: Plate, name: str, label: Label, ground: Colour
 ) -> None:
-    x, y, size = x + plate.name[0], y + plate.name[1], plate.name_size
+    x, y = x + plate.name[0], y + plate.name[1]
+    size = size_to_fit(name, plate.name_size, _name_room(plate, label))
     ink = BLACK if ground == GOLD else GREY if label.away else WHITE
     if label.computer or label.away:
-        _mark(label.away, size, ground).put(picture, x - width_of(name, size) / 2 - 2, y)
-        x += size // 2
+        _mark(label.away, plate.name_size, ground).put(picture, x - width_of(name, size) / 2, y)
+        x += plate.name_size // 2
     write(picture, x, y, name, size, ink, ground)
 
 
@@ -109,18 +115,18 @@ def _card(card: Card | None, size: tuple[int, int], ground: Colour) -> Sprite:
 
 @cache
 def _fan(width: int, count: int, ground: Colour) -> Sprite:
-    sketch, card = Sketch(width + 8, width), cards.back(width * 4 // 9, width * 5 // 8, plain=True)
+    sketch, card = Sketch(width + 8, width), cards.back(width // 2, width * 2 // 3)
     for index in range(count):
         lean = index - (count - 1) / 2
-        x, y = width / 2 + 4 + lean * width * 0.18, width / 2 + abs(lean) * width * 0.04
-        sketch.add(card, x, y, -22 * lean)
+        x, y = width / 2 + 4 + lean * width * 0.15, width / 2 + abs(lean) * width * 0.04
+        sketch.add(card, x, y, -18 * lean if count > 1 else -12)
     return sketch.sprite(ground)
 
 
 @cache
 def _mark(away: bool, size: int, ground: Colour) -> Sprite:
     sketch, shape = Sketch(size, size), shapes.moon if away else shapes.robot
-    shape(sketch, size / 2, size * 0.46, size * 0.8, BLACK if ground == GOLD else GREY, ground)
+    shape(sketch, size * 0.42, size * 0.46, size * 0.78, BLACK if ground == GOLD else GREY, ground)
     return sketch.sprite(ground)
 
 

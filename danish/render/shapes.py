@@ -1,6 +1,6 @@
 """Suits and symbols. Each is centred on a point and about `size` across."""
 
-from .palette import FIRE, GOLD, WHITE, Colour
+from .palette import FIRE, GOLD, PURPLE, WHITE, Colour
 from .sketch import Point, Sketch
 
 
@@ -39,9 +39,15 @@ _FLAME = _curve(
     (-25, -11), (-22, -6), (-17, -4), (-19, -24), (-10, -41), (7, -52),
     (4, -32), (17, -26), (21, -11), (26, -14), (28, -19), (29, -24),
     (36, -13), (40, 0), (40, 14), (40, 33), (26, 50), (0, 50))
-_CAP = _mirrored(_curve(
-    (0, -38), (9, -26), (13, -14), (13, -2), (20, -20), (36, -25), (47, -4),
-    (34, -8), (29, 6), (29, 24)))
+_CAP = [
+    _mirrored(_curve(
+        (0, 0), (0, -10), (12, -28), (28, -28), (40, -28), (46, -16), (45, -2),
+        (38, -14), (25, -10), (24, 14))),
+    _curve(
+        (-16, 4), (-22, -30), (-2, -58), (22, -47), (6, -42), (10, -22), (16, 4)),
+]
+_SMILE = _curve((-13, 29), (-8, 36), (8, 36), (13, 29), (10, 46), (-10, 46), (-13, 29))
+_STAR = _mirrored(_curve((0, -50), (4, -18), (12, -6), (38, 0), (12, 6), (4, 18), (0, 50)))
 _CROWN = _mirrored([(0, -42), (22, -2), (50, -28), (38, 36)])
 # fmt: on
 
@@ -65,12 +71,18 @@ def flame(sketch: Sketch, x: float, y: float, size: float, colour: Colour | None
         _fill(sketch, _FLAME, x, y + size * 0.33, size * 0.28, WHITE)
 
 
-def jester_cap(sketch: Sketch, x: float, y: float, size: float, colour: Colour) -> None:
+def jester(sketch: Sketch, x: float, y: float, size: float) -> None:
     unit = size / 100
-    _fill(sketch, _CAP, x, y, size, colour)
-    sketch.box((x - 32 * unit, y + 28 * unit, x + 32 * unit, y + 41 * unit), 5 * unit, colour)
-    for across, down in ((-45, 4), (0, -40), (45, 4)):
-        sketch.disc(x + across * unit, y + down * unit, 8 * unit, colour)
+    sketch.disc(x, y + 24 * unit, 27 * unit, PURPLE)
+    sketch.disc(x, y + 24 * unit, 23 * unit, GOLD)
+    for outline in (*_CAP, _SMILE):
+        _fill(sketch, outline, x, y, size, PURPLE)
+    for across, down, radius in ((-44, 2, 8), (24, -46, 8), (44, 2, 8), (-9, 22, 4), (9, 22, 4)):
+        sketch.disc(x + across * unit, y + down * unit, radius * unit, PURPLE)
+
+
+def star(sketch: Sketch, x: float, y: float, size: float, colour: Colour) -> None:
+    _fill(sketch, _STAR, x, y, size, colour)
 
 
 def crown(sketch: Sketch, x: float, y: float, size: float, colour: Colour) -> None:

@@ -12,9 +12,22 @@ from danish.i18n import Words
 from .layout import WIDTH, Layout, layout
 from .middle import draw_middle
 from .names import Label
-from .palette import CHALK, FELT, PLATE, RAIL, RAIL_LIGHT, ROOM, SHADE, coloured, indexed, mix, png
+from .palette import (
+    CHALK,
+    FELT,
+    PLATE,
+    RAIL,
+    RAIL_LIGHT,
+    ROOM,
+    SHADE,
+    STEPS,
+    coloured,
+    indexed,
+    mix,
+    png,
+)
 from .seats import PLATE_RADIUS, draw_seats
-from .sketch import Sketch
+from .sketch import Point, Sketch
 
 
 def draw_table(view: PublicView, labels: Sequence[Label], words: Words) -> bytes:
@@ -24,7 +37,7 @@ def draw_table(view: PublicView, labels: Sequence[Label], words: Words) -> bytes
     """
     plan = layout(len(view.seats))
     picture = _bare_table(plan, view.direction).copy()
-    draw_middle(picture, view, words)
+    draw_middle(picture, plan, view, words)
     draw_seats(picture, plan, view, labels, words)
     return png(coloured(picture))
 
@@ -34,27 +47,33 @@ def _bare_table(plan: Layout, direction: int) -> Image.Image:
     sketch, plate = Sketch(WIDTH, plan.height, zoom=3), plan.plate
     sketch.box((0, 0, WIDTH, plan.height), 0, ROOM)
     table = (10, 30, WIDTH - 10, plan.height - 30)
-    for inset, colour in ((0, RAIL), (3, RAIL_LIGHT), (6, RAIL), (16, SHADE), (22, FELT)):
+    for inset, colour in ((0, RAIL), (3, RAIL_LIGHT), (6, RAIL)):
         sketch.box(table, 170, colour, inset)
+    for step in range(STEPS + 1):
+        sketch.box(table, 170, mix(SHADE, FELT, step / STEPS), inset=16 + 2 * step)
     for side in (-1, 1):
         _arrow(sketch, plan, side, direction)
     for x, y in plan.corners:
         box = (x, y, x + plate.width, y + plate.height)
-        sketch.box(box, PLATE_RADIUS, ROOM, inset=-2)
+        sketch.box(box, PLATE_RADIUS, ROOM, inset=-2.5)
         sketch.box(box, PLATE_RADIUS, PLATE)
     return indexed(sketch.image())
 
 
 def _arrow(sketch: Sketch, plan: Layout, side: int, direction: int) -> None:
     """An arc at one end of the table. Anticlockwise is up on the right and down on the left."""
-    radius, colour = 140, mix(FELT, CHALK, 5 / 9)
-    centre = WIDTH / 2 + side * (plan.clearing / 2 - 14 - radius)
+    radius, colour = 140, mix(FELT, CHALK, 4 / STEPS)
+    # In a crowd it is shorter and higher, to keep clear of the captions.
+    far, rise, sweep = (200, 40, 0.36) if plan.crowded else (296, 0, 0.52)
 
-    def at(angle: float, outwards: float = 0) -> tuple[float, float]:
-        reach = side * (radius + outwards)
-        return centre + reach * cos(angle), plan.height / 2 - reach * sin(angle) * direction
+    def at(along: float, outwards: float) -> Point:
+        """A point beside the arc, which runs from -1 at the tail to 1 at the tip."""
+        across = far - radius + (radius + outwards) * cos(along * sweep)
+        up = (radius + outwards) * sin(along * sweep) * side * direction
+        return WIDTH / 2 + side * across, plan.height / 2 - rise - up
 
-    angles = [step / 50 for step in range(-24, 17)]
-    outer = [at(angle, 1 + (angle + 0.48) * 5) for angle in angles]
-    inner = [at(angle, -1 - (angle + 0.48) * 5) for angle in reversed(angles)]
-    sketch.polygon([*outer, at(0.31, 15), at(0.52), at(0.31, -15), *inner], colour)
+    neck = 1 - 0.2 / sweep
+    shaft = [(-1 + (neck + 1) * step / 30, 1 + step / 7.5) for step in range(31)]
+    edge = [*shaft, (neck, 14)]
+    outline = [*edge, (1, 0), *((along, -width) for along, width in reversed(edge))]
+    sketch.polygon((at(*point) for point in outline), colour)
