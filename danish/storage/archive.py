@@ -139,6 +139,8 @@ def every_game(path: Path) -> Iterator[FinishedGame | StorageError]:
     No snapshot is held between games, so a slow reader costs a running bot nothing.
     """
 
+    seq = 0
+
     def next_game(db: sqlite3.Connection) -> FinishedGame | StorageError | None:
         nonlocal seq
         row = db.execute(
@@ -154,7 +156,6 @@ def every_game(path: Path) -> Iterator[FinishedGame | StorageError]:
         except StorageError as error:
             return error
 
-    seq = 0
     with looking_at(path) as db:
         if version_of(db) < len(MIGRATIONS):
             raise UnusableDatabase(f"{path} is not up to date. Start the bot once, then try again.")
@@ -180,5 +181,4 @@ def _person(db: sqlite3.Connection, server: int, user_id: int | None, name: str)
         " ON CONFLICT (user_id, server) DO UPDATE SET name = excluded.name",
         (server, user_id, name.encode(errors="replace").decode()),
     )
-    query = "SELECT id FROM people WHERE user_id = ? AND server = ?"
-    return int(db.execute(query, (user_id, server)).fetchone()[0])
+    return servers.person(db, server, user_id)

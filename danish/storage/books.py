@@ -13,6 +13,7 @@ from typing import NamedTuple
 from danish.ratings import Skill, is_provisional, rate
 
 from .finished import RatingChange
+from .shards import Shards
 
 #: Seconds for which one step of a recount may keep a move waiting.
 STEP = 0.004
@@ -77,9 +78,12 @@ def begin_recount(db: sqlite3.Connection, guild_id: int) -> None:
         db.execute("INSERT INTO books (server, role) VALUES (?, 'draft')", (server,))
 
 
-def being_recounted(db: sqlite3.Connection) -> list[int]:
-    query = "SELECT guild_id FROM books JOIN servers ON servers.id = server WHERE role = 'draft'"
-    return [guild_id for (guild_id,) in db.execute(query)]
+def being_recounted(db: sqlite3.Connection, shards: Shards) -> list[int]:
+    rows = db.execute(
+        "SELECT guild_id FROM books JOIN servers ON servers.id = server"
+        f" WHERE role = 'draft' AND {shards.sql}"
+    )
+    return [guild_id for (guild_id,) in rows]
 
 
 def recount_some(db: sqlite3.Connection, guild_id: int) -> bool:

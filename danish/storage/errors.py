@@ -18,6 +18,7 @@ class StorageError(Exception):
     def __init__(self, cause: Cause, detail: str = "") -> None:
         super().__init__(f"{_ADVICE[cause]} ({detail})" if detail else _ADVICE[cause])
         self.cause: Cause = cause
+        self.detail = detail
 
 
 class UnusableDatabase(Exception):

@@ -4,14 +4,17 @@ import asyncio
 import json
 import logging
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from . import archive, books, files, servers, tables
+from . import archive, boards, books, files, forgetting, history, profiles, servers, tables
 from .connection import Job, T, Worker, make_durable, reading, writing
+from .errors import StorageError
 from .finished import FinishedGame, RatingChange
+from .history import PAGE, History
 from .shards import Claim, Shards
 
 log = logging.getLogger(__name__)
@@ -111,6 +114,81 @@ class Store:
         """False if that changes nothing. The standings follow once `catch_up` has run."""
         return await self._write(lambda db: books.set_voided(db, guild_id, game_id, voided))
 
+    # Standings
+
+    async def board(
+        self,
+        guild_id: int,
+        viewer: int,
+        measure: boards.Measure = "rating",
+        since: float | None = None,
+        season: int | None = None,
+        page: int = 0,
+    ) -> boards.Board:
+        return await self._browse(
+            lambda db: boards.board(db, guild_id, viewer, measure, since, season, page)
+        )
+
+    async def profile(self, guild_id: int, user_id: int, viewer: int) -> profiles.Profile | None:
+        return await self._browse(lambda db: profiles.profile(db, guild_id, user_id, viewer))
+
+    async def history(
+        self, guild_id: int, user_id: int | None, page: int = 0, size: int = PAGE
+    ) -> History:
+        return await self._browse(lambda db: history.history(db, guild_id, user_id, page, size))
+
+    async def game_counts(self) -> list[tuple[int, int]]:
+        """Each server's id, and how many finished games it has."""
+        return await self._browse(servers.with_games)
+
+    async def recount(self, guild_id: int) -> None:
+        """Work out a server's standings afresh from its finished games."""
+        await self._write(lambda db: books.begin_recount(db, guild_id))
+        await self.catch_up(guild_id)
+
+    async def catch_up(self, guild_id: int) -> None:
+        """Finish any recount of this server, and clear away what it replaced."""
+        await self._in_steps(lambda db: books.recount_some(db, guild_id))
+        await self._in_steps(forgetting.sweep_some)
+
+    # Privacy
+
+    async def personal_data(self, user_id: int) -> list[dict[str, Any]]:
+        return await self._browse(lambda db: history.personal_data(db, user_id))
+
+    async def is_at_a_table(self, user_id: int) -> bool:
+        """Whether a saved lobby or live game, of any process, holds this id."""
+        return await self._browse(lambda db: tables.mention(db, user_id))
+
+    async def erase(self, user_id: int) -> None:
+        """Take a person's id and name out of every server's finished games."""
+        await self._write(lambda db: forgetting.erase(db, user_id))
+        with suppress(StorageError):  # they are erased all the same
+            await self._writer.run(forgetting.scrub)
+
+    async def mark_left(self, guild_id: int, now: float) -> None:
+        """Start the days after which a server's data goes."""
+        await self._write(lambda db: forgetting.mark_left(db, guild_id, now))
+
+    async def mark_present(self, guild_id: int) -> None:
+        await self._write(lambda db: forgetting.mark_present(db, guild_id))
+
+    async def keep_house(self, present: Set[int], shards: Shards, now: float) -> None:
+        """Given every server that the bot is in on these shards, delete what is overdue.
+
+        This also notices comings and goings, and finishes recounts, that a stopped bot missed.
+        """
+        gone, back = await self._browse(lambda db: forgetting.misplaced(db, present, shards))
+        for guild_id in gone:
+            await self.mark_left(guild_id, now)
+        for guild_id in back:
+            await self.mark_present(guild_id)
+        for guild_id in await self._write(lambda db: forgetting.forget_overdue(db, shards, now)):
+            log.info("Deleting the data of server %d, which removed the bot", guild_id)
+        for guild_id in await self._browse(lambda db: books.being_recounted(db, shards)):
+            await self.catch_up(guild_id)
+        await self._in_steps(forgetting.sweep_some)
+
     # Servers
 
     async def settings(self, guild_id: int) -> dict[str, Any]:
@@ -130,6 +208,13 @@ class Store:
     async def _write(self, job: Job[T]) -> T:
         self._batch = None  # a later save must not overtake this job
         return await self._writer.run(partial(writing, job))
+
+    async def _in_steps(self, step: Job[bool]) -> None:
+        while await self._write(step):  # noqa: ASYNC110
+            await asyncio.sleep(_BREATH)
+
+    async def _browse(self, job: Job[T]) -> T:
+        return await self._browser.run(partial(reading, job))
 
     async def _read(self, job: Job[T]) -> T:
         return await self._reader.run(partial(reading, job))

@@ -88,3 +88,8 @@ def set_aside(db: sqlite3.Connection, game_id: int, reason: str) -> None:
 def new_game_id(db: sqlite3.Connection) -> int:
     db.execute("UPDATE counter SET last_game_id = last_game_id + 1")
     return int(db.execute("SELECT last_game_id FROM counter").fetchone()[0])
+
+
+def mention(db: sqlite3.Connection, user_id: int) -> bool:
+    query = "SELECT 1 FROM tables WHERE instr(CAST(document AS BLOB), ?)"
+    return db.execute(query, (b"%d" % user_id,)).fetchone() is not None
