@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 WIDTH = 720
 _MARGIN = 6
+_MIDDLE = 228  # the height that the pile and the banner need
 
 
 class Plate(NamedTuple):
@@ -56,7 +57,7 @@ class Layout(NamedTuple):
 @cache
 def layout(seats: int) -> Layout:
     plate, bottom, side, top = _RINGS[seats]
-    middle = max(228, side * (plate.height + 4) + 4)
+    middle = max(_MIDDLE, side * (plate.height + 4) + 4)
     height = middle + 2 * (plate.height + _MARGIN)
     last_x, last_y = WIDTH - _MARGIN - plate.width, height - _MARGIN - plate.height
 

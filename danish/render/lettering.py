@@ -12,17 +12,16 @@ def write(
     picture: Image.Image, x: float, y: float, text: str, size: int, ink: Colour, ground: Colour
 ) -> None:
     """Write on plain ground, centred on this point."""
-    coverage, top = _coverage(text, size)
-    corner = int(x - coverage.width / 2), round(y + size * CAPITAL / 2) + top
-    indices = coverage.tobytes().translate(_shades(ink, ground))
-    picture.paste(Image.frombytes("L", coverage.size, indices), corner)
+    coverage, width, height, top = _coverage(text, size)
+    indices = Image.frombuffer("L", (width, height), coverage.translate(_shades(ink, ground)))
+    picture.paste(indices, (int(x - width / 2), round(y + size * CAPITAL / 2) + top))
 
 
 def width_of(text: str, size: int) -> int:
     return sum(_advance(letter, size) for letter in text)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=5000)
 def size_to_fit(text: str, size: int, room: float) -> int:
     """The largest size, up to this one, at which the text is no wider than the room."""
     while size > 1 and width_of(text, size) > room:
@@ -35,14 +34,14 @@ def _advance(letter: str, size: int) -> int:
     return round(font(size).getlength(letter))
 
 
-# Room for the names at a thousand tables, at about 2 kB each.
-@lru_cache(maxsize=4096)
-def _coverage(text: str, size: int) -> tuple[Image.Image, int]:
-    """How much ink each pixel gets, and how far below the baseline the first row is."""
+# Room for the names at a thousand tables of four, at about 3 kB each.
+@lru_cache(maxsize=5000)
+def _coverage(text: str, size: int) -> tuple[bytes, int, int, int]:
+    """The ink in each pixel, the width, the height, and the top as counted from the baseline."""
     left, top, right, bottom = map(int, font(size).getbbox(text, anchor="ls"))
     coverage = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(coverage).text((-left, -top), text, 255, font(size), "ls")
-    return coverage, top
+    return coverage.tobytes(), coverage.width, coverage.height, top
 
 
 @lru_cache(maxsize=64)

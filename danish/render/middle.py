@@ -87,7 +87,7 @@ def _no_pile(picture: Image.Image, x: int, y: int, view: PublicView, words: Word
 def _request(view: PublicView, words: Words) -> tuple[str, Demand | None]:
     """What the table is waiting for. The demand's cards go where the text has a "|"."""
     if view.turn is None:
-        key = "stalemate" if view.stalled else "over" if view.places else "swap"
+        key = "stalemate" if view.stalled else "over" if view.history else "swap"
         return words(f"picture.{key}"), None
     if view.aiming:
         return words("picture.aim"), None

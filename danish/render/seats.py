@@ -23,82 +23,74 @@ _PEEK = 7  # how much of a face-down card shows under a face-up one
 def draw_seats(
     picture: Image.Image, plan: Layout, view: PublicView, labels: Sequence[Label], words: Words
 ) -> None:
-    plate = plan.plate
-    rooms = [_name_room(plate, label) for label in labels]
-    names = short_names(labels, _SMALLEST_NAME, rooms)
-    last = view.history[-1] if view.history else None
-    for number, (x, y) in enumerate(plan.corners):
-        seat, ground = view.seats[number], GOLD if number == view.turn else PLATE
-        if ground == GOLD:
-            _spotlight(plate).put(picture, x + plate.width / 2, y + plate.height / 2)
-        _name(picture, x, y, plate, names[number], labels[number], ground)
-        if number in view.places:
-            _place(picture, x, y, plate, view, number, words, ground)
+    names = short_names(labels, _SMALLEST_NAME, [_name_room(plan.plate, who) for who in labels])
+    taker = view.history[-1].seat if view.history and view.history[-1].taken else None
+    for number, (corner, seat) in enumerate(zip(plan.corners, view.seats, strict=True)):
+        painter = _Painter(picture, plan.plate, *corner, lit=number == view.turn)
+        painter.name(names[number], labels[number])
+        if number not in view.places:
+            painter.table_cards(seat)
+            painter.hand(seat.hand, FIRE if number == taker else WHITE)
+        elif view.stalled and seat.cards:
+            painter.place(words("picture.tied"), won=False)
         else:
-            _table_cards(picture, x, y, plate, seat, ground)
-            took = bool(last and last.taken and last.seat == number)
-            _hand(picture, x + plate.hand[0], y + plate.hand[1], plate, seat.hand, ground, took)
+            place = view.places.index(number) + 1
+            painter.place(words("picture.place", n=place), won=place == 1)
 
 
 def _name_room(plate: Plate, label: Label) -> int:
     return plate.name_room - (plate.name_size if label.computer or label.away else 0)
 
 
-def _name(
-    picture: Image.Image, x: int, y: int, plate: Plate, name: str, label: Label, ground: Colour
-) -> None:
-    x, y = x + plate.name[0], y + plate.name[1]
-    size = size_to_fit(name, plate.name_size, _name_room(plate, label))
-    ink = BLACK if ground == GOLD else GREY if label.away else WHITE
-    if label.computer or label.away:
-        _mark(label.away, plate.name_size, ground).put(picture, x - width_of(name, size) / 2, y)
-        x += plate.name_size // 2
-    write(picture, x, y, name, size, ink, ground)
+class _Painter:
+    """Paints one seat. The mover's is lit: gold, with all its writing in black."""
 
+    def __init__(self, picture: Image.Image, plate: Plate, x: int, y: int, lit: bool) -> None:
+        self._picture, self._plate, self._x, self._y, self._lit = picture, plate, x, y, lit
+        self._ground = GOLD if lit else PLATE
+        if lit:
+            self._put(_spotlight(plate), plate.width / 2, plate.height / 2)
 
-def _table_cards(
-    picture: Image.Image, x: int, y: int, plate: Plate, seat: Seat, ground: Colour
-) -> None:
-    x, y = x + plate.first_card[0], y + plate.first_card[1]
-    for slot in seat.down:
-        _card(None, plate.card, ground).put(picture, x + slot * plate.card_step, y + _PEEK)
-    for slot, card in enumerate(seat.up):
-        _card(card, plate.card, ground).put(picture, x + slot * plate.card_step, y)
+    def name(self, name: str, label: Label) -> None:
+        plate, (x, y) = self._plate, self._plate.name
+        size = size_to_fit(name, plate.name_size, _name_room(plate, label))
+        if label.computer or label.away:
+            mark = _mark(label.away, plate.name_size, self._ink(GREY), self._ground)
+            self._put(mark, x - width_of(name, size) / 2, y)
+            x += plate.name_size // 2
+        self._write(name, x, y, size, GREY if label.away else WHITE)
 
+    def table_cards(self, seat: Seat) -> None:
+        size, step, (x, y) = self._plate.card, self._plate.card_step, self._plate.first_card
+        for slot in seat.down:
+            self._put(_card(None, size, self._ground), x + slot * step, y + _PEEK)
+        for slot, card in enumerate(seat.up):
+            self._put(_card(card, size, self._ground), x + slot * step, y)
 
-def _hand(
-    picture: Image.Image, x: int, y: int, plate: Plate, count: int, ground: Colour, took: bool
-) -> None:
-    width, height = plate.card
-    if count:
-        _fan(width, min(count, 3), ground).put(picture, x, y - height * 0.25)
-        text, ink = str(count), BLACK if ground == GOLD else FIRE if took else WHITE
-        size = size_to_fit(text, round(height * 0.56), width)
-        write(picture, x, y + height * 0.3, text, size, ink, ground)
+    def hand(self, count: int, ink: Colour) -> None:
+        (width, height), (x, y) = self._plate.card, self._plate.hand
+        if count:
+            self._put(_fan(width, min(count, 3), self._ground), x, y - height * 0.25)
+            size = size_to_fit(str(count), round(height * 0.56), width)
+            self._write(str(count), x, y + height * 0.3, size, ink)
 
+    def place(self, text: str, won: bool) -> None:
+        plate = self._plate
+        x, y = (plate.first_card[0] + plate.hand[0]) // 2, plate.hand[1]
+        size = size_to_fit(text, round(plate.card[1] * 0.7), plate.card_step * 3)
+        if won:
+            self._put(_crown(size, self._ink(GOLD), self._ground), x - width_of(text, size) / 2, y)
+            x += size * 2 // 3
+        self._write(text, x, y, size, GOLD if won else GREY)
 
-def _place(
-    picture: Image.Image,
-    x: int,
-    y: int,
-    plate: Plate,
-    view: PublicView,
-    seat: int,
-    words: Words,
-    ground: Colour,
-) -> None:
-    place = view.places.index(seat) + 1
-    tied = view.stalled and view.seats[seat].cards
-    text = words("picture.tied") if tied else words("picture.place", n=place)
-    x += (plate.first_card[0] + plate.hand[0]) // 2
-    y += plate.hand[1]
-    size = size_to_fit(text, round(plate.card[1] * 0.7), plate.card_step * 3.5)
-    ink = BLACK if ground == GOLD else GREY
-    if place == 1 and not tied:
-        ink = BLACK if ground == GOLD else GOLD
-        _crown(size, ink, ground).put(picture, x - size * 0.8, y)
-        x += size // 2
-    write(picture, x, y, text, size, ink, ground)
+    def _ink(self, colour: Colour) -> Colour:
+        return BLACK if self._lit else colour
+
+    def _put(self, sprite: Sprite, x: float, y: float) -> None:
+        sprite.put(self._picture, self._x + x, self._y + y)
+
+    def _write(self, text: str, x: float, y: float, size: int, ink: Colour) -> None:
+        write(self._picture, self._x + x, self._y + y, text, size, self._ink(ink), self._ground)
 
 
 @cache
@@ -124,9 +116,9 @@ def _fan(width: int, count: int, ground: Colour) -> Sprite:
 
 
 @cache
-def _mark(away: bool, size: int, ground: Colour) -> Sprite:
+def _mark(away: bool, size: int, ink: Colour, ground: Colour) -> Sprite:
     sketch, shape = Sketch(size, size), shapes.moon if away else shapes.robot
-    shape(sketch, size * 0.42, size * 0.46, size * 0.78, BLACK if ground == GOLD else GREY, ground)
+    shape(sketch, size * 0.42, size * 0.46, size * 0.78, ink, ground)
     return sketch.sprite(ground)
 
 

@@ -24,7 +24,10 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 
 class Sprite(NamedTuple):
-    """Palette indices, ready to paste. The edges are blended into one colour of ground."""
+    """Palette indices, ready to paste. The edges are blended into one colour of ground.
+
+    Sprites are cached for good where they come from a fixed set, such as each card at each size.
+    """
 
     indices: Image.Image
     mask: Image.Image

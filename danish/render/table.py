@@ -33,7 +33,7 @@ from .sketch import Point, Sketch
 def draw_table(view: PublicView, labels: Sequence[Label], words: Words) -> bytes:
     """A PNG of the table, with a label for each seat.
 
-    A view with no mover and no places is drawn as the swap.
+    A view with no mover and no moves is drawn as the swap.
     """
     plan = layout(len(view.seats))
     picture = _bare_table(plan, view.direction).copy()

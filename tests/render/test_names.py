@@ -1,0 +1,72 @@
+from random import Random
+
+import pytest
+
+from danish.render import Label
+from danish.render.names import short_names
+from danish.render.sketch import font
+
+SIZE, ROOM = 22, 104
+LONG = "Alessandro Magno di Macedonia"
+
+
+def shown(*names, username="user"):
+    return short_names([Label(name, username) for name in names], SIZE, [ROOM] * len(names))
+
+
+@pytest.mark.parametrize(
+    "name", ["Niccolò", "Łukasz", "Nguyễn", "Σοφία", "Дмитрий", "**a_b", "@here"]
+)
+def test_a_name_is_shown_as_typed(name):
+    assert shown(name) == [name]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "李明",
+        "مريم",
+        "🔥🔥",
+        "Bea 🔥",
+        "",
+        "  ",
+        "\u200b\u202e",
+        "a\0b",
+        "\ud800",
+        "Z\u0338\u0322o",
+    ],
+)
+def test_the_username_stands_in_for_a_name_that_cannot_be_drawn(name):
+    assert shown(name) == ["user"]
+
+
+def test_the_seat_number_stands_in_for_both():
+    assert shown("Bea", "李明", username="李") == ["Bea", "#2"]
+
+
+@pytest.mark.parametrize(
+    ("name", "plain"),
+    [("𝓑𝓮𝓪", "Bea"), ("Zoe\u0308", "Zoë"), ("\u202eBea\u200f", "Bea"), ("a\n\tb", "a b")],
+)
+def test_dressed_up_letters_are_made_plain(name, plain):
+    assert shown(name) == [plain]
+
+
+def test_a_cut_name_keeps_its_number():
+    first, second = shown(LONG, LONG + " (2)")
+    assert first.startswith("Aless") and first.endswith("…")
+    assert second.startswith("Aless") and second.endswith("…(2)")
+
+
+def test_names_that_start_alike_show_their_ends():
+    assert [name[-3:] for name in shown(LONG + " III", LONG + " VII")] == ["III", "VII"]
+
+
+def test_names_always_fit_and_differ():
+    rng = Random(0)
+    pieces = ["W" * 14, "i", " #1", " #2", " (2)", "…", "李", "\u200b", "Ǆ", "#3"]
+    for _ in range(150):
+        typed = ["".join(rng.choices(pieces, k=rng.randint(0, 3))) for _ in range(16)]
+        names = shown(*typed)
+        assert len(set(names)) == 16, typed
+        assert all(0 < font(SIZE).getlength(name) <= ROOM for name in names), typed

@@ -1,0 +1,182 @@
+from io import BytesIO
+from itertools import combinations, pairwise
+from math import atan2, tau
+
+import pytest
+from PIL import Image, ImageChops
+
+from danish.engine import (
+    DANISH,
+    MAX_SEATS,
+    MIN_SEATS,
+    STALEMATE,
+    Demand,
+    Event,
+    Flip,
+    Play,
+    PublicView,
+    Seat,
+    Take,
+)
+from danish.i18n import LANGUAGES, Words, words_for
+from danish.render import Label, draw_table
+from danish.render.layout import WIDTH, layout
+from danish.render.names import short_names
+from danish.render.palette import FELT, GOLD, PLATE
+from tests.games import positions
+
+ENGLISH = words_for("en")
+SEAT = Seat(3, ("4H", "10S", "JK"), (0, 1, 2))
+OUT, BLIND = Seat(0, (), ()), Seat(0, (), (0, 2))
+PAIR = Event(0, Play(("9H", "9S")), "hand", None, 1, ("9H", "9S"))
+TABLE = PublicView(
+    DANISH,
+    (SEAT,) * 4,
+    12,
+    1,
+    pile=("5C", "9H", "9S"),
+    demand=Demand("9", 2, False),
+    history=(PAIR,),
+)
+
+
+def labels(seats):
+    return [Label(f"Player {seat}", "user") for seat in range(seats)]
+
+
+def drawn(view, names=None, words=ENGLISH):
+    picture = draw_table(view, names or labels(len(view.seats)), words)
+    return Image.open(BytesIO(picture)).convert("RGB")
+
+
+def boxes(seats):
+    plan = layout(seats)
+    return [(x, y, x + plan.plate.width, y + plan.plate.height) for x, y in plan.corners]
+
+
+def written(view):
+    """The words that the picture takes from the catalogue."""
+    said = []
+
+    class Overheard(Words):
+        def __call__(self, key, /, **values):
+            said.append(ENGLISH(key, **values))
+            return said[-1]
+
+    drawn(view, words=Overheard("en", {}))
+    return said
+
+
+def with_first_seat(seat, **changes):
+    return TABLE._replace(seats=(seat, SEAT, SEAT, SEAT), **changes)
+
+
+@pytest.mark.parametrize("seats", range(MIN_SEATS, MAX_SEATS + 1))
+def test_seats_go_once_round_anticlockwise_and_never_overlap(seats):
+    height, plates = layout(seats).height, boxes(seats)
+    assert len(plates) == seats and height < WIDTH * 0.7
+    assert all(x0 > 0 and y0 > 0 and x1 < WIDTH and y1 < height for x0, y0, x1, y1 in plates)
+    for a, b in combinations(plates, 2):
+        assert a[2] < b[0] or b[2] < a[0] or a[3] < b[1] or b[3] < a[1]
+    angles = [atan2(height - y0 - y1, x0 + x1 - WIDTH) for x0, y0, x1, y1 in plates]
+    turned = sum((b - a) % tau for a, b in pairwise([*angles, angles[0]]))
+    assert turned == pytest.approx(tau)
+
+
+@pytest.mark.parametrize(("seed", "seats"), list(enumerate([2, 3, 5, 8, 16])))
+def test_through_a_game_pictures_are_small_and_only_the_mover_is_lit(seed, seats):
+    states = list(positions(seed, players=seats))
+    for step, state in enumerate(states[:: -len(states) // 12]):
+        words = words_for("it" if step % 2 else "en")
+        picture = draw_table(state.public, labels(seats), words)
+        assert len(picture) <= 50_000
+        image = Image.open(BytesIO(picture)).convert("RGB")
+        grounds = [image.getpixel((x + 2, y + 16)) for x, y, _, _ in boxes(seats)]
+        assert grounds == [GOLD if seat == state.public.turn else PLATE for seat in range(seats)]
+
+
+@pytest.mark.parametrize("seats", [2, 5, 8, 16])
+def test_the_widest_name_and_hand_stay_on_their_own_plate(seats):
+    view = TABLE._replace(seats=(SEAT,) * seats)
+    wide = view._replace(seats=(SEAT._replace(hand=188), *view.seats[1:]))
+    names = [Label("Ẳ" + "W" * 31 + " (2)", "user", computer=True), *labels(seats)[1:]]
+    left, top, right, bottom = ImageChops.difference(drawn(view), drawn(wide, names)).getbbox()
+    x0, y0, x1, y1 = boxes(seats)[0]
+    assert x0 < left and y0 < top and right < x1 and bottom < y1
+
+
+def test_every_public_fact_changes_the_picture():
+    views = [
+        TABLE,
+        TABLE._replace(turn=2),
+        TABLE._replace(stock=11),
+        TABLE._replace(direction=-1),
+        TABLE._replace(pile=("6C", "9H", "9S")),
+        TABLE._replace(pile=("4D", *TABLE.pile)),
+        TABLE._replace(history=(PAIR._replace(cards=("9S",)),)),
+        TABLE._replace(demand=Demand("9", 1, False)),
+        TABLE._replace(demand=Demand("9", 2, True)),
+        TABLE._replace(demand=Demand("Q", 2, False)),
+        TABLE._replace(idle=90),
+        TABLE._replace(idle=91),
+        with_first_seat(SEAT._replace(hand=4)),
+        with_first_seat(SEAT._replace(up=("4D", "10S", "JK"))),
+        with_first_seat(SEAT._replace(down=(0, 1))),
+        with_first_seat(OUT, places=(0,)),
+    ]
+    pictures = [draw_table(view, labels(4), ENGLISH) for view in views]
+    for first in (Label("Player 0", "user", computer=True), Label("Player 0", "user", away=True)):
+        pictures.append(draw_table(TABLE, [first, *labels(4)[1:]], ENGLISH))
+    assert len(set(pictures)) == len(pictures)
+    assert draw_table(TABLE, labels(4), ENGLISH) == pictures[0]
+
+
+@pytest.mark.parametrize("direction", [1, -1])
+def test_anticlockwise_points_up_on_the_right(direction):
+    image = drawn(TABLE._replace(direction=direction))
+
+    def thickness(y):
+        return sum(image.getpixel((x, y)) != FELT for x in range(610, 668))
+
+    middle = image.height // 2
+    head = max(range(middle - 70, middle + 70), key=thickness)
+    assert (head < middle) == (direction == 1)
+
+
+def emptied(event):
+    return TABLE._replace(pile=(), demand=None, history=(event,))
+
+
+@pytest.mark.parametrize(
+    ("view", "text"),
+    [
+        (TABLE, "Play | or higher"),
+        (TABLE._replace(demand=Demand("7", 1, True)), "Play | or lower"),
+        (TABLE._replace(demand=Demand("A", 1, False)), "Play |"),
+        (TABLE._replace(demand=Demand("A", 1, True)), "Play | or lower"),
+        (TABLE._replace(demand=None), "Play anything"),
+        (with_first_seat(BLIND, turn=0), "Blind flip: | or higher"),
+        (with_first_seat(OUT, turn=0, places=(0,), aiming=True), "Choosing who is next"),
+        (TABLE._replace(turn=None, history=()), "Choose your face-up cards"),
+        (TABLE._replace(turn=None, places=(2, 0, 1, 3)), "Game over"),
+        (TABLE._replace(turn=None, places=(2, 0, 1, 3), stalled=True), "Tied"),
+        (emptied(PAIR._replace(burned=TABLE.pile)), "It burns!"),
+        (emptied(Event(0, Take(), "hand", None, 1, taken=TABLE.pile)), "Picked up"),
+        (emptied(Event(0, Flip(0), "down", None, 1, ("4C",), TABLE.pile)), "Missed!"),
+    ],
+)
+def test_the_picture_says_what_is_going_on(view, text):
+    assert text in written(view)
+
+
+def test_the_countdown_shows_for_the_last_twenty_moves():
+    assert "to stalemate" not in written(TABLE._replace(idle=STALEMATE - 21))
+    assert "to stalemate" in written(TABLE._replace(idle=STALEMATE - 20))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_font_has_every_letter_that_a_language_puts_in_pictures(language):
+    for key, entry in LANGUAGES[language].entries.items():
+        if key.startswith("picture."):
+            text = entry if isinstance(entry, str) else " ".join(entry.values())
+            assert short_names([Label(text, "missing")], 22, [10_000]) != ["missing"], key
