@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import zip_longest
 
 from PIL import Image
 
-from danish.engine import Card, PublicView, Seat
+from danish.engine import HAND_SIZE, Card, PublicView, Seat
 from danish.i18n import Words
 
 from . import cards, shapes
@@ -62,10 +63,10 @@ class _Painter:
 
     def table_cards(self, seat: Seat) -> None:
         size, step, (x, y) = self._plate.card, self._plate.card_step, self._plate.first_card
-        for slot in seat.down:
-            self._put(_card(None, size, self._ground), x + slot * step, y + _PEEK)
-        for slot, card in enumerate(seat.up):
-            self._put(_card(card, size, self._ground), x + slot * step, y)
+        for slot, card in zip_longest(range(HAND_SIZE), seat.up[:HAND_SIZE]):
+            if card or slot in seat.down:
+                stack = _stack(card, slot in seat.down, size, self._ground)
+                self._put(stack, x + slot * step, y + _PEEK / 2)
 
     def hand(self, count: int, ink: Colour) -> None:
         (width, height), (x, y) = self._plate.card, self._plate.hand
@@ -101,8 +102,15 @@ def _spotlight(plate: Plate) -> Sprite:
 
 
 @cache
-def _card(card: Card | None, size: tuple[int, int], ground: Colour) -> Sprite:
-    return (cards.face(card, *size) if card else cards.back(*size)).sprite(ground)
+def _stack(up: Card | None, down: bool, size: tuple[int, int], ground: Colour) -> Sprite:
+    """A face-up card over a face-down one, or either alone."""
+    width, height = size
+    sketch = Sketch(width, height + _PEEK)
+    if down:
+        sketch.add(cards.back(*size), width / 2, height / 2 + _PEEK)
+    if up:
+        sketch.add(cards.face(up, *size), width / 2, height / 2)
+    return sketch.sprite(ground)
 
 
 @cache
