@@ -1,0 +1,79 @@
+"""A live table as the JSON that storage keeps. Keys may be added, and never changed."""
+
+import json
+from typing import Any, get_args
+
+from danish.engine import Record
+
+from .setup import Setup
+from .table import Ending, Player, Presence, Table
+
+_NUMBERS = ("id", "guild_id", "channel_id", "opened_at", "started_at", "dealer")
+_OPTIONAL_NUMBERS = ("amended_at", "rematch_of", "message_id", "alert_id")
+_SWITCHES = ("in_thread", "locked")
+_LISTS = ("stand_in", "leavers", "stop_votes")
+_AS_THEY_ARE = (*_NUMBERS, *_OPTIONAL_NUMBERS, *_SWITCHES, *_LISTS, "ending")
+
+
+def write(table: Table) -> str:
+    data = {key: getattr(table, key) for key in _AS_THEY_ARE}
+    data["setup"] = table.setup.to_json()
+    data["players"] = [_write_player(player) for player in table.players]
+    data["queue"] = [_write_player(player) for player in table.queue]
+    data["begun"] = table.state is not None
+    if table.start:
+        names = [""] * len(table.players)
+        data["record"] = Record.of(names, table.start, table.position).to_json()
+    return json.dumps(data, separators=(",", ":"))
+
+
+def read(text: str) -> Table:
+    """Replay a saved table. Anything wrong with it raises, here rather than in play."""
+    data = json.loads(text)
+    record = Record.from_json(data["record"]) if "record" in data else None
+    table = Table(
+        setup=Setup.from_json(data["setup"]),
+        players=tuple(map(_read_player, data["players"])),
+        queue=tuple(map(_read_player, data["queue"])),
+        start=record.start if record else None,
+        state=record.end() if record and data["begun"] else None,
+        ending=_one_of(data["ending"], (*get_args(Ending), None)),
+        **{key: _typed(data[key], int, float) for key in _NUMBERS},
+        **{key: _typed(data[key], int, float, type(None)) for key in _OPTIONAL_NUMBERS},
+        **{key: _typed(data[key], bool) for key in _SWITCHES},
+        **{key: tuple(_typed(item, int) for item in data[key]) for key in _LISTS},  # type: ignore[arg-type]
+    )
+    if record and len(record.names) != len(table.players):
+        raise ValueError("the seats and the players differ")
+    if table.phase != "over" and not table.people:
+        raise ValueError("nobody is at the table")
+    return table
+
+
+def _write_player(player: Player) -> dict[str, Any]:
+    return {key: getattr(player, key) for key in Player.__dataclass_fields__}
+
+
+def _read_player(data: dict[str, Any]) -> Player:
+    return Player(
+        _typed(data["user_id"], int, type(None)),
+        _typed(data["name"], str),
+        _typed(data["username"], str),
+        _typed(data["level"], str, type(None)),
+        _one_of(data["presence"], get_args(Presence)),
+        _typed(data["timeouts"], int),
+        _typed(data["ready"], bool),
+        tuple(data["dealt_up"]),
+    )
+
+
+def _typed(value: Any, *kinds: type) -> Any:
+    if not isinstance(value, kinds):
+        raise TypeError(f"found {type(value).__name__} where {kinds[0].__name__} belongs")
+    return value
+
+
+def _one_of(value: Any, choices: tuple[Any, ...]) -> Any:
+    if value not in choices:
+        raise ValueError(f"expected one of {choices}")
+    return value

@@ -1,0 +1,143 @@
+"""From the deal to the end. Each function gives the next table, or refuses."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from random import Random
+
+from danish import engine
+from danish.engine import MAX_SEATS, Card, Move, Take
+from danish.players import baseline
+
+from .refusal import Refused
+from .table import Player, Table
+
+TIMEOUTS_TO_AWAY = 2
+
+
+def seat_in_play(table: Table, user_id: int) -> int:
+    """The seat that this person may act for."""
+    seat = table.seat_of(user_id)
+    if seat is None:
+        raise Refused("queued" if table.queued(user_id) else "not_seated")
+    if table.players[seat].presence in ("left", "done"):
+        raise Refused("you_left")
+    return seat
+
+
+def swap(table: Table, seat: int, up: Iterable[Card]) -> Table:
+    if table.phase != "swap":
+        raise Refused("not_dealt" if table.phase == "lobby" else "swap_over")
+    if table.players[seat].ready:
+        raise Refused("already_ready")
+    return replace(table, start=engine.swap(table.position, seat, up))
+
+
+def ready(table: Table, seats: Iterable[int]) -> Table:
+    """Play begins with the last seat to be ready."""
+    if table.phase != "swap":
+        raise Refused("not_dealt" if table.phase == "lobby" else "swap_over")
+    for seat in seats:
+        table = table.with_player(seat, ready=True)
+    if not all(player.ready for player in table.players):
+        return table
+    start = engine.begin(table.position, table.dealer)
+    return replace(table, start=start, state=start)
+
+
+def play(table: Table, move: Move, *, stand_in: bool = False) -> Table:
+    """Make the mover's move, and the pick-up that it may force. Raises IllegalMove."""
+    made_for = (*table.stand_in, table.turn) if stand_in else table.stand_in
+    state = engine.apply(table.position, move)
+    if state.public.turn is not None and engine.must_take(state.view(state.public.turn)):
+        state = engine.apply(state, Take())
+    return replace(table, state=state, stand_in=made_for)
+
+
+def play_baseline(table: Table, rng: Random) -> Table:
+    """The stand-in moves for whoever has the turn."""
+    assert table.mover is not None
+    return play(table, baseline.choose(table.position.view(table.mover), rng), stand_in=True)
+
+
+def time_out(table: Table, rng: Random) -> Table:
+    seat = table.mover
+    assert seat is not None
+    timeouts = table.players[seat].timeouts + 1
+    presence = "away" if timeouts >= TIMEOUTS_TO_AWAY else "here"
+    return play_baseline(table.with_player(seat, timeouts=timeouts, presence=presence), rng)
+
+
+def come_back(table: Table, seat: int) -> Table:
+    player = table.players[seat]
+    if player.presence == "here" and not player.timeouts:
+        return table
+    return table.with_player(seat, presence="here", timeouts=0)
+
+
+def play_on(table: Table, seat: int) -> Table:
+    """A move of their own brings a player back, and withdraws their wish to stop."""
+    if seat in table.stop_votes:
+        table = replace(table, stop_votes=tuple(vote for vote in table.stop_votes if vote != seat))
+    return come_back(table, seat)
+
+
+def leave(table: Table, seat: int) -> Table:
+    """The stand-in takes the seat for good. A place already won stands."""
+    if table.players[seat].present and seat in table.position.public.places:
+        return table.with_player(seat, presence="done")
+    table = replace(table.with_player(seat, presence="left"), leavers=(*table.leavers, seat))
+    return ready(table, [seat]) if table.phase == "swap" else table
+
+
+def enqueue(table: Table, player: Player) -> Table:
+    if player.user_id is not None and table.queued(player.user_id):
+        return table
+    if len(table.queue) >= MAX_SEATS:
+        raise Refused("queue_full")
+    return replace(table, queue=(*table.queue, player))
+
+
+def dequeue(table: Table, user_id: int) -> Table:
+    return replace(table, queue=tuple(p for p in table.queue if p.user_id != user_id))
+
+
+def must_give_way(table: Table) -> bool:
+    """Whether one person is playing computers while somebody else waits."""
+    return table.phase in ("swap", "play") and len(table.people) == 1 and bool(table.queue)
+
+
+def start_afresh(table: Table, seat: int) -> Table:
+    """A lone player gives up their game for a new one with those who wait."""
+    if not must_give_way(table):
+        raise Refused("stale")
+    old = table.players[seat]
+    queue = (Player(old.user_id, old.name, old.username), *table.queue)
+    return replace(table, queue=queue[:MAX_SEATS], ending="gave_way")
+
+
+def still_to_agree(table: Table) -> list[int]:
+    """The seats whose consent a stop still needs."""
+    present = (seat for seat, player in enumerate(table.players) if player.present)
+    return [seat for seat in present if seat not in table.stop_votes]
+
+
+def vote_to_stop(table: Table, seat: int) -> Table:
+    """Stopping voids the game, so it takes everyone who is present."""
+    if seat not in table.stop_votes:
+        table = replace(table, stop_votes=(*table.stop_votes, seat))
+    return table if still_to_agree(table) else replace(table, ending="stopped")
+
+
+def wind_up(table: Table, rng: Random) -> Table:
+    """End the game if it is over, first playing it out if no person is left in it."""
+    if table.phase == "swap" and all(p.presence == "left" for p in table.people):
+        table = ready(table, range(len(table.players)))
+    if table.phase != "play":
+        return table
+    if all(player.level or player.presence == "left" for player in table.playing):
+        while table.mover is not None:
+            table = play_baseline(table, rng)
+    public = table.position.public
+    if public.turn is not None:
+        return table
+    return replace(table, ending="stalemate" if public.stalled else "played_out")
