@@ -10,7 +10,7 @@ from .table import Ending, Player, Presence, Table
 
 _NUMBERS = ("id", "guild_id", "channel_id", "opened_at", "started_at", "dealer")
 _OPTIONAL_NUMBERS = ("amended_at", "rematch_of", "message_id", "alert_id")
-_SWITCHES = ("in_thread", "locked")
+_SWITCHES = ("in_thread", "dealer_inherited", "locked")
 _LISTS = ("stand_in", "leavers", "stop_votes")
 _AS_THEY_ARE = (*_NUMBERS, *_OPTIONAL_NUMBERS, *_SWITCHES, *_LISTS, "ending")
 

@@ -64,6 +64,12 @@ def computer(level: str = DEFAULT_LEVEL) -> Player:
     return Player(name=level, level=level)
 
 
+def set_level(table: Table, seat: int, level: str) -> Table:
+    if not table.players[seat].level:
+        raise Refused("seats_changed")
+    return table.with_player(seat, name=level, level=computer(level).level)
+
+
 def with_computers_at(table: Table, level: str) -> Table:
     """Set every computer's level, seating one if there is none."""
     if len(table.people) == len(table.players):
@@ -84,7 +90,14 @@ def deal(table: Table, previous: FinishedGame | None, rng: Random, now: float) -
         state = engine.swap(state, seat, baseline.face_up(rules, engine.swappable(state, seat)))
     heir = _heir(players, table.setup, previous) if previous else None
     dealer = rng.randrange(len(players)) if heir is None else heir
-    return replace(table, players=tuple(players), start=state, dealer=dealer, started_at=now)
+    return replace(
+        table,
+        players=tuple(players),
+        start=state,
+        dealer=dealer,
+        dealer_inherited=heir is not None,
+        started_at=now,
+    )
 
 
 def _heir(players: list[Player], setup: Setup, previous: FinishedGame) -> int | None:

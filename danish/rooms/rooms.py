@@ -38,6 +38,10 @@ class Rooms:
             channel_id, Room(self.house, self._changed)
         )
 
+    def table_in(self, channel_id: int) -> Table | None:
+        room = self._live.get(channel_id)
+        return room.table if room else None
+
     def tables(self) -> list[Table]:
         return [room.table for room in self._live.values() if room.table]
 

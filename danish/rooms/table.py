@@ -47,6 +47,7 @@ class Table:
 
     started_at: float = 0
     dealer: int = 0
+    dealer_inherited: bool = False  # from the last game's result, not drawn
     start: State | None = None  # the deal, with the swaps so far
     state: State | None = None  # once play has begun
     stand_in: tuple[int, ...] = ()  # the moves that were made for a seat

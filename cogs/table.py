@@ -1,0 +1,45 @@
+"""Getting a game going, and getting out of one."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from danish.engine import PRESETS
+from danish.players import LEVELS
+from danish.ui.actions import seating
+from danish.ui.call import run
+from danish.ui.translator import described
+
+
+class Table(commands.Cog):
+    @app_commands.command(description=described("command.join"))
+    async def join(self, interaction: Interaction) -> None:
+        await run(interaction, seating.join)
+
+    @app_commands.command(description=described("command.start"))
+    @app_commands.describe(
+        level=described("command.start_level"), rules=described("command.start_rules")
+    )
+    @app_commands.choices(
+        level=[app_commands.Choice(name=described(f"level.{x}.name"), value=x) for x in LEVELS],
+        rules=[app_commands.Choice(name=described(f"preset.{x}.name"), value=x) for x in PRESETS],
+    )
+    async def start(
+        self, interaction: Interaction, level: str | None = None, rules: str | None = None
+    ) -> None:
+        await run(interaction, seating.start, level, rules)
+
+    @app_commands.command(description=described("command.table"))
+    async def table(self, interaction: Interaction) -> None:
+        await run(interaction, seating.bring_table_down)
+
+    @app_commands.command(description=described("command.leave"))
+    async def leave(self, interaction: Interaction) -> None:
+        await run(interaction, seating.leave)
+
+    @app_commands.command(description=described("command.stop"))
+    async def stop(self, interaction: Interaction) -> None:
+        await run(interaction, seating.stop)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Table())

@@ -1,0 +1,82 @@
+"""Before play: choosing the three cards that go face up."""
+
+from collections.abc import Sequence
+
+from danish.engine import Card, in_order, swappable
+from danish.i18n import Words
+from danish.rooms import Refused, Table, game
+from danish.text.cards import ranks_text
+from danish.text.typed import Unreadable, read_swap
+
+from ..call import Call, control
+from ..screens.hand import Focus
+from .hand import at_the_table
+
+
+@control("pick")
+async def pick(call: Call, game_id: int, index: int | None = None) -> None:
+    async def act(table: Table) -> Focus:
+        return Focus(picked=index)
+
+    await at_the_table(call, game_id, act)
+
+
+@control("swap")
+async def swap(call: Call, game_id: int, cards: str, tapped: int) -> None:
+    """`tapped` only keeps two buttons with the same outcome apart."""
+    await at_the_table(call, game_id, lambda table: _put_up(call, table, cards.split()))
+
+
+@control("ready")
+async def ready(call: Call, game_id: int) -> None:
+    await at_the_table(call, game_id, lambda table: _ready(call, table))
+
+
+async def typed(call: Call, table: Table, text: str) -> Focus | None:
+    seat = game.seat_in_play(table, call.user_id)
+    if not text:
+        return None
+    try:
+        up = read_swap(text, table.position.view(seat))
+    except Unreadable as unreadable:
+        if table.players[seat].ready:
+            raise Refused("already_ready") from None
+        return Focus("🤔 " + call.words(f"typed.{unreadable.code}"))
+    await (_ready(call, table) if up is None else _put_up(call, table, up))
+    return None
+
+
+def suggestions(table: Table, seat: int, text: str, words: Words) -> list[tuple[str, str]]:
+    try:
+        up = read_swap(text, table.position.view(seat))
+    except Unreadable:
+        up = None
+    if up is None:
+        return [(words("hand.suggest_ready"), "ready")]
+    up = in_order(up)
+    return [(words("hand.suggest_up", cards=ranks_text(up, words)), " ".join(("up", *up)))]
+
+
+async def hint(call: Call, table: Table, level: str) -> Focus:
+    seat = game.seat_in_play(table, call.user_id)
+    if table.players[seat].ready:
+        raise Refused("already_ready")
+    cards = swappable(table.position, seat)
+    up = await call.host.thinkers.face_up(level, table.setup.rules, cards, len(table.players), 0)
+    return Focus(call.words("hand.hint_swap", cards=call.host.deck.show(in_order(up))))
+
+
+async def _put_up(call: Call, table: Table, up: Sequence[Card]) -> None:
+    def change(table: Table) -> Table:
+        try:
+            return game.swap(table, game.seat_in_play(table, call.user_id), up)
+        except ValueError:
+            raise Refused("stale") from None
+
+    await call.room.change(change, table.id)
+
+
+async def _ready(call: Call, table: Table) -> None:
+    await call.room.change(
+        lambda table: game.ready(table, [game.seat_in_play(table, call.user_id)]), table.id
+    )

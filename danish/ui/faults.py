@@ -1,0 +1,62 @@
+"""What a failed request to Discord means for us."""
+
+from enum import Enum, auto
+
+import aiohttp
+import discord
+
+# discord.py lets connection errors through as they are.
+DISCORD_ERRORS = (
+    discord.HTTPException,
+    discord.RateLimited,
+    aiohttp.ClientError,
+    ConnectionError,
+    TimeoutError,
+)
+
+
+class Fault(Enum):
+    CHANNEL_GONE = auto()
+    MESSAGE_GONE = auto()  # or it can no longer be edited: a new one is needed
+    TOKEN_DEAD = auto()
+    ANSWERED = auto()
+    FORBIDDEN = auto()
+    LOCKED = auto()
+    REJECTED = auto()  # the same body would fail again
+    PASSING = auto()
+
+
+_BY_CODE = {
+    10003: Fault.CHANNEL_GONE,
+    10004: Fault.CHANNEL_GONE,
+    10008: Fault.MESSAGE_GONE,
+    30046: Fault.MESSAGE_GONE,  # too many edits to an old message
+    50083: Fault.MESSAGE_GONE,  # the thread is archived, and a new message reopens it
+    10015: Fault.TOKEN_DEAD,
+    10062: Fault.TOKEN_DEAD,
+    50027: Fault.TOKEN_DEAD,
+    40060: Fault.ANSWERED,
+    50001: Fault.FORBIDDEN,
+    50013: Fault.FORBIDDEN,
+    160005: Fault.LOCKED,
+    40005: Fault.REJECTED,
+    50035: Fault.REJECTED,
+    200000: Fault.REJECTED,
+}
+
+
+def fault_of(error: BaseException) -> Fault:
+    if not isinstance(error, discord.HTTPException):
+        return Fault.PASSING
+    if error.code in _BY_CODE:
+        return _BY_CODE[error.code]
+    if error.status in (401, 403):
+        return Fault.FORBIDDEN
+    return Fault.PASSING if error.status == 429 or error.status >= 500 else Fault.REJECTED
+
+
+def describe(error: BaseException) -> str:
+    """For logs. The error's own text may quote a private message, or an address with a token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__

@@ -1,0 +1,101 @@
+"""One publisher a game, for its table, its hands and its alert."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from danish.rooms import Room, Table
+
+from ..reply import Reply
+from .alerts import Alerts
+from .channel import Channel, Stage
+from .hands import Hands
+from .table_message import TableMessage
+
+
+class Publisher:
+    def __init__(
+        self, channel: Channel, busy: Callable[[int], bool], finished: Callable[[], None]
+    ) -> None:
+        self.channel = channel
+        self.table = TableMessage(channel, finished)
+        self.hands = Hands(channel, busy, lambda: self.alerts.refresh())
+        self.alerts: Alerts = Alerts(channel, self.hands, busy)
+
+    def refresh(self) -> None:
+        self.hands.refresh()
+        self.alerts.refresh()
+        self.table.refresh()
+
+
+class Publishers:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._by_game: dict[int, Publisher] = {}
+        self._busy: Counter[tuple[int, int]] = Counter()
+
+    def show(self, room: Room, table: Table) -> None:
+        publisher = self._of(room, table)
+        publisher.channel.table = table
+        publisher.refresh()
+
+    def of(self, table: Table) -> Publisher:
+        return self._of(self._stage.rooms.at(table.channel_id), table)
+
+    def in_channel(self, channel_id: int) -> Publisher | None:
+        table = self._stage.rooms.table_in(channel_id)
+        return self._by_game.get(table.id) if table else None
+
+    @contextmanager
+    def attending(self, reply: Reply) -> Iterator[None]:
+        """While a person is being answered, their hand is left for that answer to redraw."""
+        interaction = reply.interaction
+        channel_id = interaction.channel_id or 0
+        key = (channel_id, interaction.user.id)
+        before = self.in_channel(channel_id)
+        if before:
+            before.channel.check(interaction.app_permissions)
+            if before.channel.table.locked:
+                self._stage.spawn(before.channel.remember(locked=False))
+        self._busy[key] += 1
+        try:
+            yield
+        finally:
+            self._busy[key] -= 1
+            if not self._busy[key]:
+                del self._busy[key]
+            for publisher in {before, self.in_channel(channel_id)}:
+                if publisher:
+                    if reply.answered:
+                        publisher.channel.token = reply.token
+                    publisher.refresh()
+
+    def heard_chat(self, channel_id: int) -> None:
+        if publisher := self.in_channel(channel_id):
+            publisher.channel.chat += 1
+            publisher.alerts.refresh()
+
+    def heard_deletion(self, channel_id: int, message_id: int) -> None:
+        if publisher := self.in_channel(channel_id):
+            publisher.table.deleted(message_id)
+
+    def close(self) -> None:
+        for publisher in self._by_game.values():
+            publisher.alerts.close()
+
+    def _of(self, room: Room, table: Table) -> Publisher:
+        if table.id not in self._by_game:
+            self._by_game[table.id] = Publisher(
+                Channel(self._stage, room, table),
+                partial(self._is_busy, table.channel_id),
+                partial(self._finish, table.id),
+            )
+        return self._by_game[table.id]
+
+    def _is_busy(self, channel_id: int, user_id: int) -> bool:
+        return (channel_id, user_id) in self._busy
+
+    def _finish(self, game_id: int) -> None:
+        if publisher := self._by_game.pop(game_id, None):
+            self._stage.spawn(self._stage.rooms.clear(publisher.channel.table))

@@ -1,0 +1,1 @@
+"""What players see: pure functions from a table or a view to a `Screen`."""

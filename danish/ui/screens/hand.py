@@ -1,0 +1,204 @@
+"""A person's private hand. It is enough to move by, and off turn nothing in it can go stale."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from danish.engine import FACE, Card, Move, SeatView, in_order, legal_moves
+from danish.i18n import Words
+from danish.rooms import Table
+from danish.rooms.game import must_give_way
+from danish.rooms.result import finishers, has_result
+from danish.text.cards import rank_name
+from danish.text.choices import spell
+from danish.text.rules import answers_text
+
+from ..deck import Deck
+from ..names import names_of
+from ..screen import GOLD, GREEN, GREY, Button, Part, Screen, control_id, lines
+from . import buttons
+from .moves import grouped, move_button
+from .phrases import countdown, pile_top, table_cards, teller_for, told, until
+from .result import called_off, loser_title
+
+MOST_NEWS = 4
+_MOST_LARGE_CARDS = 7
+
+
+class Focus(NamedTuple):
+    """What one answer adds to the hand. The next redraw drops it."""
+
+    note: str = ""
+    choices: Sequence[Move] = ()  # offered in place of all the legal moves
+    hinted: Move | None = None
+    picked: int | None = None  # the first of two cards to swap
+    missing: Sequence[str] = ()  # the bot's permissions
+
+
+def hand_key(table: Table, user_id: int, deadline: float | None) -> object:
+    """Changes whenever `hand_screen` would, and far cheaper to make."""
+    seat = table.seat_of(user_id)
+    if seat is None or table.phase in ("lobby", "over"):
+        return table.phase if seat is not None else None
+    state, player = table.position, table.players[seat]
+    on_turn = (table.turn, deadline) if table.mover == seat else None
+    cards = (state.hands[seat], state.public.seats[seat])
+    return table.phase, player.presence, player.ready, cards, on_turn, must_give_way(table)
+
+
+def hand_screen(
+    table: Table, user_id: int, deadline: float | None, deck: Deck, words: Words, focus: Focus
+) -> Screen:
+    seat = table.seat_of(user_id)
+    tools = [Button(words("button.refresh"), control_id("refresh"))]
+    colour = GREY
+    if seat is None or table.players[seat].presence in ("left", "done"):
+        body: list[Part] = [words("hand.no_seat" if seat is None else "hand.left")]
+    elif table.ending:
+        body, colour = [_verdict(table, seat, words)], GOLD
+        tools = buttons.after_the_game(table.id, words) if has_result(table) else []
+    elif table.phase == "lobby":
+        body = [words("hand.seated")]
+        tools.append(Button(words("button.learn"), control_id("help"), emoji="🎓"))
+    else:
+        view, player = table.position.view(seat), table.players[seat]
+        acting = table.mover == seat or not player.ready
+        if not player.ready:
+            body = _swapping(table, view, deck, words, focus)
+        elif acting:
+            body = _on_turn(table, view, deadline, deck, words, focus)
+        else:
+            body = _off_turn(table, view, deck, words)
+        if player.presence == "away":
+            body += [words("hand.away"), [buttons.back_again(table.id, words)]]
+        if must_give_way(table):
+            body.append(words("hand.newcomer"))
+            afresh = control_id("afresh", table.id)
+            tools.append(Button(words("button.afresh"), afresh, ButtonStyle.success))
+        if acting and table.hints_on:
+            tools.append(Button(words("button.hint"), control_id("hint", table.id)))
+        tools.append(buttons.rules(words))
+        colour = GREEN if acting else GREY
+    missing = words.all_of([words(f"permission.{name}") for name in focus.missing])
+    warning = words("hand.missing", permissions=missing) if missing else ""
+    return Screen([lines(focus.note and f"> {focus.note}", warning), *body, tools], colour)
+
+
+def _swapping(table: Table, view: SeatView, deck: Deck, words: Words, focus: Focus) -> list[Part]:
+    up = view.public.seats[view.seat].up
+    cards = (*up, *in_order(view.hand))
+
+    def button(index: int) -> Button:
+        card, picked = cards[index], focus.picked
+        if picked is None or (index != picked and (index < len(up)) == (picked < len(up))):
+            target = control_id("pick", table.id, index)
+        elif index == picked:
+            target = control_id("pick", table.id)
+        else:
+            # The outcome, not the exchange, so that a double tap does not undo it.
+            down, rising = sorted((index, picked))
+            chosen = (*up[:down], cards[rising], *up[down + 1 :])
+            target = control_id("swap", table.id, " ".join(chosen), index)
+        style = ButtonStyle.primary if index == picked else ButtonStyle.secondary
+        return Button(rank_name(FACE[card], words), target, style, deck.emoji(card))
+
+    step = "hand.swap_first" if focus.picked is None else "hand.swap_second"
+    ready = Button(words("button.ready"), control_id("ready", table.id), ButtonStyle.success, "✅")
+    return [
+        lines(words("hand.swap"), words("hand.swap_up")),
+        [button(index) for index in range(len(up))],
+        words("hand.swap_hand"),
+        [button(index) for index in range(len(up), len(cards))],
+        words(step),
+        [ready],
+    ]
+
+
+def _on_turn(
+    table: Table, view: SeatView, deadline: float | None, deck: Deck, words: Words, focus: Focus
+) -> list[Part]:
+    public, teller = view.public, teller_for(table, deck, words)
+    since = max(_last_move(view), 0)
+    unseen = max(0, table.turn - MOST_NEWS - since)
+    news = [words("hand.earlier", n=unseen)] * bool(unseen) + told(table, teller, since + unseen)
+
+    if public.aiming:
+        task = words("hand.aim")
+    else:
+        pile = words("table.pile", n=len(public.pile), top=deck.show(pile_top(public)))
+        source = public.seats[view.seat].source
+        task = lines(pile, words(f"hand.play_{source}", asks=answers_text(public, words)))
+    clock = "" if table.paused else until(deadline)
+    following = public.after(view.seat)
+    seat = public.seats[following]
+    about_next = words(
+        "hand.next", name=teller.names[following], n=seat.hand, cards=table_cards(seat, deck)
+    )
+
+    names, row = names_of(table.players, words), []
+    hinted = spell(focus.hinted) if focus.hinted else ""
+    for choices in [[move] for move in focus.choices] or grouped(legal_moves(view)):
+        button = move_button(view, choices, table.id, names, deck, words)
+        row.append(
+            button._replace(style=ButtonStyle.success) if hinted in map(spell, choices) else button
+        )
+    if focus.choices:
+        row.append(Button(words("button.other_moves"), control_id("count", table.id, table.turn)))
+    return [
+        lines(
+            *(f"-# {line}" for line in news),
+            words("hand.turn"),
+            task,
+            countdown(public, words),
+            _cards(view, deck, words),
+            f"-# {about_next}",
+            f"-# {words('table.stock', n=public.stock)} {clock}",
+        ),
+        row,
+    ]
+
+
+def _off_turn(table: Table, view: SeatView, deck: Deck, words: Words) -> list[Part]:
+    public, last = view.public, _last_move(view)
+    news = told(table, teller_for(table, deck, words), last, last + 1) if last >= 0 else []
+    if view.seat in public.places:
+        return [lines(*news, words("hand.out"))]
+    waiting = words("hand.ready" if table.phase == "swap" else "hand.waiting")
+    return [lines(*news, waiting, _cards(view, deck, words))]
+
+
+def _last_move(view: SeatView) -> int:
+    history = view.public.history
+    return next((i for i in reversed(range(len(history))) if history[i].seat == view.seat), -1)
+
+
+def _cards(view: SeatView, deck: Deck, words: Words) -> str:
+    seat, hand = view.public.seats[view.seat], in_order(view.hand)
+    on_table = table_cards(seat, deck)
+    return lines(
+        words("hand.cards", n=len(hand)) if hand else "",
+        _spread(hand, deck) if hand else "",
+        words("hand.table_cards", cards=on_table) if on_table else "",
+    )
+
+
+def _spread(hand: Sequence[Card], deck: Deck) -> str:
+    if len(hand) <= _MOST_LARGE_CARDS:
+        return f"## {deck.show(hand)}"
+    # A line may break between ranks, and not within one.
+    ranks = (deck.show(list(cards)) for _, cards in groupby(hand, FACE.__getitem__))
+    return "\u2003".join(rank.replace(" ", "\u202f") for rank in ranks)
+
+
+def _verdict(table: Table, seat: int, words: Words) -> str:
+    if not has_result(table):
+        return called_off(table, words)
+    everyone = finishers(table)
+    mine = everyone[seat]
+    if mine.shithead:
+        return words("hand.lost", title=loser_title(table, words))
+    if sum(other.place == mine.place for other in everyone) > 1:
+        return words("hand.tied")
+    return words("hand.finished", n=mine.place)

@@ -1,0 +1,71 @@
+"""The table once it has ended."""
+
+from collections.abc import Mapping
+
+from danish.i18n import Words
+from danish.rooms import Table
+from danish.rooms.result import finishers, has_result
+from danish.storage import RatingChange
+
+from ..deck import Deck
+from ..names import escape
+from ..screen import GOLD, GREY, Screen, lines
+from . import buttons
+from .phrases import teller_for, told
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def loser_title(table: Table, words: Words) -> str:
+    return escape(table.setup.loser) or words("result.shithead")
+
+
+def called_off(table: Table, words: Words) -> str:
+    """Why a table ended without a result."""
+    what = "game" if table.start else "lobby"
+    key = f"ended.{table.ending}_{what}"
+    return words(key if key in words.entries else f"ended.stopped_{what}")
+
+
+def result_screen(
+    table: Table, changes: Mapping[int, RatingChange], deck: Deck, words: Words
+) -> Screen:
+    if not has_result(table):
+        return Screen([called_off(table, words)], GREY)
+    teller = teller_for(table, deck, words)
+    order = sorted(zip(finishers(table), teller.names, strict=True), key=lambda row: row[0].place)
+    winners = [name for seat, name in order if seat.place == 1]
+    title = words("result.wins", name=winners[0]) if len(winners) == 1 else words("result.draw")
+    last, last_name = order[-1]
+    verdict = words("result.loser", name=last_name, title=loser_title(table, words))
+
+    rows = []
+    for seat, name in order:
+        mark = "💩" if seat.shithead else _MEDALS.get(seat.place) or f"`{seat.place}.`"
+        row = f"{mark} {name}"
+        if seat.status != "played":
+            row += " " + words(f"result.{seat.status}")
+        if change := changes.get(seat.user_id or 0):
+            gain = f"{change.after - change.before:+}".replace("-", "−")
+            row += f" · {change.after}{'?' * change.provisional} ({gain})"
+        rows.append(row)
+
+    provisional = any(change.provisional for change in changes.values())
+    return Screen(
+        [
+            lines(
+                title,
+                verdict
+                if last.shithead
+                else words("result.no_loser", title=loser_title(table, words)),
+                words(f"result.{table.ending}") if table.ending != "played_out" else "",
+            ),
+            lines(*rows),
+            lines(
+                *(f"-# {line}" for line in told(table, teller, table.turn - 1)),
+                words("result.provisional") * provisional if changes else words("result.unrated"),
+            ),
+            buttons.after_the_game(table.id, words),
+        ],
+        GOLD,
+    )

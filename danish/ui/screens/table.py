@@ -1,0 +1,141 @@
+"""The table while a game is on, from public facts alone."""
+
+from danish.engine import PublicView
+from danish.i18n import Words
+from danish.rooms import Table
+from danish.rooms.game import must_give_way
+from danish.text.cards import cards_text
+from danish.text.rules import answers_text, demand_text
+from danish.text.teller import Teller
+
+from ..deck import Deck
+from ..names import in_bold, names_of
+from ..screen import GREEN, GREY, Button, Picture, Screen, lines
+from . import buttons
+from .phrases import countdown, pile_top, rules_line, table_cards, teller_for, told, until
+
+LAST_MOVES = 3
+LONGEST_ALT = 1024
+_MOST_NAMED = 4
+
+
+def table_screen(
+    table: Table, deadline: float | None, png: bytes | None, deck: Deck, words: Words
+) -> Screen:
+    teller = teller_for(table, deck, words)
+    if table.phase == "swap":
+        body: list[str | Picture] = [_swap(table, deadline, teller)]
+    else:
+        public = table.position.public
+        body = [
+            _headline(table, deadline, teller),
+            Picture(png, _alt(table, words)) if png else _as_text(table, deck, teller),
+            lines(
+                *told(table, teller, max(0, table.turn - LAST_MOVES)),
+                words("table.opens", name=teller.names[public.turn or 0]) * (not table.turn),
+                countdown(public, words),
+            ),
+        ]
+    notes = lines(*_notes(table, teller), rules_line(table.setup, words))
+    return Screen([*body, notes, _buttons(table, words)], GREY if table.paused else GREEN)
+
+
+def _swap(table: Table, deadline: float | None, teller: Teller) -> str:
+    words = teller.words
+    dealer = "table.winner_deals" if table.setup.winner_shuffles else "table.loser_deals"
+    return lines(
+        words("table.swap"),
+        f"{words('table.swap_help')} {until(deadline)}",
+        *(
+            f"{'✅' if player.ready else '⏳'} {name}"
+            for player, name in zip(table.players, teller.names, strict=True)
+        ),
+        words(
+            dealer if table.dealer_inherited else "table.dealer", name=teller.names[table.dealer]
+        ),
+    )
+
+
+def _headline(table: Table, deadline: float | None, teller: Teller) -> str:
+    words, public = teller.words, table.position.public
+    if table.paused:
+        key = "table.locked" if table.locked else "table.paused"
+        return f"{words(key)} {until(deadline)}"
+    assert public.turn is not None
+    if public.aiming:
+        task = words("table.aiming")
+    else:
+        blind = public.seats[public.turn].source == "down"
+        task = words("table.flipping" if blind else "table.asks", asks=answers_text(public, words))
+    title = words("table.turn", name=teller.names[public.turn])
+    return lines(title, f"{task} {until(deadline)}")
+
+
+def _as_text(table: Table, deck: Deck, teller: Teller) -> str:
+    words, public = teller.words, table.position.public
+    rows = []
+    for number, (player, seat) in enumerate(zip(table.players, public.seats, strict=True)):
+        mark = (
+            "▶️" if number == public.turn else "💤" if player.presence in ("away", "left") else "▫️"
+        )
+        if number in public.places:
+            cards = words("table.place", n=public.places.index(number) + 1)
+        else:
+            cards = f"✋{seat.hand} {table_cards(seat, deck)}"
+        rows.append(f"{mark} {teller.names[number]} {cards}")
+    return lines(_piles(public, deck.show(pile_top(public)), words), *rows)
+
+
+def _piles(public: PublicView, top: str, words: Words) -> str:
+    pile = words("table.pile", n=len(public.pile), top=top)
+    order = words("table.down_the_list" if public.direction > 0 else "table.up_the_list")
+    return f"{pile} · {words('table.stock', n=public.stock)} · {order}"
+
+
+def _alt(table: Table, words: Words) -> str:
+    public, names = table.position.public, names_of(table.players, words)
+    summary = words(
+        "table.alt",
+        name=names[public.turn or 0],
+        asks=demand_text(public.demand, words),
+        piles=_piles(public, cards_text(pile_top(public)), words),
+    )
+    seats = (
+        words(
+            "table.alt_seat",
+            name=name,
+            hand=seat.hand,
+            up=cards_text(seat.up) or "0",
+            down=len(seat.down),
+        )
+        for name, seat in zip(names, public.seats, strict=True)
+        if seat.cards
+    )
+    alt = " ".join((summary, *seats)).encode("utf-16-le")
+    return alt[: 2 * LONGEST_ALT].decode("utf-16-le", "ignore")
+
+
+def _notes(table: Table, teller: Teller) -> list[str]:
+    words, notes = teller.words, []
+
+    def note(key: str, names: list[str]) -> None:
+        if names:
+            shown = names if len(names) <= _MOST_NAMED else [*names[:2], f"+{len(names) - 2}"]
+            notes.append(words(key, names=words.all_of(shown), n=len(names)))
+
+    for presence in ("away", "left"):
+        seats = [seat for seat, player in enumerate(table.players) if player.presence == presence]
+        note(f"table.{presence}", [teller.names[seat] for seat in seats])
+    note("table.wants_to_stop", [teller.names[seat] for seat in table.stop_votes])
+    waiting = list(in_bold(names_of(table.queue, words)))
+    note("table.giving_way" if must_give_way(table) else "table.queue", waiting)
+    return notes
+
+
+def _buttons(table: Table, words: Words) -> list[Button]:
+    row = [buttons.my_hand(words), buttons.log(table.id, words), buttons.rules(words)]
+    if any(player.presence == "away" for player in table.players):
+        row.append(buttons.back_again(table.id, words))
+    if table.stop_votes:
+        row.append(buttons.agree_to_stop(table.id, words))
+    return row

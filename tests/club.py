@@ -1,0 +1,221 @@
+"""A server on the simulated Discord, with the real bot in it and people who can play."""
+
+import json
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from random import Random
+
+import discord
+import simcord
+
+from danish.app import create_bot
+from danish.config import Config
+from danish.engine import DANISH, position
+from danish.storage import every_game
+
+
+def walk(components):
+    for component in components:
+        yield component
+        yield from walk(component.get("components", []))
+
+
+class Seen:
+    """A message as it stood when it was looked at."""
+
+    def __init__(self, club, stored):
+        self.id, self.channel_id = stored.id, stored.channel_id
+        self.private = stored.is_ephemeral
+        self.parts = list(walk(json.loads(json.dumps(stored.components))))
+        self.text = "\n".join(
+            filter(None, [stored.content, *(p.get("content") for p in self.parts)])
+        )
+        self.controls = [part for part in self.parts if "custom_id" in part]
+        self.ids = [part["custom_id"] for part in self.controls]
+        self.labels = [part["label"] for part in self.controls if "label" in part]
+        self.pictures = [item for part in self.parts for item in part.get("items", [])]
+        self.handle = simcord.ResponseMessage(club.env, stored)
+
+    def starting(self, *actions):
+        """The custom ids of these actions."""
+        return [each for each in self.ids if each.split(":")[0] in actions]
+
+
+class Club:
+    def __init__(self, env, config, seed):
+        self.env, self.config = env, config
+        self.rng = Random(seed)
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("cards")
+        self._seed()
+
+    @property
+    def host(self):
+        return self.env.bot.host
+
+    def _seed(self):
+        self.host.rooms.house.rng = Random(self.rng.random())
+
+    def person(self, name, *, nick=None, guild=None, **permissions):
+        guild = guild or self.guild
+        roles = (
+            [guild.create_role(name, permissions=discord.Permissions(**permissions))]
+            if permissions
+            else []
+        )
+        return guild.add_member(self.env.create_user(name), nick=nick, roles=roles)
+
+    def people(self, count):
+        names = ["ann", "bob", "cy", "di", *(f"guest{n}" for n in range(5, 18))]
+        return [self.person(name) for name in names[:count]]
+
+    async def restart(self):
+        old = self.env.bot
+        await self.env.restart_bot(create_bot(self.config))
+        await old.host.close()
+        self._seed()
+
+    # Looking
+
+    def messages(self, viewer=None, channel=None):
+        stored = self.env.backend.messages.get((channel or self.channel).id, {}).values()
+        return [Seen(self, m) for m in stored if m.visible_to(viewer and viewer.id)]
+
+    def _latest(self, channel, wanted):
+        stored = self.env.backend.messages.get((channel or self.channel).id, {}).values()
+        return next((Seen(self, m) for m in reversed(stored) if wanted(m)), None)
+
+    def table(self, channel=None):
+        """The newest public screen."""
+        return self._latest(
+            channel, lambda m: not m.is_ephemeral and m.components and not m.content
+        )
+
+    def private(self, person, channel=None):
+        """The newest message that only this person sees."""
+        return self._latest(channel, lambda m: m.is_ephemeral and m.visible_to(person.id))
+
+    def hand(self, person, channel=None):
+        def is_hand(m):
+            ids = {part.get("custom_id", "").split(":")[0] for part in walk(m.components)}
+            return m.is_ephemeral and m.visible_to(person.id) and ids & {"refresh", "rematch"}
+
+        return self._latest(channel, is_hand)
+
+    def alerts(self, channel=None):
+        return [m for m in self.messages(channel=channel) if m.text.startswith("<@")]
+
+    def live(self, channel=None):
+        """The referee's own table, for checks that no player could make."""
+        return self.host.rooms.table_in((channel or self.channel).id)
+
+    def mover(self, people, channel=None):
+        table = self.live(channel)
+        return next(p for p in people if p.id == table.players[table.mover].user_id)
+
+    def finished(self):
+        return list(every_game(self.config.database))
+
+    # Doing
+
+    async def say(self, person, command, channel=None, **options):
+        """Run a slash command, and give the last message that answered it."""
+        result = await person.slash(channel or self.channel, command, **options)
+        return self._answer(result)
+
+    async def tap(self, person, message, target):
+        """Press the button with this label or id, or the first of this action."""
+        (custom_id, *_) = [
+            part["custom_id"]
+            for part in message.controls
+            if target in (part.get("label"), part["custom_id"], part["custom_id"].split(":")[0])
+        ]
+        return self._answer(await person.click(message.handle, custom_id=custom_id))
+
+    async def choose(self, person, message, value):
+        """Pick this value in whichever menu offers it."""
+        (custom_id, *_) = [
+            part["custom_id"]
+            for part in message.controls
+            if any(value in (o["value"], o["label"]) for o in part.get("options", []))
+        ]
+        options = next(p for p in message.controls if p["custom_id"] == custom_id)["options"]
+        value = next(o["value"] for o in options if value in (o["value"], o["label"]))
+        return self._answer(await person.select(message.handle, [value], custom_id=custom_id))
+
+    async def tap_stale(self, person, message, custom_id):
+        """Press a button that a slow phone still shows, though the message has moved on."""
+        stored = self.env.backend.get_message(message.channel_id, message.id)
+        button = {"type": 2, "style": 1, "label": "old", "custom_id": custom_id}
+        if custom_id not in Seen(self, stored).ids:
+            stored.components = [*stored.components, {"type": 1, "components": [button]}]
+        return self._answer(await person.click(message.handle, custom_id=custom_id))
+
+    def _answer(self, result):
+        assert result.acknowledged
+        last = result.followups[-1] if result.followups else result.response
+        return last and Seen(self, self.env.backend.get_message(last.channel_id, last.id))
+
+    async def lobby(self, people, channel=None, computers=0):
+        for person in people:
+            await self.say(person, "join", channel)
+        for _ in range(computers):
+            await self.tap(people[0], self.table(channel), "computer")
+
+    async def begin(self, people, channel=None, computers=0):
+        """From nothing, or an open lobby, to the first move."""
+        await self.lobby(people, channel, computers)
+        await self.say(people[0], "start", channel)
+        for person in people:
+            await self.tap(person, self.hand(person, channel), "ready")
+
+    async def rig(self, people, hands, *, up=None, down=None, stock="", rules=DANISH, channel=None):
+        """Begin a game at a set position: `people` sit in order, and the first is to move."""
+        if not self.live(channel) or self.live(channel).phase != "play":
+            await self.begin(people, channel)
+        up, down = up or [""] * len(hands), down or [""] * len(hands)
+        state = position(
+            rules, *([c.split() for c in group] for group in (hands, up, down)), stock.split()
+        )
+
+        def change(table):
+            order = [person.id for person in people]
+            players = sorted(
+                table.players, key=lambda p: order.index(p.user_id) if p.user_id else 99
+            )
+            setup = replace(table.setup, rules=rules)
+            return replace(
+                table, players=tuple(players), setup=setup, start=state, state=state, stand_in=()
+            )
+
+        await self.host.rooms.at((channel or self.channel).id).change(change)
+        # A restart arms the clock and draws every message as the bot's own work.
+        await self.restart()
+        for person in people:
+            await self.say(person, "hand", channel)
+
+    async def move(self, people, channel=None):
+        """Whoever has move buttons presses the first. Gives the number of taps."""
+        person = self.mover(people, channel)
+        hand, taps = self.hand(person, channel), 0
+        while True:
+            target = hand.starting("move", "count")[0]
+            hand, taps = await self.tap(person, hand, target), taps + 1
+            if target.startswith("move"):
+                return taps
+
+    async def finish(self, people, channel=None):
+        """Play on by buttons until the game ends."""
+        game_id = self.live(channel).id
+        while (table := self.live(channel)) and table.id == game_id:
+            await self.move(people, channel)
+
+
+@asynccontextmanager
+async def open_club(database, seed=0, pace=0):
+    config = Config(database=database, pace=pace)
+    async with simcord.run(create_bot(config)) as env:
+        try:
+            yield Club(env, config, seed)
+        finally:
+            await env.bot.host.close()
