@@ -57,7 +57,7 @@ def _path(text: str) -> Path:
     if not text.isprintable():
         raise ValueError("in double quotes a backslash is an escape, so use / or single quotes")
     try:
-        path = Path(text).expanduser().resolve()
+        path = Path(os.path.expandvars(text)).expanduser().resolve()
         folder = path.is_dir() or text.endswith(("/", os.sep))
     except (OSError, RuntimeError):
         raise ValueError("use a path that this user can reach, such as data/danish.db") from None

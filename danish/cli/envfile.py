@@ -77,7 +77,7 @@ def _read(path: Path) -> dict[str, str]:
         source = entry.original.string
         line = entry.original.line + source[: -len(source.lstrip())].count("\n")
         where = f"{path}, line {line}"
-        if entry.error or (entry.key and entry.value is None):
+        if entry.error or (entry.key and (entry.value is None or "=" in entry.key)):
             raise ConfigError(
                 f"{where} is not a setting.\nWrite NAME=value on one line, as in {TOKEN}=..., "
                 "close any quotes, and start comments with #."

@@ -14,6 +14,7 @@ from danish.engine import NotARecord, Record
 # The longest real game is about 50,000 characters, and nests 4 deep.
 MAX_CHARACTERS = 2_000_000
 MAX_DEPTH = 32
+MAX_DIGITS = 100
 
 # Whole strings are matched so that the brackets inside them do not count.
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
@@ -58,7 +59,7 @@ def _split(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     first = size = depth = 0
     for number, line in lines:
         if not held:
-            if not line.strip():
+            if re.fullmatch(r"(```\w*)?", line.strip()):  # blank, or a fence copied from a chat
                 continue
             first = number
         held.append(line)
@@ -78,14 +79,17 @@ def _split(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
 
 def _parse(line: int, text: str) -> Record:
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeats)
+        data = json.loads(text, object_pairs_hook=_without_repeats, parse_int=_whole_number)
         if isinstance(data, list):
             raise ValueError("this is a list: give one record, or one on each line, with no [ ]")
         return Record.from_json(data)
     except json.JSONDecodeError as error:
-        if error.pos >= len(text.rstrip()):
+        # Either the file ends, or the next record begins where this one should go on.
+        if error.pos >= len(text.rstrip()) or text.startswith('\n{"', error.pos - 1):
             raise _Fault(line, "the record is cut short: a bracket is never closed") from None
-        cause = f"this is not JSON at column {error.colno} ({error.msg.removesuffix(' at')})"
+        stray_comma = text[: error.pos].rstrip().endswith(",") and text[error.pos] in "]}"
+        why = "a comma before a closing bracket" if stray_comma else error.msg.removesuffix(" at")
+        cause = f"this is not JSON at column {error.colno} ({why})"
         raise _Fault(line + error.lineno - 1, cause) from None
     except ValueError as error:
         raise _Fault(line, str(error)) from None
@@ -94,6 +98,13 @@ def _parse(line: int, text: str) -> Record:
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
-        if found.setdefault(key, value) is not value:
+        if key in found:
             raise ValueError(f"the key {key!r:.30} is given twice: keep one")
+        found[key] = value
     return found
+
+
+def _whole_number(text: str) -> int:
+    if len(text) > MAX_DIGITS:
+        raise ValueError(f"a number is too long: it may have {MAX_DIGITS} digits at most")
+    return int(text)

@@ -1,0 +1,56 @@
+"""`danish demo`: the real bot, on a simulated Discord in the browser."""
+
+import argparse
+import sys
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+
+from danish.config import Config
+
+from ..logs import start_logging
+
+
+def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = subparsers.add_parser(
+        "demo",
+        help="play in your browser, with no token or account",
+        description="Run the bot on a simulated Discord, and open it in your browser. "
+        "Play against computers, or switch between several people. Ctrl-C ends it.",
+    )
+    parser.add_argument(
+        "--database",
+        type=Path,
+        default=Path("data", "demo.db"),
+        metavar="FILE",
+        help="where the demo keeps its games (default: %(default)s)",
+    )
+    parser.add_argument("--port", type=_port, help="the port on 127.0.0.1 (default: any free one)")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    if not find_spec("simcord"):
+        print(
+            'The demo needs the "demo" extra.\n'
+            'Install Danish again with it. In a clone: pip install ".[demo]"',
+            file=sys.stderr,
+        )
+        return 1
+
+    import asyncio
+
+    from .server import serve
+
+    settings = Config.from_environment()
+    config = replace(settings, database=args.database.resolve(), shard_count=1, shard_ids=None)
+    start_logging(config.log_level)
+    asyncio.run(serve(config, args.port, browse=not args.no_browser))
+    return 0
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) < 2**16):
+        raise argparse.ArgumentTypeError("use a number up to 65535")
+    return int(text)

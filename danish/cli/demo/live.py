@@ -1,0 +1,64 @@
+"""SimCord's preview, made to run in real time.
+
+The preview is built for tests. Its clock stands still, a click waits for the bot's timers, and it
+refuses a click that meets a redraw. Mending that takes three of its private methods, all here.
+"""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+import simcord
+from simcord.preview import Preview
+from simcord.preview._media import MediaInfo, MediaWorker, _process_media
+
+TICK = 0.1  # seconds
+
+log = logging.getLogger(__name__)
+
+
+def lag(env: simcord.Env) -> float:
+    """How many seconds SimCord's clock is behind the real one."""
+    return max(0.0, (datetime.now(UTC) - env.now()).total_seconds())
+
+
+class LivePreview:
+    def __init__(self, env: simcord.Env, preview: Preview) -> None:
+        self._env, self._preview = env, preview
+        self._turn = asyncio.Lock()  # SimCord does one thing at a time
+        self._act = preview._action
+        preview._action = self._act_in_turn  # type: ignore[method-assign]
+        preview._media_worker = _OwnPictures()
+        # Timers now fire only from `run`, so no click waits for a computer's pause.
+        env._schedule_timer = lambda *_: None  # type: ignore[method-assign, assignment]
+
+    async def run(self) -> None:
+        """Keep the clock going and the pages fresh, until the page ends the session."""
+        closed = asyncio.create_task(self._preview.wait_closed())
+        drawn = 0
+        while not (await asyncio.wait([closed], timeout=TICK))[0]:
+            async with self._turn:
+                try:
+                    await self._env.advance_time(lag(self._env))
+                    if drawn != len(self._env.http_requests):
+                        drawn = len(self._env.http_requests)
+                        await self._preview.refresh()
+                except (TimeoutError, simcord.SetupError) as error:
+                    log.warning("The page may be behind: %s", error)
+
+    async def _act_in_turn(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with self._turn:
+            # The page polls, so it may be a redraw behind. On Discord such a click counts too.
+            revision = self._preview._get_page(context_id).revision
+            if isinstance(body, Mapping):
+                body = {**body, "published_revision": revision}
+            return await self._act(context_id, body)
+
+
+class _OwnPictures(MediaWorker):
+    """The preview starts a process to vet each picture, which is slow. These are the bot's own."""
+
+    async def _decode(self, key: str, blob: bytes, media_time: float | None) -> MediaInfo:
+        return await asyncio.to_thread(_process_media, blob, media_time)

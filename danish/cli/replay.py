@@ -1,0 +1,104 @@
+"""`danish replay`: a recorded game, told in words or as positions."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from danish.engine import IllegalMove, PublicView, Record, State, state_json
+from danish.i18n import words_for
+from danish.text.cards import cards_text
+from danish.text.refusals import refusal_text
+from danish.text.rules import differences, rules_name
+from danish.text.teller import Teller
+
+from .records import read_records
+
+_WORDS = words_for("en")
+_LONGEST_NAME = 40
+
+
+def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = subparsers.add_parser(
+        "replay",
+        help="tell a recorded game in words, and check its moves",
+        description="Tell each recorded game move by move, with every hand open.",
+        epilog="Exits 0 if every move is legal, 1 if one is not, 2 if FILE is not a record.",
+    )
+    parser.add_argument(
+        "file", metavar="FILE", help="one game record, or one a line; - is standard input"
+    )
+    parser.add_argument(
+        "--json", action="store_true", help="print each game's positions, as a line of JSON"
+    )
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    code = 0
+    for number, record in enumerate(read_records(args.file)):
+        states, illegal = _judge(record)
+        if args.json:
+            print(json.dumps({"states": list(map(state_json, states)), "illegal": illegal}))
+        else:
+            print("\n" * bool(number) + "\n".join(_story(record, states[-1].public, illegal)))
+        code |= illegal is not None
+    return code
+
+
+def _judge(record: Record) -> tuple[list[State], dict[str, Any] | None]:
+    """The positions up to the first illegal move, and that move's index and reason."""
+    states: list[State] = []
+    try:
+        for state in record.replay():
+            states.append(state)
+    except IllegalMove as error:
+        last = states[-1]
+        view = last.view(last.public.turn or 0)
+        reason = refusal_text(view, error.reason, _names(record), _WORDS)
+        return states, {"move": len(states) - 1, "reason": reason}
+    return states, None
+
+
+def _story(record: Record, end: PublicView, illegal: dict[str, Any] | None) -> Iterator[str]:
+    names, start, rules = _names(record), record.start, end.rules
+    changes = "; ".join(differences(rules, _WORDS))
+    yield f"Rules: {rules_name(rules, _WORDS)}" + (f" ({changes})" if changes else "")
+    for seat, name in enumerate(names):
+        hand, up, down = (
+            cards_text(cards) or "none"
+            for cards in (start.hands[seat], start.public.seats[seat].up, start.down[seat])
+        )
+        yield f"{name}: hand {hand}, face up {up}, face down {down}"
+    yield f"Stock: {cards_text(start.stock) or 'none'}"
+    yield ""
+
+    teller = Teller(names, _WORDS, rules)
+    for number, event in enumerate(end.history, 1):
+        yield f"{number:>4}. {teller.move(event)}"
+    if illegal:
+        index = illegal["move"]
+        yield f'{index + 1:>4}. "{record.moves[index]}" is illegal. {illegal["reason"]}'
+    yield ""
+    yield from _ending(end, names)
+
+
+def _ending(end: PublicView, names: list[str]) -> Iterator[str]:
+    tied = end.still_in if end.stalled else ()
+    for place, seat in enumerate(end.places, 1):
+        if seat not in tied:
+            title = " wins" if place == 1 else " is the Shithead" if place == len(names) else ""
+            yield f"Place {place}: {names[seat]}{title}"
+    if tied:
+        yield f"Stalemate: {_WORDS.all_of([names[seat] for seat in tied])} tie."
+    if end.turn is not None:
+        yield f"The game is unfinished, with {names[end.turn]} to move."
+
+
+def _names(record: Record) -> list[str]:
+    """Names that cannot steer a terminal, with the seat's number where two are alike."""
+    names = ["".join(filter(str.isprintable, n[:_LONGEST_NAME])).strip() for n in record.names]
+    return [
+        name if name and names.count(name) == 1 else f"{name} (seat {seat})".lstrip()
+        for seat, name in enumerate(names)
+    ]

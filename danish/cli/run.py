@@ -1,0 +1,66 @@
+"""`danish run`: the bot on Discord."""
+
+import argparse
+import logging
+import sys
+
+from danish import __version__
+from danish.config import Config
+
+from .envfile import read_token
+from .logs import start_logging
+
+log = logging.getLogger(__name__)
+
+
+def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = subparsers.add_parser(
+        "run",
+        help="run the bot on Discord",
+        description="Run the bot on Discord until Ctrl-C, and print its invite link. "
+        "It needs DISCORD_TOKEN, from the environment or from a file named .env.",
+    )
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    config, token = Config.from_environment(), read_token()
+    start_logging(config.log_level, token)
+
+    import asyncio
+
+    from danish.storage import StorageError, UnusableDatabase
+
+    from .connection import explain
+
+    try:
+        asyncio.run(_serve(config, token))
+    except (StorageError, UnusableDatabase):
+        raise
+    except Exception as error:
+        if advice := explain(error):
+            log.debug("The connection failed", exc_info=True)
+            print(advice, file=sys.stderr)
+        else:
+            # Python's own report would not be redacted.
+            log.exception("The bot stopped on an unexpected error")
+        return 1
+    return 0
+
+
+async def _serve(config: Config, token: str) -> None:
+    from danish.app import create_bot
+
+    from .connection import invite_link
+    from .stopping import until_stopped
+
+    bot = create_bot(config)
+
+    async def connect() -> None:
+        await bot.login(token)
+        log.info("Danish %s is signed in as %s", __version__, bot.user)
+        assert bot.application_id is not None
+        print(f"To add the bot to a server, open {invite_link(bot.application_id)}", flush=True)
+        await bot.connect()
+
+    await until_stopped(connect(), bot.close)

@@ -1,0 +1,126 @@
+"""The demo as a process, and a phone to play it on.
+
+with demo(folder) as running, phone(running.url) as screen:
+    screen.command("start")
+    screen.tap("Ready")
+    screen.photograph("turn.png")
+"""
+
+import re
+import signal
+import subprocess
+from contextlib import contextmanager
+from io import BytesIO
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from tests.cli.processes import PYTHON, environment
+
+from . import chromium
+
+WIDTH, HEIGHT = 390, 844
+_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+
+class Demo:
+    def __init__(self, process, log):
+        self.process, self._log = process, log
+        found = next(
+            filter(None, (re.search(r"http://\S+", line) for line in process.stdout)), None
+        )
+        assert found, f"the demo did not start:\n{self.log}"
+        self.url = found[0]
+
+    @property
+    def log(self):
+        return self._log.read_text("utf-8")
+
+    def interrupt(self):
+        """Press Ctrl-C, and return the exit code."""
+        self.process.send_signal(signal.SIGINT)
+        return self.process.wait(30)
+
+
+@contextmanager
+def demo(folder, pace=1, command=(PYTHON, "-m", "danish")):
+    """`danish demo`, run in a folder."""
+    log = folder / "demo.log"
+    with (
+        log.open("w") as errors,
+        subprocess.Popen(
+            [*command, "demo", "--no-browser"],
+            cwd=folder,
+            env=environment(DANISH_PACE=str(pace)),
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            text=True,
+        ) as process,
+    ):
+        try:
+            yield Demo(process, log)
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def phone(url, height=HEIGHT):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium.find(), args=_QUIET)
+        size = {"width": WIDTH, "height": height}
+        page = browser.new_page(viewport=size, device_scale_factor=2)
+        page.goto(url)
+        yield Phone(page)
+        browser.close()
+
+
+class Phone:
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.locator("article.channel-message")
+        self.settle()
+
+    def settle(self):
+        """Wait until the last action is answered and its pictures are drawn."""
+        ready = "window.simcordPreview?.ready && window.simcordPreview.awaitingRevision === null"
+        self.page.wait_for_function(f"() => {ready}")
+
+    def become(self, name):
+        self.page.locator("#viewer-picker").select_option(label=name)
+        self.settle()
+
+    def command(self, name):
+        """Type a slash command, with no options."""
+        self.page.locator("#channel-composer-input").fill(f"/{name}")
+        self.page.locator(".command-entry strong").get_by_text(f"/{name}", exact=True).click()
+        with self._action():
+            self.page.keyboard.press("Enter")
+
+    def buttons(self, label=None):
+        """The buttons that can be pressed, or those of them with this text or pattern."""
+        return self.page.locator("button.component-button:enabled", has_text=label)
+
+    def tap(self, button):
+        """Press a button, or the lowest one with this text."""
+        with self._action():
+            (self.buttons(button).last if isinstance(button, str | re.Pattern) else button).click()
+
+    def photograph(self, path, *messages):
+        """Save the channel, or a run of its messages, as a small PNG."""
+        self.page.mouse.move(0, 0)
+        self.settle()
+        if messages:
+            first, last = messages[0].bounding_box(), messages[-1].bounding_box()
+            area = first | {"height": last["y"] + last["height"] - first["y"]}
+        else:
+            area = self.page.locator("#preview-app").bounding_box()
+        picture = Image.open(BytesIO(self.page.screenshot(clip=area))).convert("RGB")
+        picture.quantize(method=Image.Quantize.FASTOCTREE).save(path, optimize=True)
+
+    @contextmanager
+    def _action(self):
+        with self.page.expect_response("**/api/action") as answer:
+            yield
+        receipt = answer.value.json()
+        assert receipt["settlement"] == "settled", receipt["diagnostics"]
+        self.settle()

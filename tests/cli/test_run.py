@@ -1,0 +1,154 @@
+"""`danish run` and `danish doctor`, with real discord.py against a Discord on loopback."""
+
+import os
+import signal
+import socket
+import subprocess
+from pathlib import Path
+
+import discord
+import pytest
+from danish.app import PERMISSIONS, command_names
+
+from danish.cli import COMMANDS, main
+
+from .discord_stub import APP_ID, TOKEN
+from .processes import CHECKOUT, PYTHON
+
+ON_LOOPBACK = """
+import runpy, sys, discord, yarl
+_, discord.http.Route.BASE, gateway, script, *arguments = sys.argv
+discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
+sys.argv = [script, *arguments]
+(runpy.run_module if script == "danish" else runpy.run_path)(script, run_name="__main__")
+"""
+
+
+@pytest.fixture(autouse=True)
+def env_file(fresh_machine):
+    Path(".env").write_text(f"DISCORD_TOKEN={TOKEN}\n")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot send these to one process")
+@pytest.mark.parametrize(
+    ("command", "stop"),
+    [
+        pytest.param(
+            ["danish", "run"], signal.SIGTERM, marks=pytest.mark.installed, id="danish run"
+        ),
+        pytest.param([CHECKOUT / "bot.py"], signal.SIGINT, id="bot.py"),
+    ],
+)
+def test_the_bot_starts_prints_its_invite_and_ends_cleanly(stub, tmp_path, command, stop):
+    os.environ["DANISH_LOG_LEVEL"] = "debug"
+    start = [PYTHON, "-c", ON_LOOPBACK, stub.api, stub.gateway, *command]
+    with subprocess.Popen(start, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as bot:
+        try:
+            stub.ready.wait(60)
+            bot.send_signal(stop)
+            out, log = bot.communicate(timeout=30)
+        finally:
+            bot.kill()
+    assert bot.returncode == 0 and "Traceback" not in log and "WARNING" not in log, log
+    assert f"client_id={APP_ID}" in out and f"permissions={PERMISSIONS.value}" in out
+    assert str(tmp_path / "data" / "danish.db") in log and TOKEN not in out + log
+    assert {command["name"] for command in stub.commands} == set(command_names())
+    assert stub.gone.wait(10) and stub.goodbye == 1000
+    assert not Path("data/danish.db-wal").exists(), "the database was not closed"
+
+
+def advice(outcome):
+    assert outcome.code == 1 and "Traceback" not in outcome.err
+    return [line for line in outcome.err.splitlines() if " INFO " not in line]
+
+
+def test_a_refused_token_gets_two_lines(danish):
+    os.environ["DISCORD_TOKEN"] = TOKEN.replace("k", "x")
+    cause, fix = danish("run").err.splitlines()
+    assert "refused DISCORD_TOKEN" in cause and "Reset Token" in fix
+
+
+@pytest.mark.parametrize("command", ["run", "doctor"])
+def test_no_network_is_explained(danish, monkeypatch, command):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        code, out, err = danish(command)
+    assert code == 1 and "Cannot reach Discord" in out + err and "Traceback" not in err
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "cause"),
+    [
+        ("users/@me", 503, "Discord is in trouble"),
+        ("users/@me", 429, "too many requests"),
+        ("users/@me", 403, "turned the bot away (HTTP 403: Not today)"),
+        ("commands", 400, "would not register the commands (HTTP 400: Not today)"),
+    ],
+)
+def test_a_refusal_is_explained(danish, stub, path, status, cause):
+    stub.refusals[path] = status
+    first, _ = advice(danish("run"))
+    assert cause in first
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [(4004, "refused DISCORD_TOKEN"), (4011, "too many servers"), (4014, "refused an intent")],
+)
+def test_a_fatal_close_of_the_gateway_is_explained(danish, stub, code, cause):
+    stub.close_code = code
+    first, _ = advice(danish("run"))
+    assert cause in first
+
+
+@pytest.mark.parametrize("command", ["run", "doctor"])
+def test_a_corrupt_database_is_named_and_left_alone(danish, stub, command):
+    stub.close_code = 4004
+    Path("bad.db").write_bytes(b"not a database" * 100)
+    os.environ["DANISH_DB"] = "bad.db"
+    code, out, err = danish(command)
+    assert code == 1 and "Traceback" not in err
+    assert any("bad.db" in line and " INFO " not in line for line in (out + err).splitlines())
+    assert Path("bad.db").read_bytes() == b"not a database" * 100
+
+
+def test_the_doctor_passes_a_sound_installation_and_changes_nothing(danish, stub):
+    stub.register({"name": name} for name in command_names())
+    code, out, err = danish("doctor")
+    assert (code, err) == (0, "") and "No faults" in out and f"client_id={APP_ID}" in out
+    assert {method for method, _ in stub.requests} == {"GET"}
+    assert [path.name for path in Path().iterdir()] == [".env"] and TOKEN not in out
+
+
+def test_the_doctor_finds_every_fault_of_the_app_in_one_visit(danish, stub):
+    stub.register({"name": name} for name in {*command_names(), "ping"} - {"join"})
+    stub.app |= {"interactions_endpoint_url": "https://example.org", "bot_require_code_grant": True}
+    os.environ["DANISH_PACE"] = "slow"
+    code, out, _ = danish("doctor")
+    assert code == 1 and "Faults to fix: 4" in out
+    for fix in ("DANISH_PACE", "Endpoint URL", "Code Grant", "registered: /join", "ours: /ping"):
+        assert fix in out
+
+
+def test_the_doctor_goes_on_without_a_token(danish, stub):
+    Path(".env").rename(".env.txt")
+    os.environ["DANISH_DB"] = ".env.txt/danish.db"
+    code, out, _ = danish("doctor")
+    assert code == 1 and not stub.requests
+    assert "rename it to .env" in out and "Cannot write to" in out and "is not set" in out
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_each_command_has_help(capsys, command):
+    with pytest.raises(SystemExit, match="0"):
+        main([command, "--help"])
+    assert f"usage: danish {command}" in capsys.readouterr().out
+
+
+def test_help_lists_every_command_and_loads_no_heavy_library():
+    command = [PYTHON, "-X", "importtime", "-m", "danish", "--help"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert all(f"\n    {name} " in done.stdout for name in COMMANDS)
+    loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert "argparse" in loaded and not loaded & {"discord", "PIL", "aiosqlite", "simcord"}
