@@ -1,0 +1,64 @@
+"""Runs a module, unmodified, with discord.py pointed at the loopback server.
+
+python launcher.py PORT CLOCK_FILE dates|timers MODULE [ARGUMENT ...]
+"""
+
+import mmap
+import runpy
+import socket
+import sys
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+HOST = "127.0.0.1"
+
+
+def point_at(port: int) -> None:
+    import discord
+    import yarl
+
+    discord.http.Route.BASE = f"http://{HOST}:{port}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{HOST}:{port}/gateway")
+
+
+def stay_on_loopback() -> None:
+    """Should discord.py ever find another address, nothing is looked up and nothing is sent."""
+
+    def check(host: object) -> None:
+        if host != HOST:
+            raise PermissionError(f"this bot may only reach {HOST}, not {host}")
+
+    def connect(self: socket.socket, address: Any) -> None:
+        if self.family in (socket.AF_INET, socket.AF_INET6):
+            check(address[0])
+        real_connect(self, address)
+
+    def look_up(host: Any, *args: Any, **kwargs: Any) -> Any:
+        check(host)
+        return real_look_up(host, *args, **kwargs)
+
+    real_connect, real_look_up = socket.socket.connect, socket.getaddrinfo
+    socket.socket.connect = connect  # type: ignore[method-assign,assignment]
+    socket.getaddrinfo = look_up
+
+
+def share_clock(path: Path, *, timers: bool) -> None:
+    import discord
+
+    with path.open("rb") as file:
+        ahead = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)).cast("d")
+    discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time() + ahead[0], UTC)
+    if timers:
+        monotonic = time.monotonic
+        time.monotonic = lambda: monotonic() + ahead[1]
+
+
+if __name__ == "__main__":
+    port, clock, moving, module, *arguments = sys.argv[1:]
+    stay_on_loopback()
+    point_at(int(port))
+    share_clock(Path(clock), timers=moving == "timers")
+    sys.argv = [module, *arguments]
+    runpy.run_module(module, run_name="__main__", alter_sys=True)

@@ -1,0 +1,129 @@
+"""People at one table, who know only what they are shown and press real buttons."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from .server import Discord
+from .world import Channel, Interaction, Message, Person
+
+_NAMES = ("ann", "bob", "cy", "di", *(f"guest{n}" for n in range(5, 17)))
+
+
+class Tap(NamedTuple):
+    person: Person
+    message: Message
+    id: str
+
+
+class Party:
+    """`patience` is how long they stare at a still channel before they ask for their hands."""
+
+    def __init__(
+        self, discord: Discord, size: int = 2, channel: Channel | None = None, patience: float = 10
+    ) -> None:
+        self.discord = discord
+        self.channel = channel or discord.channel()
+        self.people = [discord.person(name) for name in _NAMES[:size]]
+        self.patience = patience
+        self.moves: list[tuple[Tap, Interaction]] = []
+        self.stalls = 0  # times that their patience ran out
+        self._rng = Random(self.channel.id)
+        self._pressed: dict[int, int] = {}  # each message's version when it was last pressed
+
+    # Looking
+
+    @property
+    def table(self) -> Message | None:
+        return self._newest(lambda message: message.is_table)
+
+    @property
+    def over(self) -> bool:
+        """Whether the table shows a result."""
+        return bool((table := self.table) and table.buttons("rematch"))
+
+    def hand(self, person: Person) -> Message | None:
+        return self._newest(lambda m: m.owner is person and bool(m.buttons("refresh", "rematch")))
+
+    def offered(self, *actions: str) -> Tap | None:
+        """One of these buttons, on a hand that has been redrawn since it was last pressed."""
+        for person in self.people:
+            hand = self.hand(person)
+            if hand and self._is_new(hand) and (ids := hand.buttons(*actions)):
+                # Mostly the lowest, but always choosing it can go round in circles.
+                return Tap(
+                    person, hand, ids[0] if self._rng.random() < 0.9 else self._rng.choice(ids)
+                )
+        return None
+
+    def _newest(self, wanted: Callable[[Message], bool]) -> Message | None:
+        return next(filter(wanted, reversed(self.channel.messages.values())), None)
+
+    def _is_new(self, message: Message) -> bool:
+        return self._pressed.get(message.id) != message.version
+
+    # Doing
+
+    async def say(self, person: Person, command: str, **options: str) -> Message | None:
+        return await self.discord.command(person, self.channel, command, **options).answer()
+
+    def press(self, tap: Tap) -> Interaction:
+        self._pressed[tap.message.id] = tap.message.version
+        interaction = self.discord.click(*tap)
+        if tap.id.startswith("move:"):
+            self.moves.append((tap, interaction))
+        return interaction
+
+    async def join(self) -> None:
+        for person in self.people:
+            await self.say(person, "join")
+
+    async def begin(self, **options: str) -> None:
+        """From an empty channel, or a result, until somebody has a move."""
+        await self.join()
+        await self.say(self.people[0], "start", **options)
+        await self.turn()
+
+    async def turn(self) -> Tap | None:
+        """Do whatever comes before the next move, and give that move. None at the result."""
+        while True:
+            self.channel.changed.clear()
+            if self.over:
+                return None
+            if tap := self.offered("move"):
+                return tap
+            if tap := self.offered("ready", "back", "count") or self._called():
+                await self.press(tap).answer()
+            elif not await self._changes():
+                self.stalls += 1
+                for person in self.people:
+                    await self.say(person, "hand")
+
+    async def move(self) -> Interaction | None:
+        """Make the next move, and wait for its answer. None at the result."""
+        if tap := await self.turn():
+            interaction = self.press(tap)
+            await interaction.answer()
+            return interaction
+        return None
+
+    async def finish(self) -> None:
+        while await self.move():
+            pass
+
+    def _called(self) -> Tap | None:
+        alert = self._newest(lambda message: bool(message.pings))
+        for person in self.people:
+            # Several can be called by one alert, so each has an entry of their own.
+            if alert and person.id in alert.pings and self._pressed.get(person.id) != alert.id:
+                self._pressed[person.id] = alert.id
+                return Tap(person, alert, "hand")
+        return None
+
+    async def _changes(self) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self.patience):
+                return await self.channel.changed.wait()
+        return False

@@ -1,0 +1,104 @@
+"""The bot as a process of its own."""
+
+import asyncio
+import os
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+from .server import PATIENCE, Discord
+
+_HERE = Path(__file__).parent
+TOKEN = "only.for.loopback"
+
+
+class Bot:
+    """`async with Bot(discord, DANISH_PACE="0") as bot` runs `danish run` until the block ends.
+
+    `timers` lets `Discord.skip` fire its timers, at a small cost in CPU time.
+    """
+
+    def __init__(
+        self,
+        discord: Discord,
+        command: Sequence[str] = ("danish", "run"),
+        *,
+        shards: Sequence[int] | None = None,
+        timers: bool = False,
+        **settings: str,
+    ) -> None:
+        self._discord, self._command, self._timers = discord, command, timers
+        self._shards = shards or range(discord.gateway.shards)
+        self._settings = {
+            **{name: value for name, value in os.environ.items() if not name.startswith("DANISH")},
+            "DISCORD_TOKEN": TOKEN,
+            "DANISH_DB": str(discord.database),
+            "PYTHONPATH": str(_HERE.parent.parent),
+            **settings,
+        }
+        if shards:
+            self._settings["DANISH_SHARD_IDS"] = ",".join(map(str, shards))
+            self._settings["DANISH_SHARD_COUNT"] = str(discord.gateway.shards)
+        # The search for a .env ends here, so that nobody's real one is read.
+        (discord.folder / ".env").touch()
+        handle, name = tempfile.mkstemp(".log", "bot-", discord.folder)
+        os.close(handle)
+        self._log = Path(name)
+
+    async def __aenter__(self) -> Self:
+        try:
+            await self.start()
+        except BaseException:
+            await self.kill()
+            raise
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.kill()
+
+    @property
+    def log(self) -> str:
+        """All that it has printed, over every start."""
+        return self._log.read_text(errors="replace")
+
+    async def launch(self) -> None:
+        discord = self._discord
+        moving = "timers" if self._timers else "dates"
+        launcher = [_HERE / "launcher.py", str(discord.port), discord.clock.path, moving]
+        with self._log.open("ab") as log:
+            self.process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-P", *map(str, launcher), *self._command),
+                cwd=discord.folder,
+                env=self._settings,
+                stdout=log,
+                stderr=log,
+            )
+
+    async def start(self) -> None:
+        """Launch it, and wait until all of its shards are connected."""
+        gateway = self._discord.gateway
+        for shard in self._shards:
+            gateway.sessions.pop(shard, None)
+        await self.launch()
+        for number, shard in enumerate(self._shards):
+            await self._discord.until(
+                lambda: gateway.online([shard]) or self.process.returncode is not None,  # noqa: B023
+                # discord.py waits five seconds between shards.
+                skipping=0.5 if number and self._timers else 0,
+            )
+        assert self.process.returncode is None, self.log
+
+    async def kill(self) -> None:
+        if self.process.returncode is None:
+            self.process.kill()
+        await self.ended()
+
+    async def stop(self) -> int:
+        self.process.terminate()
+        return await self.ended()
+
+    async def ended(self) -> int:
+        """Wait for its exit code."""
+        return await asyncio.wait_for(self.process.wait(), PATIENCE)

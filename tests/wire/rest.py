@@ -1,0 +1,236 @@
+"""The REST routes that the bot uses, with Discord's deadline, token life and errors."""
+
+import asyncio
+import json
+import time
+from collections import Counter
+from copy import copy
+from typing import Any
+
+from aiohttp import web
+
+from .clock import Clock
+from .gateway import Gateway
+from .limits import GLOBAL, Exceeded, Limits
+from .trouble import Kind, Request, Trouble
+from .world import APPLICATION, BOT, EPHEMERAL, Channel, Interaction, Json, Message, TableWrite
+
+TOKEN_LIFE = 900
+
+_KINDS: dict[tuple[str, str], Kind] = {
+    ("interactions", "POST"): "callback",
+    ("webhooks", "POST"): "follow_up",
+    ("webhooks", "PATCH"): "token_edit",
+    ("webhooks", "DELETE"): "token_delete",
+    ("channels", "POST"): "post",
+    ("channels", "PATCH"): "edit",
+    ("channels", "DELETE"): "delete",
+}
+_APPLICATION = {
+    "id": str(APPLICATION),
+    "name": "Danish",
+    "description": "",
+    "icon": None,
+    "owner": BOT,
+    "bot_public": True,
+    "bot_require_code_grant": False,
+    "verify_key": "",
+    "flags": 0,
+}
+
+
+class Refusal(Exception):
+    def __init__(self, status: int, code: int) -> None:
+        self.status, self.code = status, code
+
+
+class Rest:
+    def __init__(
+        self, clock: Clock, gateway: Gateway, channels: dict[int, Channel], deadline: float
+    ) -> None:
+        self.deadline = deadline
+        self.limits: Limits | None = Limits(clock)
+        self.troubles: list[Trouble] = []
+        self.interactions: dict[str, Interaction] = {}  # by token
+        self.emojis: list[Json] = []
+        self.requests: Counter[str] = Counter()  # by kind
+        self.refusals: Counter[int | str] = Counter()  # by error code, or the limit's name
+        self._clock, self._gateway, self._channels = clock, gateway, channels
+        self._nonces: dict[str, Message] = {}
+
+    async def serve(self, http: web.BaseRequest) -> web.Response:
+        request = self._read(http, await http.content.read())
+        self.requests[request.kind] += 1
+        trouble = next((each for each in self.troubles if each.strikes(request)), None)
+        if trouble is None:
+            return self._answer(request)
+        answer = self._answer(request) if trouble.done else None
+        await asyncio.sleep(trouble.delay)
+        if trouble.hold:
+            await trouble.released.wait()
+        if trouble.reset and http.transport:
+            http.transport.abort()
+            return web.Response()
+        if trouble.status == 429:
+            return _slow_down(trouble.retry_after, code=trouble.code)
+        if trouble.status:
+            return _json({"code": trouble.code, "message": "Trouble"}, trouble.status)
+        return self._answer(request) if answer is None else answer
+
+    def delete(self, message: Message) -> None:
+        channel = message.channel
+        del channel.messages[message.id]
+        channel.changed.set()
+        if not message.owner:
+            self._gateway.emit(channel.guild_id, "MESSAGE_DELETE", message.json())
+
+    def _read(self, http: web.BaseRequest, data: bytes) -> Request:
+        picture = 0
+        if http.content_type == "multipart/form-data":
+            boundary = data[: data.index(b"\r\n")]
+            data, *files = (p.partition(b"\r\n\r\n")[2][:-2] for p in data.split(boundary)[1:-1])
+            picture = sum(map(len, files))
+        _, _, root, *path = http.path.split("/")
+        kind = _KINDS.get((root, http.method), "other")
+        request = Request(kind, http.method, http.path, json.loads(data or b"{}"), picture)
+        if root == "channels":
+            request.channel = self._channels.get(int(path[0]))
+        elif kind != "other" and (interaction := self.interactions.get(path[1])):
+            request.interaction, request.channel = interaction, interaction.channel
+        if request.channel and kind.endswith(("edit", "delete")):
+            # As on Discord, only the literal "@original" counts: not "%40original".
+            if request.interaction and http.raw_path.partition("?")[0].endswith("/@original"):
+                request.message = request.interaction.original
+            elif path[-1].isdigit():
+                request.message = request.channel.messages.get(int(path[-1]))
+        return request
+
+    def _answer(self, request: Request) -> web.Response:
+        headers = {}
+        try:
+            headers = self.limits.spend(request) if self.limits else {}
+            data = self._do(request)
+        except Exceeded as exceeded:
+            self.refusals[exceeded.limit.name] += 1
+            return _slow_down(exceeded.retry_after, everywhere=exceeded.limit is GLOBAL)
+        except Refusal as refusal:
+            self.refusals[refusal.code] += 1
+            return _json({"code": refusal.code, "message": "Refused"}, refusal.status, headers)
+        if data is None:
+            return web.Response(status=204, headers=headers)
+        return _json(data, 200, headers)
+
+    def _do(self, request: Request) -> Any:
+        kind, interaction, message = request.kind, request.interaction, request.message
+        if kind == "other":
+            return self._housekeeping(request)
+        if kind == "callback":
+            return self._callback(request)
+        if kind.startswith(("token", "follow")):
+            if not interaction or interaction.acknowledged_in is None:
+                raise Refusal(404, 10015)
+            if self._clock.age_of(interaction.id) > TOKEN_LIFE:
+                raise Refusal(401, 50027)
+        if not request.channel or request.channel.id not in self._channels:
+            raise Refusal(404, 10003)
+        if kind in ("post", "follow_up"):
+            return self._create(request, request.body).json()
+        if not message or message.id not in request.channel.messages:
+            raise Refusal(404, 10008)
+        if message.owner and not interaction:
+            raise Refusal(404, 10008)
+        if kind.endswith("delete"):
+            return self.delete(message)
+        return self._write(request, message, request.body).json()
+
+    def _callback(self, request: Request) -> Json:
+        interaction, kind = request.interaction, request.body["type"]
+        if interaction and interaction.acknowledged_in is not None:
+            raise Refusal(400, 40060)
+        if not interaction or time.monotonic() - interaction.sent_at > self.deadline:
+            raise Refusal(404, 10062)
+        clicked, data = interaction.original, request.body.get("data") or {}
+        if kind == 7 and not (clicked and clicked.id in interaction.channel.messages):
+            raise Refusal(404, 10008)
+        interaction.acknowledged_in = time.monotonic() - interaction.sent_at
+        interaction.deferred = kind in (5, 6)
+        if kind in (4, 5):
+            interaction.original = self._create(request, data)
+        elif kind == 7 and clicked:
+            self._write(request, clicked, data)
+        elif kind != 6:
+            interaction.settled.set()
+        about: Json = {"id": str(interaction.id), "type": 3}
+        resource = {"type": kind}
+        if kind in (4, 5, 7) and (message := interaction.original):
+            about["response_message_id"] = str(message.id)
+            about["response_message_loading"] = kind == 5
+            about["response_message_ephemeral"] = bool(message.owner)
+            resource["message"] = message.json()
+        return {"interaction": about, "resource": resource}
+
+    def _create(self, request: Request, body: Json) -> Message:
+        channel, interaction = request.channel, request.interaction
+        assert channel
+        nonce = body.get("nonce") if body.get("enforce_nonce") else None
+        if nonce in self._nonces:
+            return self._nonces[nonce]
+        owner = interaction.person if interaction and body.get("flags", 0) & EPHEMERAL else None
+        message = Message(self._clock.snowflake(), channel, owner)
+        channel.messages[message.id] = message
+        if nonce:
+            self._nonces[nonce] = message
+        return self._write(request, message, body)
+
+    def _write(self, request: Request, message: Message, body: Json) -> Message:
+        channel, interaction = message.channel, request.interaction
+        message.write(body, request.picture)
+        if message.is_table:
+            channel.table_writes.append(TableWrite(time.monotonic(), request.kind, request.picture))
+        if interaction and (body.get("content") or body.get("components")):
+            if len(interaction.answers) < 4:
+                interaction.answers.append(copy(message))
+            interaction.settled.set()
+        if not message.owner:
+            event = "MESSAGE_CREATE" if message.version == 1 else "MESSAGE_UPDATE"
+            self._gateway.emit(channel.guild_id, event, message.json())
+        channel.changed.set()
+        return message
+
+    def _housekeeping(self, request: Request) -> Any:
+        match request.method, request.path.split("/")[2:]:
+            case "GET", ["users", "@me"]:
+                return BOT
+            case "GET", ["oauth2", "applications", "@me"]:
+                return _APPLICATION
+            case "GET", ["gateway", "bot"]:
+                gateway = self._gateway
+                return {"url": gateway.url, "shards": gateway.shards, "session_start_limit": {}}
+            case "PUT", ["applications", _, "commands"]:
+                return []
+            case "GET", ["applications", _, "emojis"]:
+                return {"items": self.emojis}
+            case "POST", ["applications", _, "emojis"]:
+                if any(emoji["name"] == request.body["name"] for emoji in self.emojis):
+                    raise Refusal(400, 50035)
+                self.emojis.append(
+                    {"id": str(self._clock.snowflake()), "name": request.body["name"]}
+                )
+                return self.emojis[-1]
+        raise Refusal(404, 0)
+
+
+def _json(data: Any, status: int, headers: dict[str, str] | None = None) -> web.Response:
+    # With a charset in the content type, discord.py would not parse the body.
+    body = json.dumps(data).encode()
+    return web.Response(body=body, status=status, headers=headers, content_type="application/json")
+
+
+def _slow_down(seconds: float, *, everywhere: bool = False, code: int = 0) -> web.Response:
+    data = {"message": "Slow down", "retry_after": seconds, "global": everywhere, "code": code}
+    headers = {
+        "Via": "1.1 loopback",
+        "Retry-After": str(int(seconds) + 1),
+        "X-RateLimit-Scope": "global" if everywhere else "user",
+    }
+    return _json(data, 429, headers)

@@ -1,0 +1,171 @@
+"""The server, and all that a test can do to it."""
+
+import asyncio
+import socket
+import time
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from aiohttp import web
+
+from danish.engine import FACE
+from danish.render import emoji_name
+
+from .clock import Clock
+from .gateway import Gateway
+from .rest import Rest
+from .trouble import Request, Trouble
+from .world import APPLICATION, PERMISSIONS, Channel, Interaction, Json, Message, Person, membership
+
+T = TypeVar("T")
+
+HOST = "127.0.0.1"
+# Seconds after which waiting fails. Nothing should take a tenth of it.
+PATIENCE = 60
+_FOLLOW_UP_WAIT = 10
+
+
+class Discord:
+    """`async with Discord(folder) as discord`. The folder takes the database and the logs."""
+
+    def __init__(
+        self,
+        folder: Path,
+        *,
+        shards: int = 1,
+        limits: bool = True,
+        deadline: float = 3,
+        emojis: bool = True,
+    ) -> None:
+        self.folder = folder
+        self.database = folder / "danish.db"
+        self.clock = Clock(folder / "clock")
+        self.channels: dict[int, Channel] = {}
+        self.gateway = Gateway(shards, self.channels)
+        self.rest = Rest(self.clock, self.gateway, self.channels, deadline)
+        self._guilds = count(1 << 30)
+        if not limits:
+            self.rest.limits = None
+        if emojis:
+            names = dict.fromkeys(map(emoji_name, (*FACE, None)))
+            self.rest.emojis = [{"id": str(self.clock.snowflake()), "name": n} for n in names]
+
+    async def __aenter__(self) -> Self:
+        listener = socket.create_server((HOST, 0), backlog=2048)
+        self.port: int = listener.getsockname()[1]
+        self.gateway.url = f"ws://{HOST}:{self.port}/gateway"
+        self._runner = web.ServerRunner(
+            web.Server(self._serve, access_log=None), shutdown_timeout=0.01
+        )
+        await self._runner.setup()
+        await web.SockSite(self._runner, listener, backlog=2048).start()
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self._runner.cleanup()
+        self.clock.close()
+
+    async def _serve(self, request: web.BaseRequest) -> web.StreamResponse:
+        try:
+            if request.path.startswith("/gateway"):
+                return await self.gateway.serve(request)
+            return await self.rest.serve(request)
+        except ConnectionError:  # the bot was killed in mid-request
+            return web.Response(status=400)
+
+    # Setting the scene
+
+    def channel(self, *, shard: int | None = None, beside: Channel | None = None) -> Channel:
+        """A channel on a new server, or on the server of another."""
+        guild_id = beside.guild_id if beside else next(self._guilds) << 22
+        while shard is not None and self.gateway.shard_of(guild_id) != shard:
+            guild_id = next(self._guilds) << 22
+        channel = Channel(self.clock.snowflake(), guild_id)
+        self.channels[channel.id] = channel
+        if beside:
+            self.gateway.emit(guild_id, "CHANNEL_CREATE", channel.json())
+        else:
+            self.gateway.announce(guild_id, [channel])
+        return channel
+
+    def person(self, name: str) -> Person:
+        return Person(self.clock.snowflake(), name)
+
+    def trouble(self, when: Callable[[Request], object], **what: Any) -> Trouble:
+        self.rest.troubles.append(Trouble(when, **what))
+        return self.rest.troubles[-1]
+
+    # Time
+
+    def age(self, seconds: float) -> None:
+        """Make tokens, messages and games older. No timer fires for it."""
+        self.clock.move(seconds, timers=False)
+
+    def skip(self, seconds: float) -> None:
+        """The same, and timers fire too in a bot started with `timers=True`."""
+        self.clock.move(seconds, timers=True)
+        self.gateway.wake()
+
+    async def until(self, found: Callable[[], T | None], *, skipping: float = 0) -> T:
+        """Wait for something true. `skipping` seconds go by with each look."""
+        give_up = time.monotonic() + PATIENCE
+        while not (result := found()):
+            if time.monotonic() > give_up:
+                raise TimeoutError(f"it never happened; the bot's logs are in {self.folder}")
+            if skipping:
+                self.skip(skipping)
+            await asyncio.sleep(0.01)
+        return result
+
+    # What people do
+
+    def command(self, person: Person, channel: Channel, name: str, **options: str) -> Interaction:
+        values = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
+        data = {"id": "1", "name": name, "type": 1, "options": values}
+        return self._interact(person, channel, None, {"type": 2, "data": data})
+
+    def click(self, person: Person, message: Message, custom_id: str, *values: str) -> Interaction:
+        """Press a button, or pick values in a menu. It may have gone since they looked."""
+        assert message.owner in (None, person)
+        data: Json = {"custom_id": custom_id, "component_type": 3 if values else 2}
+        if values:
+            data["values"] = values
+        event = {"type": 3, "data": data, "message": message.json()}
+        channel = message.channel
+        return self._interact(person, channel, channel.messages.get(message.id, message), event)
+
+    def chat(self, person: Person, channel: Channel) -> None:
+        message = Message(self.clock.snowflake(), channel, None, author=person)
+        channel.messages[message.id] = message
+        self.gateway.emit(channel.guild_id, "MESSAGE_CREATE", message.json())
+
+    def _interact(
+        self, person: Person, channel: Channel, clicked: Message | None, event: Json
+    ) -> Interaction:
+        interaction = Interaction(self.clock.snowflake(), person, channel, clicked)
+        token = f"token-{interaction.id}"
+        self.rest.interactions[token] = interaction
+        event |= {
+            "id": str(interaction.id),
+            "application_id": str(APPLICATION),
+            "token": token,
+            "version": 1,
+            "guild_id": str(channel.guild_id),
+            "channel": channel.json(),
+            "member": membership() | {"user": person.json()},
+            "app_permissions": PERMISSIONS,
+            "locale": "en-US",
+            "attachment_size_limit": 10 << 20,
+        }
+        self.gateway.emit(channel.guild_id, "INTERACTION_CREATE", event)
+        asyncio.get_running_loop().call_later(self.rest.deadline, _give_up, interaction)
+        return interaction
+
+
+def _give_up(interaction: Interaction) -> None:
+    if interaction.deferred:
+        asyncio.get_running_loop().call_later(_FOLLOW_UP_WAIT, interaction.settled.set)
+    else:
+        interaction.settled.set()
