@@ -1,9 +1,10 @@
 """A server on the simulated Discord, with the real bot in it and people who can play."""
 
 import json
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -74,6 +75,26 @@ class Club:
         await self.env.restart_bot(create_bot(self.config))
         await old.host.close()
         self._seed()
+
+    async def thread(self, name):
+        parent = self.env.bot.get_channel(self.channel.id)
+        await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
+        await self.env.settle()
+        return next(thread for thread in self.channel.threads if thread.name == name)
+
+    @contextmanager
+    def speaking(self, locale):
+        """SimCord says that everyone speaks English, so its interactions are relabelled."""
+        backend = self.env.backend
+        emit = backend.emit
+
+        def relabel(event, payload, *args, **kwargs):
+            if event == "INTERACTION_CREATE":
+                payload["locale"] = locale
+            return emit(event, payload, *args, **kwargs)
+
+        with patch.object(backend, "emit", relabel):
+            yield
 
     # Looking
 
@@ -203,6 +224,11 @@ class Club:
             hand, taps = await self.tap(person, hand, target), taps + 1
             if target.startswith("move"):
                 return taps
+
+    async def suggested(self, person, typed="", channel=None):
+        """The values that /play offers."""
+        choices = await person.autocomplete(channel or self.channel, "play", "move", typed)
+        return [choice["value"] for choice in choices]
 
     async def finish(self, people, channel=None):
         """Play on by buttons until the game ends."""

@@ -2,14 +2,22 @@ import logging
 
 import pytest
 
-from tests.club import open_club
+from danish.app import create_bot
+from danish.config import Config
+from tests.club import Club
 
 
 @pytest.fixture
-async def club(tmp_path, caplog):
+def simcord_bot(tmp_path):
+    return create_bot(Config(database=tmp_path / "danish.db", pace=0))
+
+
+@pytest.fixture
+async def club(simcord_env, caplog):
     """The real bot on SimCord and a real database. An error in its log fails the test."""
-    async with open_club(tmp_path / "danish.db") as club:
-        club.expected_errors = False
-        yield club
+    club = Club(simcord_env, simcord_env.bot.config, seed=0)
+    club.expected_errors = False
+    yield club
+    await club.host.close()
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert club.expected_errors or not errors

@@ -13,7 +13,7 @@ DEFAULT_LANGUAGE = "en"
 
 
 class Words:
-    """One language. `words("lobby.seats", n=3)` gives the text."""
+    """One language. `words("table.stock", n=3)` gives the text."""
 
     def __init__(self, language: str, catalogue: Mapping[str, Any]) -> None:
         self.language = language
