@@ -1,0 +1,55 @@
+"""Leaderboards, stats and past games."""
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice
+from discord.ext import commands
+
+from danish.ui.call import Call, run
+from danish.ui.standings import history, leaderboard, replay, stats, voiding  # noqa: F401 (clicks)
+from danish.ui.translator import described
+
+_MEASURES = [Choice(name=described(f"command.by.{key}"), value=key) for key in leaderboard.MEASURES]
+_PERIODS = [
+    Choice(name=described(f"command.period.{days}"), value=days)
+    for days in (0, *leaderboard.PERIODS)
+]
+
+
+class Standings(commands.Cog):
+    @app_commands.command(description=described("command.leaderboard"))
+    @app_commands.describe(
+        by=described("command.leaderboard_by"), period=described("command.leaderboard_period")
+    )
+    @app_commands.choices(by=_MEASURES)
+    @app_commands.choices(period=_PERIODS)
+    async def leaderboard(
+        self, interaction: Interaction, by: str = "rating", period: int = 0
+    ) -> None:
+        view = leaderboard.View(leaderboard.MEASURES[by], period)
+        await run(interaction, leaderboard.show_board, view)
+
+    @app_commands.command(description=described("command.stats"))
+    @app_commands.describe(player=described("command.stats_player"))
+    async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        who = player or interaction.user
+        await run(interaction, stats.show_stats, who.id, who.display_name)
+
+    @app_commands.command(description=described("command.history"))
+    @app_commands.describe(player=described("command.history_player"))
+    async def history(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        await run(interaction, history.show_history, player.id if player else history.EVERYONE)
+
+    @app_commands.command(description=described("command.replay"))
+    @app_commands.describe(game=described("command.replay_game"))
+    async def replay(self, interaction: Interaction, game: str = "") -> None:
+        await run(interaction, replay.replay_typed, game)
+
+    @replay.autocomplete("game")
+    async def recent_games(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        games = await replay.suggestions(Call(interaction), typed)
+        return [Choice(name=label, value=str(game_id)) for label, game_id in games]
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Standings())

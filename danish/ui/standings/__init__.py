@@ -1,0 +1,1 @@
+"""Leaderboards, stats, past games and privacy: each module is a screen and its controls."""

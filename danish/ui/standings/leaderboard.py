@@ -1,0 +1,137 @@
+"""/leaderboard. It answers the channel; a click opens the clicker's own copy to browse."""
+
+from typing import NamedTuple, get_args
+
+from discord import ButtonStyle
+
+from danish.i18n import Words
+from danish.ratings import SETTLED_AFTER
+from danish.rooms import Refused
+from danish.storage import Board, Measure, Row
+
+from ..call import Call, control
+from ..reply import now
+from ..screen import GOLD, Button, Menu, Option, Screen, control_id, lines
+from .phrases import Voice, bold_name, pager, signed, voice_for
+
+MEASURES: dict[str, Measure] = {measure: measure for measure in get_args(Measure)}
+PERIODS = (30, 7)  # days
+
+_DAY = 86_400
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_OLD_SEASONS = 22  # what a menu has room for
+
+
+class View(NamedTuple):
+    measure: Measure
+    days: int = 0  # 0 is the whole season
+    season: int = 0  # 0 is the current one
+    page: int = 0
+
+
+async def show_board(call: Call, view: View) -> None:
+    await call.send(await _look(call, view, public=True), public=True)
+
+
+@control("board")
+async def browse(call: Call, measure: str, days: int, season: int, page: int = 0) -> None:
+    if measure not in MEASURES:
+        raise Refused("stale")
+    await call.show(await _look(call, View(MEASURES[measure], days, season, page), public=False))
+
+
+@control("board_period")
+async def pick_period(call: Call, measure: str, period: str) -> None:
+    days, season = map(int, period.split("/"))
+    await browse(call, measure, days, season)
+
+
+async def _look(call: Call, view: View, *, public: bool) -> Screen:
+    since = now() - view.days * _DAY if view.days else None
+    board = await call.host.store.board(
+        call.guild_id, call.user_id, view.measure, since, view.season, view.page
+    )
+    return board_screen(board, view, await voice_for(call, public=public))
+
+
+def board_screen(board: Board, view: View, voice: Voice) -> Screen:
+    words = voice.words
+    kind = "gain" if view.measure == "rating" and view.days else view.measure
+    shown = list(board.rows)
+    rows = [_row(row, kind, row == board.own, words) for row in shown]
+    if board.own and board.rows and board.own not in shown:
+        shown.append(board.own)
+        above = board.own.score > board.rows[-1].score
+        mine = _row(board.own, kind, True, words)
+        rows = [mine, "⋮", *rows] if above else [*rows, "⋮", mine]
+
+    notes = []
+    if kind == "rating" and any(row.provisional for row in shown):
+        notes.append(words("board.provisional", n=SETTLED_AFTER))
+    if board.rows and not board.own and board.season == board.seasons:
+        notes.append(words("board.join_in"))
+    about = words(f"board.{kind}.about", title=voice.loser or words("result.shithead"))
+    period = _period(view.days, board.season, board.seasons, words)
+
+    def tab(measure: Measure) -> Button:
+        style = ButtonStyle.primary if measure == view.measure else ButtonStyle.secondary
+        target = control_id("board", measure, view.days, view.season)
+        return Button(words(f"board.{measure}.tab"), target, style)
+
+    return Screen(
+        [
+            lines(words(f"board.{kind}.title"), f"-# {period} · {about}"),
+            lines(*rows, *notes) if rows else _empty(board, view, words),
+            pager(
+                board.page,
+                board.pages,
+                lambda page: control_id("board", *view._replace(page=page)),
+                words,
+            ),
+            [tab(measure) for measure in MEASURES.values()],
+            _periods(board, view, words),
+        ],
+        GOLD,
+    )
+
+
+def _row(row: Row, kind: str, own: bool, words: Words) -> str:
+    medal = _MEDALS.get(row.rank or 0) if kind != "shitheads" else "💩" * (row.rank == 1)
+    mark = medal or (f"`{row.rank}.`" if row.rank else "`–`")
+    games = words("board.games", n=row.games)
+    if kind == "rating":
+        score = f"**{row.score}{'?' * row.provisional}** · {games}"
+    elif kind == "gain":
+        score = f"**{signed(row.score)}** · {games}"
+    else:
+        score = words("board.out_of", score=row.score, n=row.games)
+    return f"{mark} {bold_name(row.name, words)} · {score}{' 👈' * own}"
+
+
+def _empty(board: Board, view: View, words: Words) -> str:
+    if board.season < board.seasons:
+        return words("board.empty_season")
+    return lines(words("board.empty_period" if view.days else "board.empty"), words("board.how"))
+
+
+def _period(days: int, season: int, seasons: int, words: Words) -> str:
+    if days:
+        return words("board.days", n=days)
+    return words("board.all_time") if seasons == 1 else words("board.season", n=season)
+
+
+def _periods(board: Board, view: View, words: Words) -> Menu:
+    current = board.seasons
+    # Around the season on show, so that every season can be reached however many there are.
+    newest = min(current - 1, max(board.season + _OLD_SEASONS // 2, _OLD_SEASONS))
+    old = range(newest, 0, -1)[:_OLD_SEASONS]
+    choices = [(days, 0) for days in (0, *PERIODS)] + [(0, season) for season in old]
+    options = [
+        Option(
+            _period(days, season or current, current, words),
+            f"{days}/{season}",
+            chosen=(days, season or current) == (view.days, board.season),
+        )
+        for days, season in choices
+    ]
+    return Menu(control_id("board_period", view.measure), words("board.period"), options)

@@ -1,0 +1,36 @@
+"""The moves of a finished game that are worth jumping to."""
+
+from collections.abc import Sequence
+
+from danish.engine import Event, Flip
+from danish.i18n import Words
+
+_LEAST_PILE = 6
+# When there are too many, the kinds at the front are kept.
+_KINDS = ("out", "bad_flip", "take", "burn", "flip")
+
+
+def big_moments(
+    history: Sequence[Event], names: Sequence[str], most: int, words: Words
+) -> list[tuple[int, str]]:
+    """Each one's move number, counting from 1, and a short line. In the order they happened."""
+    found = [
+        (kind, len(event.taken or event.burned), number, names[event.seat])
+        for number, event in enumerate(history, 1)
+        if (kind := _kind(event))
+    ]
+    found.sort(key=lambda moment: (_KINDS.index(moment[0]), -moment[1]))
+    return sorted(
+        (number, words(f"replay.moment.{kind}", number=number, name=name, n=cards))
+        for kind, cards, number, name in found[:most]
+    )
+
+
+def _kind(event: Event) -> str | None:
+    if event.out:
+        return "out"
+    if isinstance(event.move, Flip):
+        return "bad_flip" if event.taken else "flip"
+    if len(event.taken or event.burned) >= _LEAST_PILE:
+        return "take" if event.taken else "burn"
+    return None

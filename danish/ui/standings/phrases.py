@@ -1,0 +1,62 @@
+"""What the standings screens share."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from danish.i18n import Words, words_for
+from danish.storage import Summary
+
+from ..call import Call
+from ..names import distinct_names, escape, in_bold, tidy
+from ..screen import Button
+
+_MOST_NAMED = 3
+
+
+class Voice(NamedTuple):
+    """How to speak to this server."""
+
+    words: Words
+    loser: str  # its own title for the loser, escaped; empty for the usual one
+
+
+async def voice_for(call: Call, *, public: bool) -> Voice:
+    setup = (await call.host.settings(call.guild_id)).setup
+    words = words_for(setup.language) if public and setup.language else call.words
+    return Voice(words, escape(setup.loser))
+
+
+def bold_name(name: str, words: Words) -> str:
+    return in_bold([tidy(name) or words("erased")])[0]
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "±0"
+
+
+def pager(page: int, pages: int, to: Callable[[int], str], words: Words) -> list[Button]:
+    """Nothing if there is one page. `to` gives the custom id that leads to a page."""
+    if pages == 1:
+        return []
+    return [
+        Button("‹", to(page - 1), disabled=page == 0),
+        Button(words("board.page", page=page + 1, pages=pages), "page", disabled=True),
+        Button("›", to(page + 1), disabled=page == pages - 1),
+    ]
+
+
+def names_in(game: Summary, words: Words) -> tuple[str, ...]:
+    """In finishing order, for labels."""
+    return distinct_names(tuple((seat.name or "", seat.level) for seat in game.placings), words)
+
+
+def outcome(places: Sequence[tuple[int, bool, str]], words: Words) -> str:
+    """Who won and who lost, from each seat's place, whether it is the loser, and its name."""
+    firsts = [name for place, _, name in places if place == 1]
+    if len(firsts) == 1:
+        top = f"🏆 {firsts[0]}"
+    elif len(firsts) <= _MOST_NAMED:
+        top = f"🤝 {words.all_of(firsts)}"
+    else:
+        top = words("history.many_tie", n=len(firsts))
+    return " · ".join([top, *(f"💩 {name}" for _, shithead, name in places if shithead)])

@@ -1,0 +1,221 @@
+"""/replay: a finished game move by move, with every card showing."""
+
+import asyncio
+import json
+import re
+
+from discord import ButtonStyle
+
+from danish.engine import State, in_order
+from danish.i18n import Words
+from danish.render import Label, draw_table
+from danish.rooms import Refused
+from danish.storage import FinishedGame
+from danish.text.rules import differences
+from danish.text.teller import Teller
+
+from ..call import Call, control
+from ..deck import Deck
+from ..names import distinct_names, in_bold, tidy
+from ..screen import GREY, Button, Download, Menu, Option, Picture, Screen, control_id, lines
+from ..screens.phrases import pile_top
+from .history import EVERYONE, game_label
+from .moments import big_moments
+from .phrases import outcome
+
+_MENU = 25
+_NAME_IN_MENU = 20
+
+
+async def finished_game(call: Call, game_id: int) -> FinishedGame:
+    """A live game and another server's get the same refusal as one that never was."""
+    game = await call.host.store.game(call.guild_id, game_id)
+    if game is None:
+        raise Refused("no_such_game", id=game_id)
+    return game
+
+
+async def replay_typed(call: Call, typed: str) -> None:
+    """A number as /history shows it, with or without its #. A phone may send the whole label."""
+    if not typed.strip():
+        await _open_latest(call)
+    elif number := re.fullmatch(r"\s*#?\s*(\d{1,15})(\s.*)?", typed):
+        await open_replay(call, int(number[1]))
+    else:
+        raise Refused("not_a_game_number")
+
+
+async def _open_latest(call: Call) -> None:
+    """The caller's last game, or else the server's."""
+    for whose in (call.user_id, None):
+        if games := (await call.host.store.history(call.guild_id, whose, size=1)).games:
+            await open_replay(call, games[0].id)
+            return
+    await call.send(call.words("history.empty"))
+
+
+async def suggestions(call: Call, typed: str) -> list[tuple[str, int]]:
+    """Labels and ids of the server's last games, for autocomplete."""
+    history = await call.host.store.history(call.guild_id, None, size=_MENU)
+    games = [(game_label(game, call.words), game.id) for game in history.games]
+    return [game for game in games if typed.strip().casefold() in game[0].casefold()]
+
+
+@control("replay")
+async def open_replay(call: Call, game_id: int) -> None:
+    """Always a new message: the screen that was clicked may hold Rematch."""
+    await call.send(await look(call, game_id))
+
+
+@control("history_pick")
+async def pick_game(call: Call, game_id: int) -> None:
+    await call.show(await look(call, game_id))
+
+
+@control("replay_step")
+async def step(call: Call, game_id: int, button: str, move: int) -> None:
+    """`button` only keeps two buttons that lead to one move apart."""
+    await call.show(await look(call, game_id, move))
+
+
+@control("replay_record")
+async def send_record(call: Call, game_id: int) -> None:
+    record = (await finished_game(call, game_id)).to_json()
+    # Whoever is sent this file has no need of anyone's Discord id.
+    del record["guild_id"], record["channel_id"]
+    for seat in record["seats"]:
+        del seat["user_id"]
+    file = Download(f"{json.dumps(record)}\n".encode(), f"danish-{game_id}.json")
+    await call.send(Screen([call.words("replay.record_sent", id=game_id), file], GREY))
+
+
+async def look(call: Call, game_id: int, move: int = 0) -> Screen:
+    game = await finished_game(call, game_id)
+    pictures = (await call.host.settings(call.guild_id)).setup.pictures
+    return await asyncio.to_thread(
+        replay_screen, game, move, pictures, call.moderator, call.host.deck, call.words
+    )
+
+
+def replay_screen(
+    game: FinishedGame, move: int, pictures: bool, moderator: bool, deck: Deck, words: Words
+) -> Screen:
+    """The position after this many moves. Slow enough to belong off the event loop."""
+    last = len(game.record.moves)
+    move = min(max(move, 0), last)
+    for number, end in enumerate(game.record.replay()):
+        if number == move:
+            state = end
+    names = seat_names(game, words)
+    teller = Teller(in_bold(names), words, state.public.rules, deck.show)
+
+    picture = None
+    if pictures:
+        labels = [Label(n, "", bool(seat.level)) for n, seat in zip(names, game.seats, strict=True)]
+        png = draw_table(state.public, labels, words)
+        picture = Picture(png, words("replay.alt", n=move))
+    short_names = [tidy(name, _NAME_IN_MENU) for name in names]
+    moments = [
+        Option(label, str(number), chosen=number == move)
+        for number, label in big_moments(end.public.history, short_names, _MENU, words)
+    ]
+    menu = Menu(control_id("replay_step", game.id, "jump"), words("replay.moments"), moments)
+    return Screen(
+        [
+            _heading(game, teller),
+            picture,
+            lines(
+                _piles(state, teller),
+                *(_seat(state, seat, deck, teller) for seat in range(len(names))),
+            ),
+            _what_happened(game, state, teller),
+            _steps(game.id, move, last),
+            menu if moments else None,
+            _extras(game, moderator, words),
+        ],
+        GREY,
+    )
+
+
+def seat_names(game: FinishedGame, words: Words) -> tuple[str, ...]:
+    levels = (seat.level for seat in game.seats)
+    return distinct_names(tuple(zip(game.record.names, levels, strict=True)), words)
+
+
+def result_line(game: FinishedGame, words: Words) -> str:
+    seats = zip(game.seats, in_bold(seat_names(game, words)), strict=True)
+    return outcome([(seat.place, seat.shithead, name) for seat, name in seats], words)
+
+
+def _heading(game: FinishedGame, teller: Teller) -> str:
+    words = teller.words
+    facts = [f"<t:{int(game.ended_at)}:f>"]
+    if game.voided:
+        facts.append(words("history.voided"))
+    facts += differences(teller.rules, words)
+    return lines(
+        words("replay.title", id=game.id), result_line(game, words), f"-# {' · '.join(facts)}"
+    )
+
+
+def _piles(state: State, teller: Teller) -> str:
+    public, words = state.public, teller.words
+    pile = words("table.pile", n=len(public.pile), top=teller.show(pile_top(public)))
+    return f"{pile} · {words('table.stock', n=public.stock)}"
+
+
+def _seat(state: State, number: int, deck: Deck, teller: Teller) -> str:
+    public, words = state.public, teller.words
+    seat, name = public.seats[number], teller.names[number]
+    mark = "▶️" if number == public.turn else "▫️"
+    if not seat.cards:
+        return f"{mark} {name} {words('replay.out')}"
+    down = [state.down[number][slot] for slot in seat.down]
+    table = [
+        words(key, cards=deck.show(cards))
+        for key, cards in (("replay.up", in_order(seat.up)), ("replay.down", down))
+        if cards
+    ]
+    hand = deck.show(in_order(state.hands[number]))
+    return lines(f"{mark} {name} {hand}", f"-# {' · '.join(table)}" if table else "")
+
+
+def _what_happened(game: FinishedGame, state: State, teller: Teller) -> str:
+    words, history, last = teller.words, state.public.history, len(game.record.moves)
+    count = words("replay.move", n=len(history), last=last)
+    if not history:
+        return lines(count, words("table.opens", name=teller.names[state.public.turn or 0]))
+    mark = " " + words("table.stand_in") if len(history) - 1 in game.stand_in else ""
+    ruling = teller.ruling(history[-1])
+    ended = len(history) == last and game.ending != "played_out"
+    return lines(
+        count,
+        teller.move(history[-1]) + mark,
+        ruling and f"-# {ruling}",
+        words(f"result.{game.ending}") if ended else "",
+    )
+
+
+def _steps(game_id: int, move: int, last: int) -> list[Button]:
+    def to(name: str, emoji: str, target: int) -> Button:
+        style = ButtonStyle.primary if name == "next" else ButtonStyle.secondary
+        stuck = min(max(target, 0), last) == move
+        return Button("", control_id("replay_step", game_id, name, target), style, emoji, stuck)
+
+    return [
+        to("first", "⏮️", 0),
+        to("back", "◀️", move - 1),
+        to("next", "▶️", move + 1),
+        to("last", "⏭️", last),
+    ]
+
+
+def _extras(game: FinishedGame, moderator: bool, words: Words) -> list[Button]:
+    row = [
+        Button(words("replay.record"), control_id("replay_record", game.id)),
+        Button(words("replay.games"), control_id("history", EVERYONE)),
+    ]
+    if moderator:
+        key = "void.restore" if game.voided else "void.void"
+        row.append(Button(words(f"{key}.button"), control_id("ask_void", game.id)))
+    return row

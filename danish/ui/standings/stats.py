@@ -1,0 +1,104 @@
+"""/stats: one player's record on this server."""
+
+import asyncio
+
+from danish.i18n import Words
+from danish.players import LEVELS
+from danish.render import draw_rating_chart
+from danish.storage import Career, Duel, Profile
+
+from ..call import Call
+from ..screen import GOLD, Button, Picture, Screen, control_id, lines
+from .phrases import Voice, bold_name, voice_for
+
+
+async def show_stats(call: Call, user_id: int, name: str) -> None:
+    """`name` is only for someone who has no games, and so no stored name."""
+    profile = await call.host.store.profile(call.guild_id, user_id, call.user_id)
+    if profile is None:
+        key = "stats.no_games_yet" if user_id == call.user_id else "stats.no_games"
+        await call.send(call.words(key, name=bold_name(name, call.words)))
+        return
+    voice, chart = await voice_for(call, public=True), None
+    if profile.rating and call.interaction.app_permissions.attach_files:
+        chart = await asyncio.to_thread(draw_rating_chart, profile.rating.history, voice.words)
+    await call.send(stats_screen(user_id, profile, call.person.name, chart, voice), public=True)
+
+
+def stats_screen(
+    user_id: int, profile: Profile, viewer: str, chart: bytes | None, voice: Voice
+) -> Screen:
+    words, rating = voice.words, profile.rating
+    standing, picture = words("stats.unrated"), None
+    if rating:
+        standing = words(
+            "stats.rating", rating=f"{rating.value}{'?' * rating.provisional}", rank=rating.rank
+        )
+        values = [value for _, value in rating.history]
+        alt = words("stats.chart", first=values[0], last=values[-1], best=max(values))
+        picture = Picture(chart, alt, "rating.png") if chart else None
+    if profile.season > 1:
+        standing += " · " + words("board.season", n=profile.season)
+    return Screen(
+        [
+            lines(words("stats.title", name=bold_name(profile.name, words)), standing),
+            picture,
+            lines(*_results(profile.career, voice)),
+            lines(*_feats(profile.career, words)),
+            lines(*_rivals(profile, viewer, words)),
+            [Button(words("stats.games"), control_id("history", user_id, 0))],
+        ],
+        GOLD,
+    )
+
+
+def _results(career: Career, voice: Voice) -> list[str]:
+    words = voice.words
+
+    def streak(longest: int, current: int) -> str:
+        key = "stats.streak_now" if current > 1 else "stats.streak"
+        return words(key, longest=longest, current=current) if longest > 1 else ""
+
+    title = voice.loser or words("result.shithead")
+    return [
+        words("stats.played", n=career.games),
+        words("stats.wins", n=career.wins, share=f"{career.wins / career.games:.0%}"),
+        streak(career.best_streak, career.streak),
+        words(
+            "stats.shitheads",
+            n=career.shitheads,
+            share=f"{career.shitheads / career.games:.0%}",
+            title=title,
+        ),
+        streak(career.worst_slump, career.slump),
+    ]
+
+
+def _feats(career: Career, words: Words) -> list[str]:
+    luck = f"{career.good_flips / max(career.flips, 1):.0%}"
+    return [
+        words("stats.pickup", n=career.pickup),
+        words("stats.burns", n=career.burns),
+        words("stats.flips", n=career.flips, good=career.good_flips, share=luck),
+    ]
+
+
+def _rivals(profile: Profile, viewer: str, words: Words) -> list[str]:
+    def score(duel: Duel) -> str:
+        tied = " " + words("stats.tied", n=duel.tied) if duel.tied else ""
+        return f"{duel.ahead}–{duel.behind}{tied}"
+
+    rows = [
+        words(key, name=bold_name(duel.rival, words), score=score(duel))
+        for key, duel in (("stats.nemesis", profile.nemesis), ("stats.victim", profile.victim))
+        if duel
+    ]
+    if duel := profile.against_viewer:
+        rows.append(words("stats.against", name=bold_name(viewer, words), score=score(duel)))
+    by_level = {duel.rival: duel for duel in profile.computers}
+    rows += [
+        words("stats.computer", name=words(f"level.{level}.seat"), score=score(by_level[level]))
+        for level in LEVELS
+        if level in by_level
+    ]
+    return [*rows, words("stats.scores")] if rows else []
