@@ -1,5 +1,10 @@
 """Finished games with a chosen finishing order, for filling a store."""
 
+import sqlite3
+import subprocess
+import sys
+import zlib
+from contextlib import closing
 from dataclasses import replace
 from functools import cache
 
@@ -46,3 +51,37 @@ async def finish(store, order, **options):
     await store.finish(game, "{}")
     await store.drop_table(game.id)
     return game
+
+
+def query(path, sql):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(sql).fetchall()
+
+
+def standings_in(path):
+    """Every value worked out from games, in the books that are in use."""
+    return {
+        table: sorted(
+            (
+                row[1:]
+                for row in query(
+                    path,
+                    f"SELECT {table}.* FROM {table} JOIN books ON id = book AND role = 'current'",
+                )
+            ),
+            key=repr,
+        )
+        for table in ("standings", "results", "careers", "rivals")
+    }
+
+
+def everything_in(path):
+    """Every byte on disk, then every value as text, with the records unzipped."""
+    with closing(sqlite3.connect(path)) as db:
+        values = "\n".join(db.iterdump()).encode()
+        records = [zlib.decompress(z) for (z,) in db.execute("SELECT zipped_json FROM records")]
+    # From another process: closing a file here would drop this process's locks on it.
+    read = "import sys; [sys.stdout.buffer.write(open(f, 'rb').read()) for f in sys.argv[1:]]"
+    files = [file for file in path.parent.glob(f"{path.name}*") if file.is_file()]
+    disk = subprocess.check_output([sys.executable, "-S", "-c", read, *files])
+    return b"\n".join([disk, values, *records])

@@ -1,0 +1,172 @@
+"""Databases that must be refused, second copies, crashes and upgrades."""
+
+import asyncio
+import os
+import sys
+from contextlib import asynccontextmanager
+
+import pytest
+
+from danish.storage import Store, UnusableDatabase, inspect_database, schema
+
+from .results import GUILD, finish, query
+
+OTHER_COPY = """
+import asyncio, itertools, json, pathlib, sys
+from danish.storage import Store
+
+async def main():
+    store = await Store.open(pathlib.Path(sys.argv[1]))
+    store.claim(*json.loads(sys.argv[2]))
+    for move in itertools.count():
+        await store.save_table(1, 1, f"{move:5000}")
+        print(move, flush=True)
+        await asyncio.sleep(0.002)
+
+asyncio.run(main())
+"""
+
+
+@asynccontextmanager
+async def other_copy(path, shards):
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", OTHER_COPY, path, shards, stdout=asyncio.subprocess.PIPE
+    )
+    try:
+        assert await process.stdout.readline()
+        yield process
+    finally:
+        process.kill()
+        await process.wait()
+
+
+def scribble(path):
+    data = bytearray(path.read_bytes())
+    data[8192:16384] = b"\xa5" * 8192
+    path.write_bytes(data)
+
+
+def replace_with_anothers(path):
+    path.unlink()
+    query(path, "CREATE TABLE recipes (name)")
+
+
+HARMS = {
+    "text": (lambda path: path.write_text("my notes\n" * 100), "not a database"),
+    "cut short": (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "corrupt"),
+    "overwritten pages": (scribble, "corrupt"),
+    "table gone": (lambda path: query(path, "DROP TABLE people"), "people is missing"),
+    "newer": (lambda path: query(path, "PRAGMA user_version = 99"), "newer release"),
+    "another's": (replace_with_anothers, "another program"),
+}
+
+
+@pytest.mark.parametrize("harm", HARMS)
+async def test_a_bad_database_is_named_and_left_untouched(store, path, harm):
+    await finish(store, [1, 2])
+    await store.close()
+    spoil, cause = HARMS[harm]
+    spoil(path)
+    before = {file: file.read_bytes() for file in path.parent.iterdir()}
+    with pytest.raises(UnusableDatabase, match=cause):
+        await Store.open(path)
+    with pytest.raises(UnusableDatabase, match=cause):
+        inspect_database(path)
+    assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
+
+
+async def test_a_path_that_cannot_hold_a_database_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(UnusableDatabase, match="is not a folder"):
+        await Store.open(tmp_path / "file" / "data" / "danish.db")
+    with pytest.raises(UnusableDatabase, match="is a folder"):
+        await Store.open(tmp_path)
+
+
+async def test_inspecting_creates_nothing(tmp_path, path):
+    assert "will be created" in inspect_database(path)
+    assert not list(tmp_path.iterdir())
+    store = await Store.open(path)
+    await finish(store, [1, 2])
+    assert "finished games: 1" in inspect_database(path)
+    await store.close()
+    assert "finished games: 1" in inspect_database(path)
+    assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="file modes are Unix's")
+async def test_only_its_owner_can_read_the_database(store, path):
+    assert {file.stat().st_mode & 0o077 for file in path.parent.iterdir()} == {0}
+
+
+async def test_stores_that_start_together_create_one_database(path):
+    stores = await asyncio.gather(*(Store.open(path) for _ in range(4)))
+    assert sorted([await store.new_game_id() for store in stores]) == [1, 2, 3, 4]
+    for store in stores:
+        await store.close()
+
+
+async def test_a_second_copy_needs_other_shards_of_the_same_split(store, path):
+    async with other_copy(path, "[[0, 1], 4]") as process:
+        for shards in [(None, None), ([1, 2], 4), ([2], 3)]:
+            with pytest.raises(UnusableDatabase, match=f"process {process.pid}.*shards 0,1 of 4"):
+                store.claim(*shards)
+        store.claim([2, 3], 4)
+        await finish(store, [1, 2])
+    # Killed, it holds nothing, and this process is no rival to itself.
+    store.claim(None, None)
+
+
+async def test_every_save_that_returned_survives_a_kill(path):
+    async with other_copy(path, "[null, null]") as process:
+        for _ in range(20):
+            saved = await process.stdout.readline()
+    *_, saved = (saved + await process.stdout.read()).split()
+    store = await Store.open(path)
+    ((_, document),) = await store.load_tables(None, None)
+    await store.close()
+    assert int(document) - int(saved) in (0, 1)
+
+
+async def test_an_open_store_does_not_keep_a_process_alive(path):
+    script = (
+        "import asyncio, pathlib, sys; from danish.storage import Store;"
+        "store = asyncio.run(Store.open(pathlib.Path(sys.argv[1])))"
+    )
+    process = await asyncio.create_subprocess_exec(sys.executable, "-c", script, path)
+    assert await asyncio.wait_for(process.wait(), 60) == 0
+
+
+@pytest.fixture
+def migrations():
+    released = list(schema.MIGRATIONS)
+    yield schema.MIGRATIONS
+    schema.MIGRATIONS[:] = released
+
+
+async def test_each_migration_has_a_backup_and_is_all_or_nothing(store, path, migrations):
+    game = await finish(store, [1, 2])
+    await store.close()
+    version = len(migrations)
+    migrations += ["CREATE TABLE one (x);\n", "CREATE TABLE two (x);\nnonsense;\n"]
+    with pytest.raises(UnusableDatabase):
+        await Store.open(path)
+    assert query(path, "PRAGMA user_version") == [(version + 1,)]
+    assert query(path, "SELECT name FROM sqlite_master WHERE name IN ('one', 'two')") == [("one",)]
+    for old in (version, version + 1):
+        backup = path.with_name(f"danish.db.schema-{old}.bak")
+        assert query(backup, "PRAGMA user_version") == [(old,)]
+        assert query(backup, "SELECT id FROM games") == [(game.id,)]
+
+    migrations[-1] = "CREATE TABLE two (x);\n"
+    store = await Store.open(path)
+    assert await store.game(GUILD, game.id) == game
+    await store.close()
+
+
+async def test_no_migration_runs_under_an_older_copy(path, migrations):
+    async with other_copy(path, "[[0], 2]"):
+        migrations.append("CREATE TABLE one (x);\n")
+        with pytest.raises(UnusableDatabase, match="Another copy"):
+            await Store.open(path)
+    assert query(path, "PRAGMA user_version") == [(len(migrations) - 1,)]
