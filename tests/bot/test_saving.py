@@ -1,0 +1,87 @@
+"""Storage faults, as a player meets them."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+
+DOWN = ["KC", "KD"]
+
+
+@contextmanager
+def connected(club):
+    with closing(sqlite3.connect(club.config.database, isolation_level=None)) as db:
+        yield db
+
+
+@contextmanager
+def failing_saves(club):
+    """The database refuses every table, as it would on a bad disk."""
+    with connected(club) as db:
+        db.execute("CREATE TRIGGER bad BEFORE INSERT ON tables BEGIN SELECT RAISE(FAIL, 'x'); END")
+        yield
+        db.execute("DROP TRIGGER bad")
+
+
+async def test_a_locked_database_refuses_the_move_and_memory_agrees_with_disk(club):
+    club.expected_errors = True
+    ann, _ = people = club.people(2)
+    await club.rig(people, ["4C 9C", "5C"], down=DOWN)
+    with connected(club) as db:
+        db.execute("BEGIN IMMEDIATE")
+        answer = await club.say(ann, "play", move="4")
+    assert answer.private
+    assert "database is busy" in answer.text
+    in_memory = club.live().state
+    await club.restart()
+    assert club.live().state == in_memory
+    await club.say(ann, "play", move="4")
+    assert club.live().turn == 1
+
+
+async def test_a_result_that_cannot_be_saved_is_not_shown_and_later_counts_once(club):
+    club.expected_errors = True
+    ann, _ = people = club.people(2)
+    await club.rig(people, ["4C", "5C"])
+    with failing_saves(club):
+        assert "nothing changed" in (await club.say(ann, "play", move="4")).text
+    assert "wins" not in club.table().text
+    assert club.finished() == []
+    await club.say(ann, "play", move="4")
+    assert len(club.finished()) == 1
+
+
+async def test_the_clock_tries_again_after_a_failed_save(club):
+    people = club.people(2)
+    await club.rig(people, ["4C 9C", "5C"], down=DOWN)
+    with failing_saves(club):
+        await club.env.advance_time(61)
+    assert club.live().turn == 0
+    await club.env.advance_time(61)
+    assert club.live().turn == 1
+
+
+async def test_unreadable_games_are_set_aside_and_the_rest_load(club, caplog):
+    club.expected_errors = True
+    people = club.people(2)
+    damage = [
+        "substr(document, 9)",
+        "json_set(document, '$.record.moves', json('[\"play AS AS AS\"]'))",
+        "json_set(document, '$.players[0].presence', 7)",
+        "json_set(document, '$.dealer', 9)",
+        "json_set(document, '$.setup.clock', 7)",
+    ]
+    channels = [club.guild.create_text_channel(f"c{n}") for n in range(len(damage))]
+    for channel in [*channels, club.channel]:
+        await club.begin(people, channel)
+    with connected(club) as db:
+        for channel, change in zip(channels, damage, strict=True):
+            db.execute(
+                f"UPDATE tables SET document = {change} WHERE game_id = ?", [club.live(channel).id]
+            )
+    await club.restart()
+    assert [club.live(channel) for channel in channels] == [None] * len(damage)
+    assert caplog.text.count("set aside") == len(damage)
+    await club.move(people)
+    await club.say(people[0], "join", channels[0])
+    await club.restart()
+    assert caplog.text.count("set aside") == len(damage)
+    assert club.live(channels[0]).phase == "lobby"

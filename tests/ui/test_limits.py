@@ -1,0 +1,170 @@
+"""Every reachable screen fits Discord's limits and offers every legal move."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+from simcord.components import validate_components
+
+from danish.engine import DANISH, PRESETS, RANKS, Power, Rules, legal_moves, position
+from danish.i18n import LANGUAGES
+from danish.render import emoji_name
+from danish.rooms import Player, ServerSettings, Setup, Table, game, lobby
+from danish.storage import RatingChange
+from danish.text.choices import label
+from danish.text.lessons import LESSONS
+from danish.text.typed import read
+from danish.ui import actions
+from danish.ui.call import CONTROLS
+from danish.ui.deck import Deck
+from danish.ui.names import names_of
+from danish.ui.screens.alert import alert_notice
+from danish.ui.screens.guide import help_screen, lesson_screen
+from danish.ui.screens.hand import Focus, hand_key, hand_screen
+from danish.ui.screens.lobby import lobby_screen
+from danish.ui.screens.log import log_screen
+from danish.ui.screens.moves import group_of
+from danish.ui.screens.phrases import teller_for
+from danish.ui.screens.result import result_screen
+from danish.ui.screens.rules import rules_screen
+from danish.ui.screens.seats import seats_screen
+from danish.ui.screens.settings import server_screen
+from danish.ui.screens.setup import setup_screen
+from danish.ui.screens.table import table_screen
+from tests.club import walk
+from tests.games import positions, random_rules
+
+ID = 10**18
+NOW = 1_800_000_000
+MISSING = ("view_channel", "send_messages_in_threads", "attach_files")
+BUSIEST = Rules(tuple((rank, Power.TARGET) for rank in RANKS), "glass", False, "next", True)
+each_language = pytest.mark.parametrize("words", LANGUAGES.values(), ids=LANGUAGES)
+
+
+class FullDeck(Deck):
+    def emoji(self, card):
+        return f"<:{emoji_name(card)}:{ID}>"
+
+    def show(self, cards):
+        return " ".join(map(self.emoji, cards))
+
+
+DECK = FullDeck()
+
+
+def crowd(count, name):
+    return tuple(Player(ID + n, name, "u" * 32, ready=True) for n in range(count))
+
+
+def table_at(state, name):
+    """With all that can lengthen a screen: alike names, absentees, a queue and a vote."""
+    players = list(crowd(len(state.hands), name))
+    for seat in range(2, len(players)):
+        if seat != state.public.turn:
+            players[seat] = replace(players[seat], presence="away" if seat % 2 else "left")
+    setup = Setup(state.public.rules, hints=True, winner_shuffles=True, loser="*" * 32)
+    return Table(
+        10**9, ID, ID, False, setup, tuple(players), NOW, NOW,
+        start=state, state=state, queue=crowd(16, name), stop_votes=tuple(range(len(players))),
+        stand_in=tuple(range(len(state.public.history))),
+        leavers=tuple(seat for seat, p in enumerate(players) if p.presence == "left"),
+    )  # fmt: skip
+
+
+def fit(screen):
+    """Check a screen as Discord would, and give its custom ids."""
+    components = screen.fields(editing=False)["view"].to_components()
+    validate_components(components, flags=1 << 15)
+    parts = list(walk(components))
+    assert len(parts) <= 40
+    assert sum(len(part.get("content", "").encode("utf-16-le")) // 2 for part in parts) <= 4000
+    ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    assert len(ids) == len(set(ids))
+    assert actions and {each.split(":")[0] for each in ids} - {"replay"} <= CONTROLS.keys()
+    return ids
+
+
+def check_turn(table, words):
+    seat = table.mover
+    view, names = table.position.view(seat), names_of(table.players, words)
+
+    def offered(**focus):
+        focus = Focus("n" * 300, missing=MISSING, **focus)
+        return [i.split(":") for i in fit(hand_screen(table, ID + seat, NOW, DECK, words, focus))]
+
+    legal, first = legal_moves(view), offered()
+    buttons = [each for each in first if each[0] == "move"]
+    for group in (each[3] for each in first if each[0] == "count"):
+        second = offered(choices=[move for move in legal if group_of(move) == group])
+        buttons += [each for each in second if each[0] == "move"]
+    assert sorted(str(read(each[3], view, names)) for each in buttons) == sorted(map(str, legal))
+    assert all(len(label(view.public, move, names, words)) <= 80 for move in legal)
+    fit(hand_screen(table, ID + (seat + 1) % len(names), NOW, DECK, words, Focus()))
+    for png in (None, b"png"):
+        fit(table_screen(table, NOW, png, DECK, words))
+    history = view.public.history
+    fit(log_screen(table.id, history, table.stand_in, None, teller_for(table, DECK, words)))
+
+
+@each_language
+@pytest.mark.parametrize("seed", range(8))
+def test_whole_games(words, seed):
+    name = ["*" * 32, "🦊" * 32, "@א" * 16][seed % 3]
+    states = list(positions(seed, DANISH if seed < 2 else None, 16 if seed % 2 else None))
+    for state in states[: -1 : len(states) // 30]:
+        check_turn(table_at(state, name), words)
+    ended = replace(table_at(states[-1], name), ending="played_out")
+    changes = {ID + seat: RatingChange(1500, 1234, True) for seat in range(16)}
+    fit(result_screen(ended, changes, DECK, words))
+    fit(hand_screen(ended, ID, None, DECK, words, Focus()))
+
+
+@each_language
+@pytest.mark.parametrize("cards", [45, 100, 198])
+@pytest.mark.parametrize("rules", [DANISH, PRESETS["pub"], BUSIEST])
+def test_huge_hands_at_sixteen_seats(words, rules, cards):
+    deck = list(rules.deck(16))
+    Random(cards).shuffle(deck)
+    hands = [deck[:cards], *[["4C"]] * 15]
+    state = position(rules, hands, [["10C", "10D", "10H"]] * 16, [["5C"] * 3] * 16)
+    check_turn(table_at(state, "_" * 32), words)
+
+
+@each_language
+def test_before_play(words):
+    rng = Random(0)
+    for rules in [BUSIEST, *PRESETS.values(), *(random_rules(rng) for _ in range(8))]:
+        setup = Setup(rules, hints=True, winner_shuffles=True, loser="*" * 32)
+        people = tuple(replace(p, ready=False) for p in crowd(16, "*" * 32))
+        table = Table(10**9, ID, ID, False, setup, people, NOW, NOW)
+        fit(lobby_screen(table, words))
+        fit(seats_screen(table, 15, words))
+        fit(rules_screen(rules, DECK, words, private=True))
+        fit(server_screen(ServerSettings(setup, tuple(range(ID, ID + 25))), 99, words))
+        for scope in (0, table.id):
+            for page in ("rules", "table", "house", "10"):
+                fit(setup_screen(scope, page, setup, words, "n" * 200))
+        dealt = lobby.deal(table, None, rng, NOW)
+        fit(table_screen(dealt, NOW, None, DECK, words))
+        for picked in (None, *range(6)):
+            fit(hand_screen(dealt, ID, NOW, DECK, words, Focus(picked=picked)))
+        assert len(alert_notice(dealt, range(ID, ID + 16), NOW, words).text) <= 2000
+    fit(help_screen(DECK, words))
+    for number in range(len(LESSONS)):
+        fit(lesson_screen(number, "", DECK, words))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_hand_that_is_not_redrawn_has_not_gone_stale(seed):
+    rng, words = Random(seed), LANGUAGES["en"]
+    people = tuple(Player(n, f"P{n}") for n in (1, 2, 3))
+    table = Table(1, ID, ID, False, Setup(random_rules(rng)), people, NOW)
+    table, shown = game.ready(lobby.deal(table, None, rng, NOW), range(3)), {}
+    while table.mover is not None:
+        for user_id in (1, 2, 3):
+            key = hand_key(table, user_id, NOW)
+            screen = hand_screen(table, user_id, NOW, DECK, words, Focus())
+            if user_id in shown and shown[user_id][0] == key:
+                assert shown[user_id][1] == screen
+            shown[user_id] = key, screen
+        table = game.play_baseline(table, rng)
