@@ -3,21 +3,28 @@
 from collections.abc import Sequence
 from random import Random
 
-from danish.engine import HAND_SIZE, Card, Move, Rules, SeatView, legal_moves
+from danish.engine import HAND_SIZE, Card, Move, Rules, SeatView, in_order, legal_moves
 
-from . import baseline
+from . import baseline, search
+from .instinct import learned
+from .model import model_of
 
 #: What a lobby offers, weakest first.
 LEVELS = ("easy", "normal", "hard")
 #: The levels, and the two that they are measured against.
 PLAYERS = (*LEVELS, "baseline", "random")
-#: The levels that think long enough to belong in a worker process.
-THOUGHTFUL = ("normal", "hard")
+
+#: For the levels that search: the moves they play out for each decision.
+BUDGET = {"normal": 300, "hard": 9_000}
+#: For the others: the share of moves made at random rather than as the baseline would.
+_WHIM = {"easy": 0.4, "baseline": 0.0, "random": 1.0}
 
 
 def choose(level: str, view: SeatView, rng: Random) -> Move:
     """The move of the seat whose turn it is. The same view and seed give the same move."""
-    if level == "random":
+    if level in BUDGET:
+        return search.choose(view, rng, BUDGET[level])
+    if _WHIM[level] and rng.random() < _WHIM[level]:
         return rng.choice(legal_moves(view))
     return baseline.choose(view, rng)
 
@@ -26,6 +33,8 @@ def face_up(
     level: str, rules: Rules, cards: Sequence[Card], players: int, rng: Random
 ) -> tuple[Card, ...]:
     """The three of a seat's six cards to put face up."""
-    if level == "random":
-        return tuple(rng.sample(cards, HAND_SIZE))
-    return baseline.face_up(rules, cards)
+    if level in BUDGET:
+        return learned().face_up(model_of(rules), in_order(cards))
+    if level == "baseline":
+        return baseline.face_up(rules, cards)
+    return tuple(rng.sample(cards, HAND_SIZE))

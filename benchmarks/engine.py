@@ -1,0 +1,58 @@
+"""Moves a second of CPU: the engine, and the playouts that the computers think with.
+
+python -m benchmarks.engine
+"""
+
+import argparse
+from collections.abc import Callable
+from time import process_time
+
+from danish.engine import DANISH, Record
+from danish.players.instinct import learned
+from danish.players.matches import play_game
+from danish.players.playout import Policy
+from danish.players.search import HORIZON
+
+from .open_cards import playout_of
+
+
+def replays(records: list[Record]) -> Callable[[], int]:
+    return lambda: sum(len(record.end().public.history) for record in records)
+
+
+def playouts(records: list[Record], policy: Policy | None) -> Callable[[], int]:
+    deals = [playout_of(record.start) for record in records]
+
+    def run() -> int:
+        games = [deal.copy() for deal in deals]
+        for game in games:
+            game.run(0, policy, HORIZON)
+        return sum(game.moves for game in games)
+
+    return run
+
+
+def speed(work: Callable[[], int]) -> float:
+    work()  # fills the playouts' tables, as a worker's first games do
+    started = process_time()
+    moves = sum(work() for _ in range(3))
+    return moves / (process_time() - started)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure moves a second of CPU.")
+    parser.add_argument("--games", type=int, default=200, help="with two seats; fewer with more")
+    games = parser.parse_args().games
+
+    print("| Seats | Engine | Playout, all baseline | Playout, one seat on instinct |")
+    print("|--:|--:|--:|--:|")
+    for seats in (2, 4, 16):
+        numbers = range(max(1, games * 2 // seats))
+        records = [play_game(["baseline"] * seats, DANISH, 1, number).record for number in numbers]
+        work = replays(records), playouts(records, None), playouts(records, learned().play)
+        speeds = " | ".join(f"{round(speed(each), -3):,.0f}" for each in work)
+        print(f"| {seats} | {speeds} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

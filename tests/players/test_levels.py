@@ -1,0 +1,123 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from danish.engine import (
+    DANISH,
+    PRESETS,
+    RANKS,
+    STALEMATE,
+    Aim,
+    Power,
+    Rules,
+    apply,
+    deal,
+    legal_moves,
+    position,
+    read_move,
+    swappable,
+    why_illegal,
+)
+from danish.players import LEVELS, PLAYERS, choose, face_up
+from danish.players.matches import play_game
+from tests.games import positions, random_rules
+
+
+def decisions(seed, count, **table):
+    states = [
+        state
+        for state in positions(seed, **table)
+        if state.public.turn is not None
+        and state.view(state.public.turn).playable
+        and len(legal_moves(state.view(state.public.turn))) > 1
+    ]
+    return Random(seed).sample(states, count)
+
+
+def reshuffled(state, rng):
+    """The same game to the mover, with every card that it has not seen dealt afresh."""
+    public = state.public
+    seen = [Counter() for _ in public.seats]
+    for event in public.history:
+        seen[event.seat] -= Counter(event.cards if event.source == "hand" else ())
+        seen[event.seat] += Counter(event.taken)
+    seen[public.turn] = Counter(state.hands[public.turn])
+    hands, down, stock = list(map(list, state.hands)), list(map(list, state.down)), [*state.stock]
+    spots = [(stock, index) for index in range(len(stock))]
+    for number, seat in enumerate(public.seats):
+        spots += [(down[number], slot) for slot in seat.down]
+        for index, card in enumerate(hands[number]):
+            seen[number][card] -= 1
+            if seen[number][card] < 0:
+                spots.append((hands[number], index))
+    cards = rng.sample([held[index] for held, index in spots], len(spots))
+    for (held, index), card in zip(spots, cards, strict=True):
+        held[index] = card
+    return state._replace(
+        hands=tuple(map(tuple, hands)), down=tuple(map(tuple, down)), stock=tuple(stock)
+    )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_reshuffling_the_unseen_cards_changes_no_choice(seed):
+    pairs = [
+        (state, reshuffled(state, Random(seed)))
+        for state in decisions(seed, 3, rules=DANISH, players=2 + seed)
+    ]
+    assert any(state != twin for state, twin in pairs)
+    for state, twin in pairs:
+        seat = state.public.turn
+        for level in LEVELS:
+            move = choose(level, state.view(seat), Random(seed))
+            assert choose(level, twin.view(seat), Random(seed)) == move
+
+
+@pytest.mark.parametrize("seats", [2, 3, 5, 8, 16])
+def test_every_level_swaps_and_moves_under_any_rules(seats):
+    rng = Random(seats)
+    rules = random_rules(rng)
+    six = swappable(deal(rules, seats, rng), 0)
+    views = [
+        state.view(state.public.turn) for state in decisions(seats, 2, rules=rules, players=seats)
+    ]
+    for level in PLAYERS:
+        up = face_up(level, rules, six, seats, rng)
+        assert len(up) == 3
+        assert Counter(up) <= Counter(six)
+        for view in views:
+            assert why_illegal(view, choose(level, view, rng)) is None
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [*PRESETS.values(), Rules(tuple((rank, Power.MIRROR) for rank in RANKS)), Rules(())],
+    ids=[*PRESETS, "all wild", "no powers"],
+)
+def test_a_whole_game_ends(rules):
+    game = play_game(["normal", "easy", "random"], rules, seed=1, number=0)
+    assert game.record.end().public.turn is None
+
+
+def test_hard_keeps_the_lead_with_a_pair_that_cannot_be_answered():
+    # Lowest first loses at once: the ace answers the 4.
+    state = position(DANISH, [["4H", "KH", "KS"], []], [[], ["AS"]], [[], []])
+    assert choose("hard", state.view(0), Random(1)) == read_move("play KH KS")
+
+
+def test_hard_aims_at_the_player_who_cannot_answer():
+    up = [[], ["2S"], ["4S", "5S"], ["10S"]]
+    state = position(PRESETS["ace_nine"], [["AH", "4H"], [], [], []], up, [[]] * 4)
+    state = apply(state, read_move("play AH"))
+    assert choose("hard", state.view(0), Random(1)) == Aim(2)
+
+
+def test_hard_plays_for_a_win_rather_than_a_stalemate():
+    state = position(DANISH, [["4H", "10H"], []], [[], ["AS"]], [[], []])
+    state = state._replace(public=state.public._replace(idle=STALEMATE - 1))
+    assert choose("hard", state.view(0), Random(1)) == read_move("play 10H")
+
+
+def test_a_position_that_no_decks_could_deal_still_gets_a_legal_move():
+    view = position(DANISH, [["4H"] * 300 + ["5H"], ["9S"] * 300], [[], []], [[], []]).view(0)
+    assert why_illegal(view, choose("hard", view, Random(1))) is None

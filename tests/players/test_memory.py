@@ -1,0 +1,53 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from danish.engine import DANISH, PRESETS, apply, position, read_move
+from danish.players.memory import RULED_OUT, Memory
+from danish.players.model import model_of, size
+from tests.games import positions
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_what_is_remembered_is_true_and_a_guess_fits_the_table(seed):
+    states = list(positions(seed, players=(2, 3, 4, 6)[seed % 4]))
+    for state in states[:-1:17]:
+        public, model = state.public, model_of(state.public.rules)
+        memory = Memory(model, state.view(public.turn))
+        hidden = Counter(state.stock)
+        for seat, hand in enumerate(memory.hands):
+            hidden.update(state.down[seat][slot] for slot in public.seats[seat].down)
+            if seat != public.turn:
+                assert Counter(hand.known) <= Counter(state.hands[seat])
+                assert len(hand.known) + len(hand.unknown) == public.seats[seat].hand
+                hidden += Counter(state.hands[seat]) - Counter(hand.known)
+        assert Counter(memory.unseen) == hidden
+
+        guess = memory.guess(Random(seed))
+        assert guess.hands[public.turn] == model.pack(state.hands[public.turn])
+        assert list(map(size, guess.hands)) == [seat.hand for seat in public.seats]
+        dealt = sum(guess.hands) + sum(map(sum, guess.down)) + sum(guess.stock)
+        assert dealt == model.pack(hidden.elements()) + model.pack(
+            [*state.hands[public.turn], *(card for hand in memory.hands for card in hand.known)]
+        )
+
+
+def after_a_pick_up(rules):
+    state = position(rules, [["9H", "KH", "AH"], ["4S", "5S", "6S"]], [[], []], [[], []])
+    state = apply(apply(state, read_move("play 9H")), read_move("take"))
+    return Memory(model_of(rules), state.view(0))
+
+
+def test_a_pick_up_shows_what_a_hand_lacks():
+    memory = after_a_pick_up(DANISH)
+    assert memory.hands[1].known == ["9H"]
+    model, rng = model_of(DANISH), Random(1)
+    on_a_nine = model.empty.lay(("9C",), 1).leaves
+    for _ in range(20):
+        assert not on_a_nine.answers(memory.guess(rng).hands[1] - model.card["9H"])
+
+
+def test_a_free_pick_up_rules_nothing_out():
+    unknown = after_a_pick_up(PRESETS["classic"]).hands[1].unknown
+    assert all(RULED_OUT < odds["A"] < 1 for odds in unknown)
