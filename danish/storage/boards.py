@@ -94,6 +94,7 @@ def _grown(column: str) -> str:
 
 
 def _first_game(db: sqlite3.Connection, server: int, since: float) -> int | None:
-    query = "SELECT seq FROM games WHERE server = ? AND ended_at >= ? ORDER BY ended_at LIMIT 1"
-    row = db.execute(query, (server, since)).fetchone()
-    return row[0] if row else None
+    # Not the earliest by time, as a clock can be put back. The + has SQLite search by time.
+    query = "SELECT min(+seq) FROM games WHERE server = ? AND ended_at >= ?"
+    first: int | None = db.execute(query, (server, since)).fetchone()[0]
+    return first

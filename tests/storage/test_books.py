@@ -136,6 +136,12 @@ async def test_every_board_matches_a_count_by_hand(store, days):
         assert await store.board(GUILD, 1, measure, since, page=99) == boards[-1]
 
 
+async def test_a_clock_put_back_hides_no_game_from_a_period(store):
+    await finish(store, [1, 2], ended_at=NOW)
+    await finish(store, [1, 2], ended_at=NOW - 3600)
+    assert (await store.board(GUILD, 1, "wins", NOW - DAY)).own.score == 2
+
+
 async def test_feats_are_a_players_own_and_not_the_stand_ins(store):
     game = await finish(store, [1, 2])
     events = game.record.end().public.history

@@ -1,6 +1,5 @@
 """/history: past games, each one a tap from its replay."""
 
-
 from discord import ButtonStyle
 
 from danish.i18n import Words

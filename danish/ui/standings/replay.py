@@ -92,6 +92,7 @@ async def send_record(call: Call, game_id: int) -> None:
 async def look(call: Call, game_id: int, move: int = 0) -> Screen:
     game = await finished_game(call, game_id)
     pictures = (await call.host.settings(call.guild_id)).setup.pictures
+    pictures &= call.interaction.app_permissions.attach_files
     return await asyncio.to_thread(
         replay_screen, game, move, pictures, call.moderator, call.host.deck, call.words
     )
@@ -125,8 +126,8 @@ def replay_screen(
             _heading(game, teller),
             picture,
             lines(
-                _piles(state, teller),
-                *(_seat(state, seat, deck, teller) for seat in range(len(names))),
+                "" if pictures else _piles(state, teller),
+                *(_seat(state, seat, pictures, teller) for seat in range(len(names))),
             ),
             _what_happened(game, state, teller),
             _steps(game.id, move, last),
@@ -164,19 +165,21 @@ def _piles(state: State, teller: Teller) -> str:
     return f"{pile} · {words('table.stock', n=public.stock)}"
 
 
-def _seat(state: State, number: int, deck: Deck, teller: Teller) -> str:
+def _seat(state: State, number: int, pictured: bool, teller: Teller) -> str:
+    """A picture already shows the face-up cards."""
     public, words = state.public, teller.words
     seat, name = public.seats[number], teller.names[number]
     mark = "▶️" if number == public.turn else "▫️"
     if not seat.cards:
         return f"{mark} {name} {words('replay.out')}"
+    up = () if pictured else in_order(seat.up)
     down = [state.down[number][slot] for slot in seat.down]
     table = [
-        words(key, cards=deck.show(cards))
-        for key, cards in (("replay.up", in_order(seat.up)), ("replay.down", down))
+        words(key, cards=teller.show(cards))
+        for key, cards in (("replay.up", up), ("replay.down", down))
         if cards
     ]
-    hand = deck.show(in_order(state.hands[number]))
+    hand = teller.show(in_order(state.hands[number]))
     return lines(f"{mark} {name} {hand}", f"-# {' · '.join(table)}" if table else "")
 
 
