@@ -29,7 +29,8 @@ def label(public: PublicView, move: Move, names: Sequence[str], words: Words) ->
     match move:
         case Play(cards):
             result = _outcome(public, move, names, words)
-            return ranks_text(cards, words) + (f" · {result}" if result else "")
+            joint = " · " if result[:1].isalpha() else " "
+            return f"{ranks_text(cards, words)}{joint}{result}".strip()
         case Flip(slot):
             return words("label.flip", number=slot + 1)
         case Aim(seat):

@@ -18,7 +18,7 @@ from .cards import ShowCards, rank_name
 
 
 def demand_text(demand: Demand | None, words: Words) -> str:
-    """What a pile asks, wild cards aside: "two or more cards, 9 or higher"."""
+    """What a pile asks, wild cards aside: "2 or more of a kind, 9 or higher"."""
     if demand is None:
         return words("ask.anything")
     top = demand.rank == "A" and not demand.lower
@@ -26,12 +26,11 @@ def demand_text(demand: Demand | None, words: Words) -> str:
     return words(key, n=demand.count, rank=demand.rank)
 
 
-def answers_text(public: PublicView, words: Words) -> str:
-    """All that goes on the pile: the demand, the wild cards, and a short way to make four."""
+def besides(public: PublicView, words: Words) -> str:
+    """To follow the demand, all else that goes on the pile: wild cards, or making four."""
     demand, rules = public.demand, public.rules
-    text = demand_text(demand, words)
     if demand is None:
-        return text
+        return ""
     others = []
     rank = rules.rank[public.pile[-1]]
     for count in range(1, demand.count):
@@ -40,7 +39,7 @@ def answers_text(public: PublicView, words: Words) -> str:
     if rules.wild:
         wild = words.any_of([rank_name(rank, words) for rank in rules.wild])
         others.append(words("ask.wild", ranks=wild))
-    return words("ask.or_else", demand=text, others="; ".join(others)) if others else text
+    return "".join(words("ask.or_else", other=other) for other in others)
 
 
 def rules_name(rules: Rules, words: Words) -> str:

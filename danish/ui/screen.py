@@ -64,14 +64,21 @@ class Download:
     name: str
 
 
+class Divider:
+    """A line between two parts."""
+
+
+DIVIDER = Divider()
+
 #: A list of buttons takes as many rows as it needs. Empty parts are left out.
-Part = str | list[Button] | Menu | ChannelMenu | Picture | Download | None
+Part = str | list[Button] | Menu | ChannelMenu | Picture | Download | Divider | None
 
 
 @dataclass(frozen=True)
 class Screen:
     parts: Sequence[Part]
     colour: int | None = None
+    boxed: bool = True  # without the box, a picture is a seventh wider on a phone
 
     @property
     def length(self) -> int:
@@ -80,7 +87,7 @@ class Screen:
 
     def plain(self) -> "Screen":
         """The same without pictures or our own emojis."""
-        return Screen([_plain(part) for part in self.parts], self.colour)
+        return replace(self, parts=[_plain(part) for part in self.parts])
 
     def fitted(self) -> "Screen":
         """A card's emoji takes 30 characters, so a crowded screen shows its cards as text."""
@@ -99,7 +106,9 @@ class Screen:
                 files.append(discord.File(io.BytesIO(part.png), part.name))
             elif isinstance(part, Download):
                 files.append(discord.File(io.BytesIO(part.data), part.name))
-        view = ui.LayoutView(timeout=None).add_item(ui.Container(*items, accent_colour=self.colour))
+        view = ui.LayoutView(timeout=None)
+        for item in [ui.Container(*items, accent_colour=self.colour)] if self.boxed else items:
+            view.add_item(item)
         # Clicks are routed by custom id, so discord.py must not keep the view.
         view.stop()
         fields: dict[str, Any] = {"view": view, "allowed_mentions": _NOBODY}
@@ -158,6 +167,8 @@ def _items(part: Part) -> list[ui.Item[Any]]:
     if isinstance(part, Picture):
         item = discord.MediaGalleryItem(f"attachment://{part.name}", description=part.alt)
         return [ui.MediaGallery(item)]
+    if isinstance(part, Divider):
+        return [ui.Separator()]
     if isinstance(part, Download):
         return [ui.File(f"attachment://{part.name}")]
     return [ui.ActionRow(_menu(part))]

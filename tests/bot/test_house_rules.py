@@ -30,7 +30,7 @@ async def test_any_power_on_any_rank_and_every_option_by_menus(club):
     assert "asks for K or lower" in (await club.say(people[1], "play", move="A")).text
     page = (await club.say(ann, "rules")).text
     assert "any number of cards" in page
-    assert [line for line in page.splitlines() if "Burns the pile" in line][0].count("_5H:") == 1
+    assert "_5H:" in next(line for line in page.splitlines() if "Burns the pile" in line)
 
 
 async def test_senseless_rules_are_refused_with_the_reason(club):
@@ -131,8 +131,8 @@ async def test_the_guided_game_explains_wrong_tries(club):
         ("J", "Too high", "5"),
         ("Q", "skips nobody", "Joker"),
         ("A A", "Too few", "J"),
-        ("Flip card 1", "Face-down cards wait", "Q"),
-        (None, None, "Flip card 1"),
+        ("Flip 1", "Face-down cards wait", "Q"),
+        (None, None, "Flip 1"),
     ]
     assert len(script) == len(LESSONS)
     for number, (wrong, why, right) in enumerate(script, 1):

@@ -54,11 +54,11 @@ async def test_buttons_say_what_will_come_of_a_play(club):
     assert club.hand(ann).labels[:-2] == [
         "4",
         "7 · go low",
-        "8 · → cy",
+        "8 → cy",
         "8 8 · you again",
         "Joker",
         "8 Joker · you again",
-        "8 8 Joker · → cy",
+        "8 8 Joker → cy",
         "10 · burns",
     ]
 
@@ -82,7 +82,7 @@ async def test_the_only_play_and_a_flip_stay_the_players(club):
     assert club.live().turn == 0
     await club.move(people)
     assert await club.suggested(bob) == ["flip 1", "flip 2"]
-    await club.tap(bob, club.hand(bob), "Flip card 2")
+    await club.tap(bob, club.hand(bob), "Flip 2")
     assert "is no good" in club.table().text
     assert club.mover(people) is ann
 
@@ -131,7 +131,7 @@ async def test_a_huge_hand_takes_a_rank_and_then_a_count(club):
     await club.rig(people, [" ".join([*cards, "AS"]), "2C AC"], down=DOWN[:2])
     hand = club.hand(ann)
     assert all(f"_{card}:" in hand.text for card in cards)
-    counts = await club.tap(ann, hand, "J or more…")
+    counts = await club.tap(ann, hand, "J ×1–4")
     assert counts.labels[:5] == ["J", "J J", "J J J", "J J J J · burns", "Back"]
     assert (await club.tap(ann, counts, "Back")).labels == hand.labels
     listed = await club.suggested(ann)

@@ -31,23 +31,24 @@ def facing(pile, hand=HAND, rules=DANISH):
     return (apply(state, read_move(f"play {pile}")) if pile else state).view(0)
 
 
+SPELLINGS = {
+    "9C 9H": "9 9|2x9|99|9,9| 2 X 9 |2×9|two nines|due nove|nine nine|pair of 9s|coppia di nove",
+    "9H 9S": "9h 9s|9H,9S|9h9s|9♥️ 9♠|play 9H 9S|9 cuori e 9 di picche",
+    "9C": "9|nine|NOVE|９|9f",
+    "KC": "K|k|re|Re|king|gioco il re",
+    "JK": "jolly|JOKER|jk|🃏",
+    "10D": "10|T|t|ten|dieci|10d",
+    "3C 3D": "3 3|2x3",
+    "8C JK": "8 jolly|jk 8",
+}
+
+
 @pytest.mark.parametrize(
-    ("text", "move"),
-    [
-        *((text, "9C 9H") for text in ["9 9", "2x9", "99", "9,9", " 2 X 9 ", "2×9", "two nines", "due nove", "nine nine", "pair of 9s", "coppia di nove"]),
-        *((text, "9H 9S") for text in ["9h 9s", "9H,9S", "9h9s", "9♥️ 9♠", "play 9H 9S", "9 cuori e 9 di picche"]),
-        *((text, "9C") for text in ["9", "nine", "NOVE", "９", "9f"]),
-        *((text, "KC") for text in ["K", "k", "re", "Re", "king", "gioco il re"]),
-        *((text, "JK") for text in ["jolly", "JOKER", "jk", "🃏"]),
-        *((text, "10D") for text in ["10", "T", "t", "ten", "dieci", "10d"]),
-        ("3 3", "3C 3D"),
-        ("2x3", "3C 3D"),
-        ("8 jolly", "8C JK"),
-        ("jk 8", "8C JK"),
-    ],
-)  # fmt: skip
-def test_spellings(text, move):
-    assert read(text, facing(""), NAMES) == read_move(f"play {move}")
+    ("text", "cards"),
+    [(text, cards) for cards, texts in SPELLINGS.items() for text in texts.split("|")],
+)
+def test_spellings(text, cards):
+    assert read(text, facing(""), NAMES) == read_move(f"play {cards}")
 
 
 def test_a_bare_rank_plays_the_fewest_that_answer():
@@ -113,7 +114,8 @@ def test_every_suggestion_is_accepted_by_its_value_and_by_its_label(seed):
 
 def test_any_text_gives_a_legal_move_or_a_clear_error():
     rng = Random(0)
-    pieces = [*"2389jkqatxXhsc#@-²٣½\x00\ud800 ,·→♥🃏", "10", "flip ", "aim ", "take", "swap ", "up ", "jolly", "99999", " due "]  # fmt: skip
+    pieces = [*"2389jkqatxXhsc#@-²٣½\x00\ud800 ,·→♥🃏"]
+    pieces += ["10", "flip ", "aim ", "take", "swap ", "up ", "jolly", "99999", " due "]
     views = [s.view(s.public.turn) for seed in range(6) for s in list(positions(seed))[:-1:7]]
     moves = 0
     for _ in range(4000):

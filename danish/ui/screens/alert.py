@@ -16,5 +16,5 @@ def alert_notice(
     mentions = " ".join(f"<@{user_id}>" for user_id in people)
     text = words(f"alert.{table.phase}", mentions=mentions, n=len(people))
     if table.phase != "lobby":
-        text += " " + until(deadline)
+        text += " " + until(deadline, words)
     return Notice(text, [buttons.my_hand(words)], people)

@@ -11,7 +11,7 @@ from danish.text.teller import Teller
 
 from ..deck import Deck
 from ..names import in_bold
-from ..screen import GOLD, GREEN, Button, Screen, control_id, lines
+from ..screen import DIVIDER, GOLD, GREEN, Button, Screen, control_id, lines
 from . import buttons
 from .phrases import pile_top, table_cards
 
@@ -19,7 +19,7 @@ from .phrases import pile_top, table_cards
 def help_screen(deck: Deck, words: Words) -> Screen:
     begin = Button(words("help.begin"), control_id("lesson", 0), ButtonStyle.success, "🎓")
     return Screen(
-        [words("help.intro"), [begin, buttons.rules(words)], words("help.commands")], GREEN
+        [words("help.intro"), [begin, buttons.rules(words)], DIVIDER, words("help.commands")], GREEN
     )
 
 
@@ -51,6 +51,7 @@ def lesson_screen(number: int, note: str, deck: Deck, words: Words) -> Screen:
                 f"### {number + 1}/{len(LESSONS)} · {words(f'lesson.{lesson.name}.title')}",
                 words(f"lesson.{lesson.name}.text"),
             ),
+            DIVIDER,
             lines(
                 words("lesson.pile"),
                 f"## {deck.show(pile_top(public))}",

@@ -13,11 +13,11 @@ from danish.rooms.game import must_give_way
 from danish.rooms.result import finishers, has_result
 from danish.text.cards import rank_name
 from danish.text.choices import spell
-from danish.text.rules import answers_text
+from danish.text.rules import besides, demand_text
 
 from ..deck import Deck
 from ..names import names_of
-from ..screen import GOLD, GREEN, GREY, Button, Part, Screen, control_id, lines
+from ..screen import DIVIDER, GOLD, GREEN, GREY, Button, Part, Screen, control_id, lines
 from . import buttons
 from .moves import grouped, move_button
 from .phrases import countdown, pile_top, table_cards, teller_for, told, until
@@ -25,6 +25,7 @@ from .result import called_off, loser_title
 
 MOST_NEWS = 4
 _MOST_LARGE_CARDS = 7
+_MOST_WITH_EMOJIS = 8
 
 
 class Focus(NamedTuple):
@@ -124,40 +125,53 @@ def _on_turn(
     unseen = max(0, table.turn - MOST_NEWS - since)
     news = [words("hand.earlier", n=unseen)] * bool(unseen) + told(table, teller, since + unseen)
 
-    if public.aiming:
-        task = words("hand.aim")
-    else:
-        pile = words("table.pile", n=len(public.pile), top=deck.show(pile_top(public)))
-        source = public.seats[view.seat].source
-        task = lines(pile, words(f"hand.play_{source}", asks=answers_text(public, words)))
-    clock = "" if table.paused else until(deadline)
     following = public.after(view.seat)
     seat = public.seats[following]
-    about_next = words(
-        "hand.next", name=teller.names[following], n=seat.hand, cards=table_cards(seat, deck)
-    )
-
-    names, row = names_of(table.players, words), []
-    hinted = spell(focus.hinted) if focus.hinted else ""
-    for choices in [[move] for move in focus.choices] or grouped(legal_moves(view)):
-        button = move_button(view, choices, table.id, names, deck, words)
-        row.append(
-            button._replace(style=ButtonStyle.success) if hinted in map(spell, choices) else button
-        )
-    if focus.choices:
-        row.append(Button(words("button.other_moves"), control_id("count", table.id, table.turn)))
+    shows = deck.show(in_order(seat.up)) or table_cards(seat, deck)
+    stock = words("table.stock", n=public.stock)
+    clock = "" if table.paused else until(deadline, words)
     return [
         lines(
             *(f"-# {line}" for line in news),
             words("hand.turn"),
-            task,
+            _task(view, deck, words),
             countdown(public, words),
-            _cards(view, deck, words),
-            f"-# {about_next}",
-            f"-# {words('table.stock', n=public.stock)} {clock}",
         ),
-        row,
+        DIVIDER,
+        lines(
+            _cards(view, deck, words),
+            words("hand.next", name=teller.names[following], n=seat.hand, cards=shows),
+            f"-# {stock} · {clock}" if clock else f"-# {stock}",
+        ),
+        _moves(table, view, deck, words, focus),
     ]
+
+
+def _task(view: SeatView, deck: Deck, words: Words) -> str:
+    public = view.public
+    if public.aiming:
+        return words("hand.aim")
+    source = public.seats[view.seat].source
+    pile = words("table.pile", n=len(public.pile), top=deck.show(pile_top(public)))
+    if source == "down" and public.demand is None:
+        return lines(pile, words("hand.flip_any"))
+    asks = demand_text(public.demand, words)
+    return lines(pile, words(f"hand.play_{source}", asks=asks) + besides(public, words))
+
+
+def _moves(table: Table, view: SeatView, deck: Deck, words: Words, focus: Focus) -> list[Button]:
+    names, row = names_of(table.players, words), []
+    hinted = spell(focus.hinted) if focus.hinted else ""
+    offered = [[move] for move in focus.choices] or grouped(legal_moves(view))
+    for choices in offered:
+        button = move_button(view, choices, table.id, names, deck, words)
+        if hinted in map(spell, choices):
+            button = button._replace(style=ButtonStyle.success)
+        # A phone stacks wide buttons one to a line.
+        row.append(button if len(offered) <= _MOST_WITH_EMOJIS else button._replace(emoji=None))
+    if focus.choices:
+        row.append(Button(words("button.other_moves"), control_id("count", table.id, table.turn)))
+    return row
 
 
 def _off_turn(table: Table, view: SeatView, deck: Deck, words: Words) -> list[Part]:
@@ -166,7 +180,7 @@ def _off_turn(table: Table, view: SeatView, deck: Deck, words: Words) -> list[Pa
     if view.seat in public.places:
         return [lines(*news, words("hand.out"))]
     waiting = words("hand.ready" if table.phase == "swap" else "hand.waiting")
-    return [lines(*news, waiting, _cards(view, deck, words))]
+    return [lines(*news, waiting), DIVIDER, _cards(view, deck, words)]
 
 
 def _last_move(view: SeatView) -> int:
@@ -187,9 +201,8 @@ def _cards(view: SeatView, deck: Deck, words: Words) -> str:
 def _spread(hand: Sequence[Card], deck: Deck) -> str:
     if len(hand) <= _MOST_LARGE_CARDS:
         return f"## {deck.show(hand)}"
-    # A line may break between ranks, and not within one.
     ranks = (deck.show(list(cards)) for _, cards in groupby(hand, FACE.__getitem__))
-    return "\u2003".join(rank.replace(" ", "\u202f") for rank in ranks)
+    return " · ".join(ranks)
 
 
 def _verdict(table: Table, seat: int, words: Words) -> str:

@@ -8,7 +8,7 @@ from danish.rooms import Table
 from danish.text.rules import rules_name
 
 from ..names import in_bold, names_of
-from ..screen import GREEN, Button, Screen, control_id, lines
+from ..screen import DIVIDER, GREEN, Button, Screen, control_id, lines
 from .phrases import house_rules
 
 
@@ -30,7 +30,9 @@ def lobby_screen(table: Table, words: Words) -> Screen:
     return Screen(
         [
             lines(words("lobby.title"), words("lobby.pitch")),
+            DIVIDER,
             lines(*seats),
+            DIVIDER,
             lines(
                 f"📖 **{rules_name(setup.rules, words)}** · ⏱️ {words(f'clock.{setup.clock}')}",
                 *(f"- {change}" for change in house_rules(setup, words)),

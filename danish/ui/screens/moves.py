@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from danish.engine import FACE, JOKER, Flip, Move, Play, SeatView, Take
 from danish.i18n import Words
-from danish.text.cards import ranks_text
+from danish.text.cards import rank_name, ranks_text
 from danish.text.choices import label, spell
 
 from ..deck import Deck
@@ -59,8 +59,17 @@ def move_button(
         emoji = deck.emoji(None)
     elif isinstance(move, Take):
         style = ButtonStyle.danger
-    if len(choices) > 1 and isinstance(move, Play):
-        text = words("hand.how_many", cards=ranks_text(move.cards, words))
+    if len(choices) > 1:
+        text = _range_of(choices, words)
         return Button(text, control_id("count", game_id, turn, group_of(move)), style, emoji)
     text = label(view.public, move, names, words)
     return Button(text, control_id("move", game_id, turn, spell(move)), style, emoji)
+
+
+def _range_of(choices: Sequence[Move], words: Words) -> str:
+    """A folded rank: "9 ×2–4", or "8 ×1–3 + Joker"."""
+    fewest, *_, most = (move.cards for move in choices if isinstance(move, Play))
+    face = FACE[fewest[0]]
+    jokers = [] if face == JOKER else [card for card in fewest if card == JOKER]
+    counts = f"{rank_name(face, words)} ×{len(fewest) - len(jokers)}–{len(most) - len(jokers)}"
+    return f"{counts} + {ranks_text(jokers, words)}" if jokers else counts

@@ -15,9 +15,9 @@ COUNTDOWN = 20
 _MOST_ON_TOP = 4
 
 
-def until(deadline: float | None) -> str:
+def until(deadline: float | None, words: Words) -> str:
     """A countdown that Discord keeps running by itself."""
-    return "" if deadline is None else f"⏱️ <t:{int(deadline)}:R>"
+    return "" if deadline is None else words("table.until", time=int(deadline))
 
 
 def teller_for(table: Table, deck: Deck, words: Words) -> Teller:

@@ -9,7 +9,7 @@ from danish.storage import RatingChange
 
 from ..deck import Deck
 from ..names import escape
-from ..screen import GOLD, GREY, Screen, lines
+from ..screen import DIVIDER, GOLD, GREY, Screen, lines
 from . import buttons
 from .phrases import teller_for, told
 
@@ -60,7 +60,9 @@ def result_screen(
                 else words("result.no_loser", title=loser_title(table, words)),
                 words(f"result.{table.ending}") if table.ending != "played_out" else "",
             ),
+            DIVIDER,
             lines(*rows),
+            DIVIDER,
             lines(
                 *(f"-# {line}" for line in told(table, teller, table.turn - 1)),
                 words("result.provisional") * provisional if changes else words("result.unrated"),

@@ -5,12 +5,12 @@ from danish.i18n import Words
 from danish.rooms import Table
 from danish.rooms.game import must_give_way
 from danish.text.cards import cards_text
-from danish.text.rules import answers_text, demand_text
+from danish.text.rules import besides, demand_text
 from danish.text.teller import Teller
 
 from ..deck import Deck
 from ..names import in_bold, names_of
-from ..screen import GREEN, GREY, Button, Picture, Screen, lines
+from ..screen import DIVIDER, GREEN, GREY, Button, Part, Picture, Screen, lines
 from . import buttons
 from .phrases import countdown, pile_top, rules_line, table_cards, teller_for, told, until
 
@@ -24,28 +24,32 @@ def table_screen(
 ) -> Screen:
     teller = teller_for(table, deck, words)
     if table.phase == "swap":
-        body: list[str | Picture] = [_swap(table, deadline, teller)]
+        body: list[Part] = [_swap(table, teller)]
     else:
         public = table.position.public
         body = [
-            _headline(table, deadline, teller),
+            _headline(table, teller),
+            None if png else DIVIDER,
             Picture(png, _alt(table, words)) if png else _as_text(table, deck, teller),
+            None if png else DIVIDER,
             lines(
                 *told(table, teller, max(0, table.turn - LAST_MOVES)),
                 words("table.opens", name=teller.names[public.turn or 0]) * (not table.turn),
                 countdown(public, words),
             ),
         ]
-    notes = lines(*_notes(table, teller), rules_line(table.setup, words))
-    return Screen([*body, notes, _buttons(table, words)], GREY if table.paused else GREEN)
+    clock = f"-# {until(deadline, words)}" if deadline else ""
+    notes = lines(*_notes(table, teller), rules_line(table.setup, words), clock)
+    colour = GREY if table.paused else GREEN
+    return Screen([*body, notes, _buttons(table, words)], colour, boxed=not png)
 
 
-def _swap(table: Table, deadline: float | None, teller: Teller) -> str:
+def _swap(table: Table, teller: Teller) -> str:
     words = teller.words
     dealer = "table.winner_deals" if table.setup.winner_shuffles else "table.loser_deals"
     return lines(
         words("table.swap"),
-        f"{words('table.swap_help')} {until(deadline)}",
+        words("table.swap_help"),
         *(
             f"{'✅' if player.ready else '⏳'} {name}"
             for player, name in zip(table.players, teller.names, strict=True)
@@ -56,19 +60,19 @@ def _swap(table: Table, deadline: float | None, teller: Teller) -> str:
     )
 
 
-def _headline(table: Table, deadline: float | None, teller: Teller) -> str:
+def _headline(table: Table, teller: Teller) -> str:
     words, public = teller.words, table.position.public
     if table.paused:
-        key = "table.locked" if table.locked else "table.paused"
-        return f"{words(key)} {until(deadline)}"
+        return words("table.locked" if table.locked else "table.paused")
     assert public.turn is not None
     if public.aiming:
         task = words("table.aiming")
     else:
         blind = public.seats[public.turn].source == "down"
-        task = words("table.flipping" if blind else "table.asks", asks=answers_text(public, words))
-    title = words("table.turn", name=teller.names[public.turn])
-    return lines(title, f"{task} {until(deadline)}")
+        asks = demand_text(public.demand, words)
+        task = words("table.flipping" if blind else "table.asks", asks=asks)
+        task += besides(public, words)
+    return lines(words("table.turn", name=teller.names[public.turn]), task)
 
 
 def _as_text(table: Table, deck: Deck, teller: Teller) -> str:
