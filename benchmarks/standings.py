@@ -97,18 +97,27 @@ async def timed(work: Work) -> float:
 
 
 async def beside_moves(store: Store, name: str, work: Work, repeats: int = 1) -> None:
-    """Time some work while a game saves a move every few milliseconds."""
+    """Time some work while a game saves a move every few milliseconds. CPU counts both."""
 
     async def repeat() -> list[float]:
         return [await timed(work) for _ in range(repeats)]
 
+    cpu = time.process_time()
     working, saves = asyncio.create_task(repeat()), list[float]()
     while not working.done():
         saves.append(await timed(partial(store.save_table, 0, 0, f"{len(saves):4000}")))
         await asyncio.sleep(0.005)
     times = working.result()
     saves.sort()
-    figures = (median(times), max(times), median(saves), saves[len(saves) * 99 // 100], saves[-1])
+    cpu = (time.process_time() - cpu) * 1000 / repeats
+    figures = (
+        cpu,
+        median(times),
+        max(times),
+        median(saves),
+        saves[len(saves) * 99 // 100],
+        saves[-1],
+    )
     print(f"{name:34}", *(f"{figure:9.1f}" for figure in figures), flush=True)
 
 
@@ -137,7 +146,7 @@ async def measure(path: Path, count: int) -> None:
     busiest = await store.profile(BIG, BIG, BIG)
     assert busiest is not None
     print(f"The busiest player has {busiest.career.games:,} games")
-    print(f"{'ms':34}    median     worst   a move:       99%     worst")
+    print(f"{'ms':34}       CPU    median     worst   a move:       99%     worst")
     await beside_moves(store, "(nothing but moves)", partial(asyncio.sleep, 3))
     for name, query in queries(store, 10).items():
         await beside_moves(store, name, query, repeats=25)

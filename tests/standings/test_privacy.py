@@ -87,6 +87,11 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_does(club, record):
     for guild in (club.guild, removed, unheard, returns):
         await record(ann, 2, guild=guild)
 
+    async def days_pass(days):
+        # Each start loads the cog afresh. Fewer rounds only make the test quicker.
+        env.bot.extensions["cogs.privacy"].ROUNDS_APART = DAY
+        await env.advance_time(days * DAY)
+
     def kept():
         rows = query(
             club.config.database, "SELECT guild_id FROM games, servers ON servers.id = server"
@@ -96,15 +101,15 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_does(club, record):
     env.backend.remove_guild(removed.id)
     away = env.backend.guilds[returns.id]
     env.backend.remove_guild(returns.id)
-    await env.advance_time(10 * DAY)
+    await days_pass(10)
     del env.backend.guilds[unheard.id]  # with no event, as if the bot were down
     await club.restart()
-    await env.advance_time(19.9 * DAY)
+    await days_pass(19.9)
     assert len(kept()) == 4
     env.backend.guilds[returns.id] = away
     env.backend.emit("GUILD_CREATE", serializers.guild_create_payload(env.backend, away))
-    await env.advance_time(1.2 * DAY)
+    await days_pass(1.2)
     assert kept() == {club.guild.id, unheard.id, returns.id}
-    await env.advance_time(10 * DAY)
+    await days_pass(10)
     assert kept() == {club.guild.id, returns.id}
     assert query(club.config.database, "SELECT count(*) FROM records") == [(2,)]
