@@ -136,7 +136,7 @@ async def test_an_italian_opens_an_italian_table(club):
     assert "chi gioca?" in club.table().text
     await club.say(bob, "rules")
     await club.tap(bob, club.private(bob), "Show the channel")
-    assert "Liberati delle carte" in club.table().text
+    assert "Perde chi resta" in club.table().text
 
 
 async def test_one_person_at_two_tables(club):

@@ -9,8 +9,9 @@ from ..screens.rules import rules_screen
 
 @control("rules")
 async def show_rules(call: Call) -> None:
-    setup = await _in_force(call)
-    await call.send(rules_screen(setup.rules, call.host.deck, call.words, private=True))
+    rules, table = (await _in_force(call)).rules, call.room.table
+    seated = bool(table and table.start and table.seat_of(call.user_id) is not None)
+    await call.send(rules_screen(rules, call.host.deck, call.words, private=True, seated=seated))
 
 
 @control("share_rules")

@@ -19,6 +19,10 @@ def rules(words: Words) -> Button:
     return Button(words("button.rules"), control_id("rules"))
 
 
+def learn(words: Words) -> Button:
+    return Button(words("button.learn"), control_id("help"), emoji="🎓")
+
+
 def back_again(game_id: int, words: Words) -> Button:
     return Button(words("button.back"), control_id("back", game_id), ButtonStyle.success, "👋")
 

@@ -62,7 +62,7 @@ def hand_screen(
         tools = buttons.after_the_game(table.id, words) if has_result(table) else []
     elif table.phase == "lobby":
         body = [words("hand.seated")]
-        tools.append(Button(words("button.learn"), control_id("help"), emoji="🎓"))
+        tools.append(buttons.learn(words))
     else:
         view, player = table.position.view(seat), table.players[seat]
         acting = table.mover == seat or not player.ready

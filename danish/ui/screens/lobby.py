@@ -36,9 +36,8 @@ def lobby_screen(table: Table, words: Words) -> Screen:
             lines(
                 f"📖 **{rules_name(setup.rules, words)}** · ⏱️ {words(f'clock.{setup.clock}')}",
                 *(f"- {change}" for change in house_rules(setup, words)),
-                changed,
-                words("lobby.next", n=len(table.players), opener=opener),
             ),
+            lines(changed, words("lobby.next", n=len(table.players), opener=opener)),
             [
                 button("join", ButtonStyle.primary, off=full),
                 button("leave"),

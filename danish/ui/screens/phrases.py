@@ -50,13 +50,17 @@ def countdown(public: PublicView, words: Words) -> str:
 
 def house_rules(setup: Setup, words: Words) -> list[str]:
     """All that sets this table apart from plain Danish."""
-    extras = [key for key in ("winner_shuffles", "hints") if getattr(setup, key)]
-    return differences(setup.rules, words) + [words(f"differs.{key}") for key in extras]
+    return differences(setup.rules, words) + _customs(setup, words)
 
 
 def rules_line(setup: Setup, words: Words) -> str:
-    """Small print for a table under way. Empty for plain Danish."""
-    changes = " · ".join(house_rules(setup, words))
-    if changes and preset_name(setup.rules) != "danish":
-        changes = f"{rules_name(setup.rules, words)} — {changes}"
-    return f"-# 📖 {changes}" if changes else ""
+    """Small print for a table under way, where a preset goes by its name."""
+    changes = house_rules(setup, words)
+    if preset_name(setup.rules) not in (None, "danish"):
+        changes = [rules_name(setup.rules, words), *_customs(setup, words)]
+    return f"-# 📖 {' · '.join(changes)}" if changes else ""
+
+
+def _customs(setup: Setup, words: Words) -> list[str]:
+    chosen = {"winner_shuffles": setup.winner_shuffles, "hints": setup.hints}
+    return [words(f"differs.{key}") for key, on in chosen.items() if on]

@@ -6,11 +6,15 @@ from danish.text.rules import rules_name, rules_page
 
 from ..deck import Deck
 from ..screen import DIVIDER, GREEN, Button, Screen, control_id
+from . import buttons
 
 
-def rules_screen(rules: Rules, deck: Deck, words: Words, *, private: bool) -> Screen:
+def rules_screen(
+    rules: Rules, deck: Deck, words: Words, *, private: bool, seated: bool = False
+) -> Screen:
     goal, turn, powers, end = rules_page(rules, words, deck.show)
-    row = [Button(words("button.learn"), control_id("help"), emoji="🎓")]
+    # These rules push a player's hand up the screen, so they carry the way back to it.
+    row = [buttons.my_hand(words) if seated else buttons.learn(words)]
     if private:
         row.append(Button(words("rules.share"), control_id("share_rules")))
     title = words("rules.title", name=rules_name(rules, words))

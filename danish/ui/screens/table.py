@@ -93,7 +93,7 @@ def _as_text(table: Table, deck: Deck, teller: Teller) -> str:
 def _piles(public: PublicView, top: str, words: Words) -> str:
     pile = words("table.pile", n=len(public.pile), top=top)
     order = words("table.down_the_list" if public.direction > 0 else "table.up_the_list")
-    return f"{pile} · {words('table.stock', n=public.stock)} · {order}"
+    return f"{pile}\n{words('table.stock', n=public.stock)} · {order}"
 
 
 def _alt(table: Table, words: Words) -> str:
@@ -102,7 +102,7 @@ def _alt(table: Table, words: Words) -> str:
         "table.alt",
         name=names[public.turn or 0],
         asks=demand_text(public.demand, words),
-        piles=_piles(public, cards_text(pile_top(public)), words),
+        piles=_piles(public, cards_text(pile_top(public)), words).replace("\n", ". "),
     )
     seats = (
         words(
