@@ -1,0 +1,78 @@
+"""The floor: a bare discord.py bot that makes the requests of a move, with no game behind them.
+
+A click is answered with the mover's hand, and then the next hand and the table are edited. The
+messages are those of a few real games, built once at the start.
+"""
+
+import os
+from collections import defaultdict
+from itertools import cycle, pairwise
+from random import Random
+from typing import Any, NamedTuple
+
+import discord
+
+from danish.i18n import words_for
+from danish.rooms import Table
+from danish.ui.deck import Deck
+from danish.ui.screens.hand import Focus, hand_screen
+from danish.ui.screens.table import table_screen
+
+from .saved import whole_game
+
+Interaction = discord.Interaction[Any]
+
+
+class Move(NamedTuple):
+    """Arguments for discord.py's edits."""
+
+    waiting: dict[str, Any]
+    to_move: dict[str, Any]
+    table: dict[str, Any]
+
+
+def _move(before: Table, after: Table, deck: Deck) -> Move:
+    words, deadline = words_for("en"), 4e9
+    movers = (table.players[table.mover or 0].user_id or 0 for table in (before, after))
+    screens = (
+        *(hand_screen(after, user_id, deadline, deck, words, Focus()) for user_id in movers),
+        table_screen(after, deadline, None, deck, words),
+    )
+    return Move(*(screen.fields(editing=True) for screen in screens))
+
+
+class Floor(discord.Client):
+    def __init__(self) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True, guild_messages=True), max_messages=None
+        )
+        # By channel, the interactions whose tokens edit each message.
+        self._tables: dict[int | None, Interaction] = {}
+        self._hands: dict[int | None, dict[int, Interaction]] = defaultdict(dict)
+
+    async def setup_hook(self) -> None:
+        deck, rng = Deck(), Random(0)
+        await deck.fetch(self, upload=False)
+        turns = [turn for _ in range(5) for turn in pairwise(whole_game(rng))]
+        self._moves = cycle([_move(a, b, deck) for a, b in turns if a.mover != b.mover])
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        move, channel_id = next(self._moves), interaction.channel_id
+        hands = self._hands[channel_id]
+        if interaction.message:
+            hands.pop(interaction.user.id)
+            hands[interaction.user.id] = interaction
+            await interaction.response.edit_message(**move.waiting)
+            await next(iter(hands.values())).edit_original_response(**move.to_move)
+            await self._tables[channel_id].edit_original_response(**move.table)
+        elif channel_id in self._tables:
+            hand = move.waiting if hands else move.to_move
+            hands[interaction.user.id] = interaction
+            await interaction.response.send_message(view=hand["view"], ephemeral=True)
+        else:
+            self._tables[channel_id] = interaction
+            await interaction.response.send_message(view=move.table["view"])
+
+
+if __name__ == "__main__":
+    Floor().run(os.environ["DISCORD_TOKEN"], log_handler=None)

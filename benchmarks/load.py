@@ -1,0 +1,119 @@
+"""CPU a move, and hundreds of live games: `python -m benchmarks.load [PART ...]`.
+
+The unmodified bot runs as a process of its own, against the loopback Discord
+with its rate limits. Parties of four play on from random points of real games, by the buttons that
+they are shown, and start another when theirs ends.
+"""
+
+import argparse
+import asyncio
+import math
+import sys
+from contextlib import AsyncExitStack
+
+from tests.wire import Party
+
+from .crowd import Spell, loopback, percentile, playing
+from .saved import under_way
+from .targets import Targets, heading
+
+GAMES, EVERY = 500, 5  # seconds between a game's moves
+HARD_GAMES = 50
+RAMP = (750, 1000, 1250, 1500, 2000, 3000)  # games
+SLOWEST_P99, MOST_BEHIND = 250, 3  # ms, s
+# A bot that has just started draws its sprites, and brings every table up to date.
+WARM_UP = 10
+
+
+async def cost(targets: Targets, seconds: float) -> None:
+    """The three bots run at once, so that whatever slows the machine slows them alike.
+
+    At pace 0 nothing is shed: every move gets its table edit, and its picture.
+    """
+    positions, every = under_way(80), 2
+    async with AsyncExitStack() as stack:
+        crowds = []
+        for module, pictures in (("benchmarks.floor", False), ("danish", False), ("danish", True)):
+            discord = await stack.enter_async_context(loopback())
+            play = playing(discord, positions, every, pictures=pictures, module=module, pace=0)
+            crowds.append(await stack.enter_async_context(play))
+        await asyncio.sleep(WARM_UP)
+        floor, text, drawn = await asyncio.gather(*(crowd.watch(seconds) for crowd in crowds))
+
+    heading(f"CPU a move, at {len(positions) // every} moves a second")
+    for name, spell in (("The floor", floor), ("Text tables", text), ("Pictures", drawn)):
+        targets.note(f"{name} ({spell.requests / spell.moves:.2f} requests), ms", spell.cpu_a_move)
+    targets.at_most("Text tables, times the floor", text.cpu_a_move / floor.cpu_a_move, 2)
+    extra = drawn.cpu_a_move - text.cpu_a_move
+    targets.at_most("A picture adds, ms", extra / drawn.pictured if drawn.pictured else math.inf, 5)
+
+
+async def live(targets: Targets, seconds: float) -> None:
+    async with loopback() as discord, playing(discord, under_way(GAMES), EVERY) as crowd:
+        await asyncio.sleep(WARM_UP)
+        # In two steps, so that the tokens of hands are renewed by play, as they would be.
+        discord.age(600)
+        _judge(targets, f"{GAMES} games", GAMES, await crowd.watch(seconds))
+        discord.age(300)
+        title = "The same, from the moment that every table's token expires"
+        _judge(targets, title, GAMES, await crowd.watch(seconds))
+        await crowd.add([Party(discord, 1) for _ in range(HARD_GAMES)], EVERY, level="hard")
+        title = f"The same, and {HARD_GAMES} more games against hard"
+        _judge(targets, title, GAMES + HARD_GAMES, await crowd.watch(seconds))
+
+
+def _judge(targets: Targets, title: str, games: int, spell: Spell) -> None:
+    heading(f"{title}: {spell.moves:,} moves in {spell.seconds:.0f} s")
+    acknowledged = spell.acknowledged
+    targets.at_most("Moves due and not made, %", _shortfall(games, spell), 3)
+    targets.note("Acknowledgement, median, ms", 1000 * percentile(acknowledged, 50))
+    targets.at_most("Acknowledgement, p99, ms", 1000 * percentile(acknowledged, 99), SLOWEST_P99)
+    targets.at_most("Acknowledgement, slowest, ms", 1000 * acknowledged[-1], 3000)
+    targets.at_most("Table behind, most, s", spell.behind[-1], MOST_BEHIND)
+    targets.note("Tables with their picture, %", 100 * spell.pictured)
+    targets.note(
+        f"Requests that Discord refused {spell.refusals or ''}", sum(spell.refusals.values())
+    )
+    targets.note("The bot's CPU, % of a core", 100 * spell.cpu / spell.seconds)
+
+
+def _shortfall(games: int, spell: Spell) -> float:
+    return max(0.0, 100 * (1 - spell.moves / (games * spell.seconds / EVERY)))
+
+
+async def ramp(targets: Targets, seconds: float) -> None:
+    """More games on a fresh bot each time, until a click is lost or play cannot keep its pace."""
+    heading("Games  Moves/s  Ack p99, ms  Lost  Behind p50, most, s  Pictures  Bot CPU  Load CPU")
+    for games in RAMP:
+        async with loopback() as discord, playing(discord, under_way(games), EVERY) as crowd:
+            await asyncio.sleep(WARM_UP)
+            spell = await crowd.watch(seconds / 2)
+        lost = spell.acknowledged.count(math.inf)
+        print(
+            f"{games:5}{spell.moves / spell.seconds:9.0f}"
+            f"{1000 * percentile(spell.acknowledged, 99):13.0f}{lost:6}"
+            f"{percentile(spell.behind, 50):12.1f}{spell.behind[-1]:9.1f}{spell.pictured:10.0%}"
+            f"{spell.cpu / spell.seconds:9.0%}{spell.own_cpu / spell.seconds:10.0%}",
+            flush=True,
+        )
+        if lost or _shortfall(games, spell) > 10:
+            break
+
+
+PARTS = {"cost": cost, "live": live, "ramp": ramp}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
+    parser.add_argument("--seconds", type=int, default=60, help="of each measurement, 10 to 120")
+    args, targets = parser.parse_args(), Targets()
+    if not {*args.parts} <= {*PARTS} or not 10 <= args.seconds <= 120:
+        parser.error(f"the parts are {', '.join(PARTS)}, and --seconds is from 10 to 120")
+    for name in args.parts or PARTS:
+        asyncio.run(PARTS[name](targets, args.seconds))
+    sys.exit(targets.missed)
+
+
+if __name__ == "__main__":
+    main()
