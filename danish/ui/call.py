@@ -13,7 +13,7 @@ from danish.i18n import words_for
 from danish.rooms import Player, Refused, Room
 from danish.storage import StorageError
 
-from .faults import DISCORD_ERRORS, describe
+from .faults import DISCORD_ERRORS, Fault, describe, fault_of
 from .host import Host
 from .names import tidy
 from .reply import Reply
@@ -106,11 +106,13 @@ async def run(interaction: discord.Interaction[Any], action: Action, *values: ob
     """Run `action(call, *values)`. Whatever happens, the person gets an answer."""
     call = Call(interaction)
     host = call.host
+    if host.background.closed:
+        return
     slow = asyncio.get_running_loop().call_later(
         DEFER_AFTER, lambda: host.background.spawn(_defer(call))
     )
     try:
-        with host.publishers.attending(call):
+        with host.background.answering(), host.publishers.attending(call):
             if excuse := await _attempt(call, action, values):
                 await call.send(excuse)
     except DISCORD_ERRORS as error:
@@ -132,8 +134,11 @@ async def _attempt(call: Call, action: Action, values: tuple[object, ...]) -> st
     except StorageError as error:
         log.error("A change was refused because it could not be saved: %s", error)
         return call.words(f"unsaved.{error.cause}")
-    except DISCORD_ERRORS:
-        raise
+    except DISCORD_ERRORS as error:
+        if fault_of(error) is not Fault.REJECTED:
+            raise
+        log.error("Discord rejected an answer in channel %d (%s)", call.channel_id, describe(error))
+        return call.words("unexpected")
     except Exception:
         log.exception("Unexpected error in channel %d", call.channel_id)
         return call.words("unexpected")

@@ -6,18 +6,14 @@ import aiohttp
 import discord
 
 # discord.py lets connection errors through as they are.
-DISCORD_ERRORS = (
-    discord.HTTPException,
-    discord.RateLimited,
-    aiohttp.ClientError,
-    ConnectionError,
-    TimeoutError,
-)
+CONNECTION_ERRORS = (aiohttp.ClientError, ConnectionError, TimeoutError)
+DISCORD_ERRORS = (discord.HTTPException, *CONNECTION_ERRORS)
 
 
 class Fault(Enum):
     CHANNEL_GONE = auto()
-    MESSAGE_GONE = auto()  # or it can no longer be edited: a new one is needed
+    MESSAGE_GONE = auto()
+    FROZEN = auto()  # the message takes no more edits, so a new one is needed
     TOKEN_DEAD = auto()
     ANSWERED = auto()
     FORBIDDEN = auto()
@@ -30,8 +26,8 @@ _BY_CODE = {
     10003: Fault.CHANNEL_GONE,
     10004: Fault.CHANNEL_GONE,
     10008: Fault.MESSAGE_GONE,
-    30046: Fault.MESSAGE_GONE,  # too many edits to an old message
-    50083: Fault.MESSAGE_GONE,  # the thread is archived, and a new message reopens it
+    30046: Fault.FROZEN,  # too many edits to an old message
+    50083: Fault.FROZEN,  # the thread is archived, and a new message reopens it
     10015: Fault.TOKEN_DEAD,
     10062: Fault.TOKEN_DEAD,
     50027: Fault.TOKEN_DEAD,

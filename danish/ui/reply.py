@@ -3,15 +3,18 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 import discord
 
-from .faults import DISCORD_ERRORS, Fault, describe, fault_of
+from .faults import CONNECTION_ERRORS, Fault, describe, fault_of
 from .screen import Message, Notice, Screen
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 # Half a minute short of Discord's fifteen, so that no request dies on the way.
 TOKEN_LIFE = 870
@@ -34,9 +37,24 @@ class Token:
         return self.expires - now()
 
     async def follow_up(self, message: Message, *, public: bool) -> "Sent":
-        fields = message.fields(editing=False)
-        sent = await self.interaction.followup.send(wait=True, ephemeral=not public, **fields)
+        send, fields = self.interaction.followup.send, message.fields(editing=False)
+        # Tried once, since a follow-up has no nonce to stop it arriving twice.
+        sent = await self.use(lambda: send(wait=True, ephemeral=not public, **fields), again=False)
         return Sent(sent.id, self, original=False, public=not sent.flags.ephemeral)
+
+    async def use(self, request: Callable[[], Awaitable[T]], *, again: bool = True) -> T:
+        """Make a request. If Discord does not know the token, its life ends there."""
+        try:
+            return await request()
+        except CONNECTION_ERRORS:
+            # discord.py retries what Discord answers, but not a dropped connection.
+            if not again:
+                raise
+            return await self.use(request, again=False)
+        except discord.HTTPException as error:
+            if fault_of(error) is Fault.TOKEN_DEAD:
+                self.expires = 0
+            raise
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,17 +67,18 @@ class Sent:
     public: bool
 
     async def edit(self, message: Message) -> None:
-        interaction, fields = self.token.interaction, message.fields(editing=True)
-        if self.original:
-            await interaction.edit_original_response(**fields)
-        else:
-            await interaction.followup.edit_message(self.id, **fields)
+        interaction = self.token.interaction
+        edit: Callable[..., Awaitable[object]] = interaction.edit_original_response
+        if not self.original:
+            edit = partial(interaction.followup.edit_message, self.id)
+        await self.token.use(lambda: edit(**message.fields(editing=True)))
 
     async def delete(self) -> None:
+        interaction = self.token.interaction
         if self.original:
-            await self.token.interaction.delete_original_response()
+            await self.token.use(interaction.delete_original_response)
         else:
-            await self.token.interaction.followup.delete_message(self.id)
+            await self.token.use(partial(interaction.followup.delete_message, self.id))
 
 
 class Reply:
@@ -69,6 +88,7 @@ class Reply:
         self.answered = False
         self._lock = asyncio.Lock()
         self._thinking = False  # a private placeholder is waiting to be filled
+        self._unsure = False  # Discord had a first response already, and we do not know which
 
     @property
     def on_private_screen(self) -> bool:
@@ -83,9 +103,13 @@ class Reply:
 
     async def show(self, screen: Screen) -> Sent:
         """Answer privately: in place of the clicked screen if that is private, else anew."""
-        if not self.on_private_screen:
-            return await self.send(screen)
-        return await self._deliver(self._update, screen)
+        if self.on_private_screen:
+            try:
+                return await self._deliver(self._update, screen)
+            except discord.HTTPException as error:
+                if fault_of(error) not in (Fault.MESSAGE_GONE, Fault.FROZEN):
+                    raise
+        return await self.send(screen)
 
     async def ask(self, form: discord.ui.Modal) -> None:
         """Answer with a form. It must be the first answer, so nothing slow may come before."""
@@ -97,7 +121,7 @@ class Reply:
         async with self._lock:
             if not self.answered:
                 await self._respond(lambda: self.interaction.response.defer(ephemeral=True))
-                self._thinking = self.interaction.message is None
+                self._thinking = self.interaction.message is None and not self._unsure
 
     def clicked(self) -> Sent:
         """The hold that an acknowledged click gives on its message."""
@@ -124,14 +148,27 @@ class Reply:
             )
             if response and response.message_id:
                 return Sent(response.message_id, self.token, True, not response.is_ephemeral())
+        if self._unsure and (sent := await self._first_message(public)):
+            await sent.edit(message)
+            return sent
         if self._thinking:
             # The first message after a private placeholder is private, whatever it asks.
             filling = Notice("👇") if public else message
-            filled = await self.interaction.edit_original_response(**filling.fields(editing=True))
+            edit = self.interaction.edit_original_response
+            filled = await self.token.use(lambda: edit(**filling.fields(editing=True)))
             self._thinking = False
             if not public:
                 return Sent(filled.id, self.token, original=True, public=False)
         return await self.token.follow_up(message, public=public)
+
+    async def _first_message(self, public: bool) -> Sent | None:
+        """What an earlier try of ours made, if it is seen by the right people."""
+        self._unsure = False
+        with suppress(discord.NotFound):
+            first = await self.token.use(self.interaction.original_response)
+            if first != self.interaction.message and first.flags.ephemeral != public:
+                return Sent(first.id, self.token, original=True, public=public)
+        return None
 
     async def _update(self, screen: Screen) -> Sent:
         edit = self.interaction.response.edit_message
@@ -144,17 +181,11 @@ class Reply:
     ) -> discord.InteractionCallbackResponse[Any] | None:
         """Make the one first response. None if Discord says that it has had one already."""
         try:
-            try:
-                response = await respond()
-            except DISCORD_ERRORS as error:
-                # discord.py retries what Discord answers, but not a dropped connection.
-                if isinstance(error, discord.HTTPException):
-                    raise
-                response = await respond()
+            response = await self.token.use(respond)
         except discord.HTTPException as error:
             if fault_of(error) is not Fault.ANSWERED:
                 raise
-            log.warning("An interaction was answered twice. Is a second copy of the bot running?")
-            response = None
+            log.warning("An interaction was answered twice: by a retry, or by a second bot")
+            response, self._unsure = None, True
         self.answered = True
         return response

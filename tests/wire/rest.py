@@ -20,6 +20,7 @@ TOKEN_LIFE = 900
 _KINDS: dict[tuple[str, str], Kind] = {
     ("interactions", "POST"): "callback",
     ("webhooks", "POST"): "follow_up",
+    ("webhooks", "GET"): "token_fetch",
     ("webhooks", "PATCH"): "token_edit",
     ("webhooks", "DELETE"): "token_delete",
     ("channels", "POST"): "post",
@@ -97,7 +98,7 @@ class Rest:
             request.channel = self._channels.get(int(path[0]))
         elif kind != "other" and (interaction := self.interactions.get(path[1])):
             request.interaction, request.channel = interaction, interaction.channel
-        if request.channel and kind.endswith(("edit", "delete")):
+        if request.channel and kind.endswith(("edit", "delete", "fetch")):
             # As on Discord, only the literal "@original" counts: not "%40original".
             if request.interaction and http.raw_path.partition("?")[0].endswith("/@original"):
                 request.message = request.interaction.original
@@ -139,6 +140,8 @@ class Rest:
             raise Refusal(404, 10008)
         if message.owner and not interaction:
             raise Refusal(404, 10008)
+        if kind == "token_fetch":
+            return message.json()
         if kind.endswith("delete"):
             return self.delete(message)
         return self._write(request, message, request.body).json()

@@ -9,7 +9,15 @@ from typing import Literal
 from .world import Channel, Interaction, Json, Message
 
 Kind = Literal[
-    "callback", "follow_up", "token_edit", "token_delete", "post", "edit", "delete", "other"
+    "callback",
+    "follow_up",
+    "token_fetch",
+    "token_edit",
+    "token_delete",
+    "post",
+    "edit",
+    "delete",
+    "other",
 ]
 
 

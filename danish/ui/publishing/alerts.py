@@ -1,15 +1,14 @@
 """The one message that pings: edits notify nobody, and a hand can scroll out of sight."""
 
 import asyncio
-import secrets
 from collections.abc import Callable
 
 from danish.i18n import words_for
 from danish.rooms import Table
 
-from ..faults import DISCORD_ERRORS
+from ..faults import DISCORD_ERRORS, Fault
 from ..screens.alert import alert_notice
-from .channel import Blocked, Channel, Post
+from .channel import RETRIES, Blocked, Channel, Post, new_nonce
 from .hands import Hands
 
 NUDGE_AFTER = 20
@@ -79,16 +78,28 @@ class Alerts:
             self._channel.stage.spawn(self._send(self._wait, people))
 
     async def _send(self, wait: object, people: list[int]) -> None:
+        channel, nonce = self._channel, new_nonce()
+        words = words_for(channel.table.setup.language)
+        notice = alert_notice(channel.table, people, channel.deadline, words)
+        for failures in range(1, len(RETRIES) + 1):
+            if wait != self._wait:
+                break
+            try:
+                await self._keep(wait, await channel.post(notice, nonce))
+                break
+            except Blocked:
+                # A click may open a route before this wait is over.
+                self._called &= wait != self._wait
+                break
+            except DISCORD_ERRORS as error:
+                fault = await channel.react_to(error)
+            # Where the channel route is forbidden, a token may still serve.
+            if fault is not Fault.PASSING and (fault is not Fault.FORBIDDEN or failures > 1):
+                break
+            await channel.back_off(failures)
+
+    async def _keep(self, wait: object, post: Post) -> None:
         channel = self._channel
-        table = channel.table
-        notice = alert_notice(table, people, channel.room.deadline, words_for(table.setup.language))
-        try:
-            post = await channel.post(notice, secrets.token_hex(8))
-        except Blocked:
-            return
-        except DISCORD_ERRORS as error:
-            await channel.react_to(error)
-            return
         if wait == self._wait and not self._post:
             self._post = post
             await channel.remember(alert_id=post.id)

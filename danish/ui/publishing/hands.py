@@ -68,25 +68,25 @@ class Hands:
         current = self._hands.get(user_id)
         kept = current is not None and current.sent.id == sent.id
         chat_then = current.chat_then if current and kept else channel.chat
-        # An edit still on its way could land on top of this answer.
-        self._hands[user_id] = _Hand(
-            sent, words, None if racing and kept else key, chat_then, now()
-        )
+        # An edit, or another answer, that was on its way may have landed on top of this one.
+        racing |= current is not None and current is not old and current.shown != key
+        shown = None if racing and kept else key
+        self._hands[user_id] = _Hand(sent, words, shown, chat_then, now())
         if current and not kept and current.sent.token.life > 0:
             channel.stage.spawn(_delete(current.sent))
 
     def _key(self, user_id: int) -> object:
-        return hand_key(self._channel.table, user_id, self._channel.room.deadline)
+        return hand_key(self._channel.table, user_id, self._channel.deadline)
 
     def _screen(self, user_id: int, words: Words, focus: Focus) -> Screen:
         channel = self._channel
         focus = focus._replace(missing=channel.missing)
         deck = channel.stage.deck
-        return hand_screen(channel.table, user_id, channel.room.deadline, deck, words, focus)
+        return hand_screen(channel.table, user_id, channel.deadline, deck, words, focus)
 
     def _stale(self, user_id: int) -> bool:
         hand = self._hands.get(user_id)
-        if hand is None or self._busy(user_id) or self._channel.table.ending == "gone":
+        if hand is None or self._busy(user_id) or self._channel.gone:
             return False
         return hand.shown != self._key(user_id) and hand.sent.token.life > 0
 

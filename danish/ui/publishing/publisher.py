@@ -36,12 +36,16 @@ class Publishers:
         self._busy: Counter[tuple[int, int]] = Counter()
 
     def show(self, room: Room, table: Table) -> None:
-        publisher = self._of(room, table)
-        publisher.channel.table = table
+        if table.id not in self._by_game:
+            self._by_game[table.id] = self._new(room, table)
+        publisher = self._by_game[table.id]
+        publisher.channel.follow(table)
         publisher.refresh()
 
     def of(self, table: Table) -> Publisher:
-        return self._of(self._stage.rooms.at(table.channel_id), table)
+        """For a game that has ended meanwhile, one that is not kept."""
+        known = self._by_game.get(table.id)
+        return known or self._new(self._stage.rooms.at(table.channel_id), table)
 
     def in_channel(self, channel_id: int) -> Publisher | None:
         table = self._stage.rooms.table_in(channel_id)
@@ -56,7 +60,7 @@ class Publishers:
         before = self.in_channel(channel_id)
         if before:
             before.channel.check(interaction.app_permissions)
-            if before.channel.table.locked:
+            if before.channel.table.locked and not getattr(interaction.channel, "locked", False):
                 self._stage.spawn(before.channel.remember(locked=False))
         self._busy[key] += 1
         try:
@@ -84,14 +88,12 @@ class Publishers:
         for publisher in self._by_game.values():
             publisher.alerts.close()
 
-    def _of(self, room: Room, table: Table) -> Publisher:
-        if table.id not in self._by_game:
-            self._by_game[table.id] = Publisher(
-                Channel(self._stage, room, table),
-                partial(self._is_busy, table.channel_id),
-                partial(self._finish, table.id),
-            )
-        return self._by_game[table.id]
+    def _new(self, room: Room, table: Table) -> Publisher:
+        return Publisher(
+            Channel(self._stage, room, table),
+            partial(self._is_busy, table.channel_id),
+            partial(self._finish, table.id),
+        )
 
     def _is_busy(self, channel_id: int, user_id: int) -> bool:
         return (channel_id, user_id) in self._busy
