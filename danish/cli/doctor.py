@@ -96,16 +96,6 @@ def _check_settings(report: Report) -> Config | None:
 def _check_database(report: Report, path: Path) -> None:
     from danish.storage import StorageError, UnusableDatabase, inspect_database
 
-    # SQLite keeps its journal beside the database, so it writes to the folder too.
-    folder = next(parent for parent in path.parents if os.path.lexists(parent))
-    barred = [p for p in (folder, path) if os.path.lexists(p) and not os.access(p, os.W_OK)]
-    if barred or not folder.is_dir():
-        report.fault(
-            "Database",
-            f"Cannot write to {barred[0] if barred else folder}.\n"
-            "Point DANISH_DB at a file in a folder that belongs to the user who runs the bot.",
-        )
-        return
     try:
         report.ok("Database", inspect_database(path))
     except (StorageError, UnusableDatabase) as error:

@@ -12,6 +12,8 @@ _TOKENS = re.compile(
 )
 # Names chosen by players must not steer the operator's terminal.
 _CONTROLS = re.compile("[\0-\b\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# Lines from discord.py that would only worry a host.
+_NOISE = ("voice will NOT be supported", "logging in using static token")
 
 
 class Redacting(logging.Formatter):
@@ -32,7 +34,7 @@ class Redacting(logging.Formatter):
 def start_logging(level: int, token: str = "") -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(Redacting(token))
-    handler.addFilter(lambda record: "voice will NOT be supported" not in str(record.msg))
+    handler.addFilter(lambda record: not str(record.msg).endswith(_NOISE))
     # At debug level discord.py logs every message it sends and aiosqlite every row: whole hands.
     logging.basicConfig(level=max(level, logging.INFO), handlers=[handler], force=True)
     for ours in ("danish", "cogs"):

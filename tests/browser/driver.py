@@ -20,6 +20,7 @@ from tests.cli.processes import PYTHON, environment
 from . import chromium
 
 WIDTH, HEIGHT = 390, 844
+_TOOLS = re.compile("Refresh|Hint|Rules|Other moves")
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 
@@ -64,12 +65,14 @@ def demo(folder, pace=1, command=(PYTHON, "-m", "danish")):
 
 
 @contextmanager
-def phone(url, height=HEIGHT):
+def phone(url, height=HEIGHT, scale=2):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium.find(), args=_QUIET)
         size = {"width": WIDTH, "height": height}
-        page = browser.new_page(viewport=size, device_scale_factor=2)
+        page = browser.new_page(viewport=size, device_scale_factor=scale, bypass_csp=True)
         page.goto(url)
+        # The preview's closed drawer casts a shadow over the channel.
+        page.add_style_tag(content="#messages-sidebar { display: none }")
         yield Phone(page)
         browser.close()
 
@@ -78,6 +81,10 @@ class Phone:
     def __init__(self, page):
         self.page = page
         self.messages = page.locator("article.channel-message")
+        self.table = self.messages.filter(has_not_text="Only you can see this").filter(
+            has=self.buttons(re.compile("Log|Add computer|Rematch"))
+        )
+        self.turn = self.messages.filter(has=page.get_by_text("Your turn", exact=True))
         self.settle()
 
     def settle(self):
@@ -105,9 +112,37 @@ class Phone:
         with self._action():
             (self.buttons(button).last if isinstance(button, str | re.Pattern) else button).click()
 
+    def moves(self):
+        """The buttons of the hand that make a move, or lead to one."""
+        return self.turn.locator("button.component-button").filter(has_not_text=_TOOLS)
+
+    def turns(self, *people):
+        """Become each of these people as their turn comes, until the game ends.
+
+        It yields with the hand on screen, and then makes the first move offered.
+        """
+        result = self.table.filter(has=self.buttons("Rematch"))
+        me = people[0]
+        self.become(me)
+        while True:
+            awaited = result.or_(self.moves())
+            for other in set(people) - {me}:
+                awaited = awaited.or_(self.table.filter(has_text=f"{other} to play"))
+            awaited.first.wait_for()
+            self.settle()
+            if result.count():
+                return
+            if self.moves().count():
+                yield me
+                self.tap(self.moves().first)
+            else:
+                me = people[(people.index(me) + 1) % len(people)]
+                self.become(me)
+
     def photograph(self, path, *messages):
         """Save the channel, or a run of its messages, as a small PNG."""
         self.page.mouse.move(0, 0)
+        self.page.evaluate("document.activeElement.blur()")  # or its message grows a toolbar
         self.settle()
         if messages:
             first, last = messages[0].bounding_box(), messages[-1].bounding_box()
@@ -115,7 +150,7 @@ class Phone:
         else:
             area = self.page.locator("#preview-app").bounding_box()
         picture = Image.open(BytesIO(self.page.screenshot(clip=area))).convert("RGB")
-        picture.quantize(method=Image.Quantize.FASTOCTREE).save(path, optimize=True)
+        picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1).save(path, optimize=True)
 
     @contextmanager
     def _action(self):

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import discord
 import pytest
-from danish.app import PERMISSIONS, command_names
 
+from danish.app import PERMISSIONS, command_names
 from danish.cli import COMMANDS, main
 
 from .discord_stub import APP_ID, TOKEN
@@ -136,7 +136,7 @@ def test_the_doctor_goes_on_without_a_token(danish, stub):
     os.environ["DANISH_DB"] = ".env.txt/danish.db"
     code, out, _ = danish("doctor")
     assert code == 1 and not stub.requests
-    assert "rename it to .env" in out and "Cannot write to" in out and "is not set" in out
+    assert "rename it to .env" in out and "is not a folder" in out and "is not set" in out
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -19,20 +19,23 @@ TICK = 0.1  # seconds
 log = logging.getLogger(__name__)
 
 
-def lag(env: simcord.Env) -> float:
-    """How many seconds SimCord's clock is behind the real one."""
-    return max(0.0, (datetime.now(UTC) - env.now()).total_seconds())
+class LiveEnv(simcord.Env):
+    @property
+    def lag(self) -> float:
+        """How many seconds SimCord's clock is behind the real one."""
+        return max(0.0, (datetime.now(UTC) - self.now()).total_seconds())
+
+    def _schedule_timer(self, *timer: Any) -> None:
+        """Only `advance_time` fires timers, so that no click waits for a computer's pause."""
 
 
 class LivePreview:
-    def __init__(self, env: simcord.Env, preview: Preview) -> None:
+    def __init__(self, env: LiveEnv, preview: Preview) -> None:
         self._env, self._preview = env, preview
         self._turn = asyncio.Lock()  # SimCord does one thing at a time
         self._act = preview._action
         preview._action = self._act_in_turn  # type: ignore[method-assign]
         preview._media_worker = _OwnPictures()
-        # Timers now fire only from `run`, so no click waits for a computer's pause.
-        env._schedule_timer = lambda *_: None  # type: ignore[method-assign, assignment]
 
     async def run(self) -> None:
         """Keep the clock going and the pages fresh, until the page ends the session."""
@@ -41,7 +44,7 @@ class LivePreview:
         while not (await asyncio.wait([closed], timeout=TICK))[0]:
             async with self._turn:
                 try:
-                    await self._env.advance_time(lag(self._env))
+                    await self._env.advance_time(self._env.lag)
                     if drawn != len(self._env.http_requests):
                         drawn = len(self._env.http_requests)
                         await self._preview.refresh()

@@ -14,10 +14,10 @@ from danish.config import Config
 from danish.render import card_emojis
 
 from ..stopping import until_stopped
-from .live import LivePreview, lag
+from .live import LiveEnv, LivePreview
 
 MANAGER, *OTHERS = "Anna", "Marco", "Giulia", "Tom"
-TOPIC = "Type /start to play a computer, or /help to learn"
+TOPIC = "Type /start to play, /help to learn"
 WELCOME = f"""
 The demo is at {{url}}
 
@@ -29,13 +29,13 @@ The demo is at {{url}}
 
 async def serve(config: Config, port: int | None, *, browse: bool) -> None:
     bot = create_bot(config)
-    env = simcord.Env(bot, settle_timeout=30)
+    env = LiveEnv(bot, settle_timeout=30)
     # SimCord makes ids from its clock, which always starts at the same moment. So what is built
     # before the clock is set has the same id at every start, as the saved games need, and
     # nothing made afterwards can take the id of something in them.
     channel, people = _build_server(env)
     emojis = _install_emojis(env)
-    env.backend.advance_clock(lag(env))
+    env.backend.advance_clock(env.lag)
 
     async def play() -> None:
         await env.start()

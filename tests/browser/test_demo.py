@@ -1,0 +1,81 @@
+"""The demo in a real browser, at the width of a phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from danish.engine import Record
+from danish.storage import every_game
+
+from .driver import WIDTH, demo, phone
+
+# The elements that reach past the right-hand edge of the screen.
+OVERFLOWING = f"""all => all.filter(e => e.getBoundingClientRect().right > {WIDTH} + 0.5)
+    .map(e => e.outerHTML.slice(0, 200))"""
+DRAWN = "all => all.filter(e => e.naturalWidth).map(e => e.naturalWidth)"
+
+expect.set_options(timeout=30_000)
+
+
+def quiet(log):
+    return all(" INFO " in line for line in log.splitlines())
+
+
+def test_a_whole_game_by_clicking(tmp_path):
+    with demo(tmp_path, pace=0) as running, phone(running.url, scale=1) as screen:
+        screen.command("start")
+        screen.tap("Ready")
+        taps = 0
+        for _ in screen.turns("Anna"):
+            taps += 1
+            assert not screen.messages.locator("button, img").evaluate_all(OVERFLOWING)
+        verdict = screen.table.inner_text()
+        assert running.interrupt() == 0 and quiet(running.log), running.log
+
+    (saved,) = every_game(tmp_path / "data" / "demo.db")
+    record = Record.from_json(saved)
+    end, anna = record.end().public, record.names.index("Anna")
+    assert end.turn is None and taps >= sum(e.seat == anna and bool(e.cards) for e in end.history)
+    assert (
+        "A draw" if end.stalled else "Anna wins" if end.places[0] == anna else "bot wins"
+    ) in verdict
+    assert not (tmp_path / "data" / "danish.db").exists()
+
+
+@pytest.mark.installed
+def test_a_computer_moves_by_itself_and_the_game_outlasts_the_demo(tmp_path):
+    with demo(tmp_path) as running, phone(running.url, scale=1) as screen:
+        screen.command("start")
+        screen.tap("Ready")
+        for _ in screen.turns("Anna"):
+            if re.search(r"bot (plays|picks up)", screen.turn.inner_text()):
+                break
+        moves = screen.moves().all_inner_texts()
+        expect(screen.table).to_contain_text("Anna to play")
+        screen.settle()
+        assert max(screen.table.locator("img").evaluate_all(DRAWN)) > WIDTH, "no table picture"
+        assert screen.turn.locator("img").evaluate_all(DRAWN), "no card emojis"
+        assert running.interrupt() == 0 and quiet(running.log), running.log
+
+    with demo(tmp_path) as running, phone(running.url, scale=1) as screen:
+        expect(screen.table).to_contain_text("Anna to play")
+        screen.tap("My hand")
+        assert screen.moves().all_inner_texts() == moves
+        assert running.interrupt() == 0 and quiet(running.log), running.log
+
+
+def test_each_person_has_their_own_view_and_rights(tmp_path):
+    with demo(tmp_path, pace=0) as running, phone(running.url, scale=1) as screen:
+        screen.command("join")
+        screen.become("Marco")
+        screen.tap("Join")
+        expect(screen.table).to_contain_text("Marco")
+        screen.become("Anna")
+        screen.tap("Start")
+        expect(screen.buttons("Ready")).to_have_count(1)
+        screen.command("settings")
+        expect(screen.messages.last).to_contain_text(re.compile("settings", re.IGNORECASE))
+        screen.become("Giulia")
+        expect(screen.table).to_have_count(1)
+        expect(screen.messages.filter(has_text="Only you can see this")).to_have_count(0)
