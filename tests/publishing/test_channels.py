@@ -43,7 +43,7 @@ async def test_a_permission_missing_from_the_start_is_named_and_the_game_is_play
     before = club.table()
     await club.move(people)
     assert club.table().text != before.text and not sent(CHANNEL_ROUTE)
-    assert bool(club.table().pictures) == (name == "Send Messages")
+    assert bool(club.table().pictures) == (name != "Attach Files")
 
 
 async def test_a_thread_needs_its_own_permission_and_not_the_channels(club):

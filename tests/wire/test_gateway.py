@@ -1,0 +1,98 @@
+"""A gateway that drops, and shards."""
+
+import pytest
+
+from . import Bot, Discord, Party
+from .audit import saved
+from .conftest import UNHURRIED
+from .steps import begun, later, settled, shown
+
+
+@pytest.mark.asyncio(loop_scope="module")
+@pytest.mark.parametrize("greeting", ["resume", "identify"])
+async def test_time_off_the_gateway_counts_against_nobody(live, greeting):
+    party, gateway = await begun(live), live.gateway
+    await later(party, 25)
+    old = set(gateway.links)
+    gateway.open.clear()
+    gateway.drop(resumable=greeting == "resume")
+    await live.until(lambda: gateway.links - old)
+    live.skip(45)
+    gateway.open.set()
+    await live.until(lambda: gateway.online([0]), skipping=0.1)
+    await settled(party)
+    assert gateway.greetings[-1] == (greeting, 0)
+    assert saved(party).turn == 0
+    # The clock runs on from where it stopped.
+    await later(party, 40)
+    assert saved(party).stand_in == (0,)
+
+
+@pytest.mark.asyncio(loop_scope="module")
+async def test_a_click_replayed_too_late_by_a_resume_is_played_once(live):
+    party = await begun(live)
+    tap = await party.turn()
+    live.gateway.drop()
+    click = party.press(tap)
+    click.sent_at -= live.rest.deadline
+    await live.until(lambda: tap.id not in tap.message.ids)
+    await shown(party)
+    assert click.acknowledged_in is None and saved(party).turn > 0
+    assert (await party.move()).answers
+
+
+async def test_discord_chooses_the_shards_and_one_dropping_holds_only_its_own_clocks(tmp_path):
+    async with (
+        Discord(tmp_path, shards=2, **UNHURRIED) as discord,
+        Bot(discord, timers=True, DANISH_PACE="0") as bot,
+    ):
+        gateway = discord.gateway
+        assert gateway.greetings == [("identify", 0), ("identify", 1)]
+        online, cut_off = [await begun(discord, channel=discord.channel(shard=n)) for n in (0, 1)]
+        await later(online, 25)
+        old = set(gateway.links)
+        gateway.open.clear()
+        gateway.drop(1)
+        await discord.until(lambda: gateway.links - old)
+        await later(online, 40)
+        assert saved(online).stand_in == (0,) and saved(cut_off).turn == 0
+
+        await gateway.hang_up(4004)
+        gateway.open.set()
+        assert await bot.ended() == 1
+        assert "refused DISCORD_TOKEN" in bot.log and "Traceback" not in bot.log
+
+
+async def test_two_processes_split_the_shards_of_one_database_and_a_third_is_refused(tmp_path):
+    async with Discord(tmp_path, shards=2, emojis=False, **UNHURRIED) as discord:
+        first, second = (Bot(discord, shards=[n], timers=True, DANISH_PACE="0") for n in (0, 1))
+        uploads = discord.trouble(lambda r: r.method == "POST" and r.path.endswith("emojis"))
+        syncs = discord.trouble(lambda request: request.method == "PUT")
+        async with second:
+            parties = [Party(discord, channel=discord.channel(shard=n)) for n in (0, 1)]
+            await parties[1].begin()
+            assert not uploads.hits and not syncs.hits
+            async with first:
+                await parties[0].begin()
+                assert "Loaded 0 open games" in first.log and len(syncs.hits) == 1
+                for party in parties * 3:
+                    assert (await party.move()).answers
+                assert saved(parties[0]).id != saved(parties[1]).id
+
+                third = Bot(discord, shards=[1])
+                await third.launch()
+                assert await third.ended() == 1 and "Another copy of the bot" in third.log
+                assert len(discord.gateway.greetings) == 2
+
+                # The second finds the emojis that the first uploads.
+                await discord.until(lambda: len(discord.rest.emojis) == 54)
+                await later(parties[1], 31)
+                while "<:card" not in (await parties[1].say(parties[1].people[0], "hand")).text:
+                    await later(parties[1], 25)
+                assert len(uploads.hits) == 54
+
+            assert (await parties[1].move()).answers
+            await second.kill()
+            await second.start()
+            assert "Loaded 1 open games" in second.log
+            assert (await parties[1].move()).answers
