@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from .connection import connect, make_durable, patiently, writing
-from .errors import StorageError, UnusableDatabase, cause_of
+from .errors import StorageError, UnusableDatabase
 from .schema import APPLICATION_ID, MIGRATIONS, migrate, version_of
 from .shards import Claim, Shards
 
@@ -36,7 +36,10 @@ def prepare(path: Path) -> None:
             elif version < len(MIGRATIONS):
                 _upgrade(db, path, version)
     except (OSError, sqlite3.Error, StorageError) as error:
-        raise UnusableDatabase(f"Cannot set up the database {path}: {error}") from error
+        raise UnusableDatabase(
+            f"Cannot set up the database {path}: {error.__cause__ or error}. Check that its disk "
+            "has free space and that no other program is using it."
+        ) from error
 
 
 def inspect_database(path: Path) -> str:
@@ -95,12 +98,8 @@ def looking_at(path: Path) -> Iterator[sqlite3.Connection]:
             db.execute("PRAGMA busy_timeout = 2000")
             _check_ours(db, path)
             yield db
-    except sqlite3.Error as error:
-        if cause_of(error) != "failed":
-            raise UnusableDatabase(f"{path}: {StorageError(cause_of(error))}") from error
-        if error.sqlite_errorname.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY")):
-            raise _forbidden(path) from error
-        raise _corrupt(path, str(error)) from error
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        raise _explain(path, error) from error
 
 
 def _check_writable(path: Path) -> None:
@@ -162,12 +161,26 @@ def _migrate(db: sqlite3.Connection, version: int) -> None:
     patiently(lambda: writing(lambda db: migrate(db, version), db))
 
 
+def _explain(path: Path, error: Exception) -> UnusableDatabase:
+    """Only damage is called corrupt, as that tells the host to give the file up."""
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
+            return _forbidden(path)
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED | sqlite3.SQLITE_PROTOCOL:
+            return UnusableDatabase(f"Cannot open {path}. {StorageError('locked')}")
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            return UnusableDatabase(
+                f"Cannot open {path} ({error}). Check that its disk is local and has free space."
+            )
+    return _corrupt(path, str(error))
+
+
 def _forbidden(path: Path) -> UnusableDatabase:
     return UnusableDatabase(f"This user may not write to {path}. Allow that, {_ELSEWHERE}.")
 
 
 def _corrupt(path: Path, detail: str) -> UnusableDatabase:
     return UnusableDatabase(
-        f"{path} is corrupt or not a database ({detail}), and was left untouched. "
+        f"{path} is corrupt or not a database ({detail!r:.120}), and was left untouched. "
         "Restore a backup, or move it away to start afresh."
     )

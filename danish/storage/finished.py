@@ -63,8 +63,8 @@ class FinishedGame:
             "ending": self.ending,
             "rated": self.rated,
             "voided": self.voided,
-            "started_at": iso_time(self.started_at),
-            "ended_at": iso_time(self.ended_at),
+            "started_at": _iso_time(self.started_at),
+            "ended_at": _iso_time(self.ended_at),
         }
 
 
@@ -75,5 +75,5 @@ class RatingChange:
     provisional: bool
 
 
-def iso_time(unix_time: float) -> str:
+def _iso_time(unix_time: float) -> str:
     return datetime.fromtimestamp(unix_time, UTC).isoformat(timespec="seconds")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from . import servers
-from .finished import Ending, iso_time
+from .finished import Ending
 
 PAGE = 6
 
@@ -70,7 +70,9 @@ def personal_data(db: sqlite3.Connection, user_id: int) -> list[dict[str, Any]]:
 
 def _games_of(db: sqlite3.Connection, book: int, person: int) -> list[dict[str, Any]]:
     rows = db.execute(
-        """SELECT games.id, games.season, ended_at, voided, seat, place, status, shithead,
+        """SELECT games.id, games.season,
+            strftime('%Y-%m-%dT%H:%M:%S+00:00', ended_at, 'unixepoch') AS ended_at,
+            voided, seat, place, status, shithead,
             pickup AS biggest_pickup, burns, flips, good_flips,
             rating AS rating_before, rating_after
         FROM seats CROSS JOIN games ON seq = seats.game
@@ -82,7 +84,6 @@ def _games_of(db: sqlite3.Connection, book: int, person: int) -> list[dict[str, 
     keys = [column[0] for column in rows.description]
     games = [dict(zip(keys, row, strict=True)) for row in rows]
     for game in games:
-        game["ended_at"] = iso_time(game["ended_at"])
         game["voided"], game["shithead"] = bool(game["voided"]), bool(game["shithead"])
     return games
 

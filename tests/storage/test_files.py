@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 from contextlib import asynccontextmanager
+from random import Random
 
 import pytest
 
@@ -73,6 +74,39 @@ async def test_a_bad_database_is_named_and_left_untouched(store, path, harm):
     with pytest.raises(UnusableDatabase, match=cause):
         inspect_database(path)
     assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
+
+
+async def test_damage_anywhere_is_refused_or_harmless_to_opening(store, path):
+    await finish(store, [1, 2])
+    await store.close()
+    sound, rng, refused = path.read_bytes(), Random(1), 0
+    for _ in range(150):
+        data = bytearray(sound)
+        # The header and the schema come first, and have the most ways to go wrong.
+        start = rng.randrange(rng.choice([100, 4096, len(data) - 8]))
+        data[start : start + 8] = rng.randbytes(8)
+        path.write_bytes(data)
+        try:
+            inspect_database(path)
+        except UnusableDatabase as error:
+            refused += 1
+            assert str(error).isprintable()
+    assert refused > 40
+
+
+@pytest.mark.skipif(os.name != "posix", reason="file size limits are Unix's")
+async def test_a_disk_with_no_room_is_not_taken_for_corruption(store, path):
+    await store.close()
+    script = (
+        "import pathlib, resource, sys; from danish.storage import inspect_database;"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0));"
+        "inspect_database(pathlib.Path(sys.argv[1]))"
+    )
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", script, path, stderr=asyncio.subprocess.PIPE
+    )
+    _, errors = await process.communicate()
+    assert b"has free space" in errors.splitlines()[-1]
 
 
 async def test_a_path_that_cannot_hold_a_database_is_named(tmp_path):
