@@ -14,6 +14,7 @@ class Events(commands.Cog):
     def __init__(self, bot: commands.Bot) -> None:
         self.bot = bot
         self.host = host_of(bot)
+        self._unavailable: set[int] = set()
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -54,6 +55,18 @@ class Events(commands.Cog):
         for table in self.host.rooms.tables():
             if table.guild_id == guild.id:
                 await self.host.rooms.close(table.channel_id)
+
+    @commands.Cog.listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._unavailable.add(guild.id)
+        self.host.rooms.hold(lambda guild_id: guild_id == guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        # Every server comes this way at the start, too.
+        if guild.id in self._unavailable:
+            self._unavailable.remove(guild.id)
+            self.host.rooms.resume(lambda guild_id: guild_id == guild.id)
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:

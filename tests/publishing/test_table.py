@@ -1,6 +1,7 @@
 """The table: one message, kept current by whichever route is open."""
 
 import logging
+import time
 
 import pytest
 
@@ -10,6 +11,7 @@ from danish.ui.publishing import looks
 
 from .scene import (
     ANY,
+    CALLBACK,
     CHANNEL_ROUTE,
     EDIT,
     POST,
@@ -137,6 +139,22 @@ async def test_a_picture_that_cannot_be_drawn_is_logged_and_leaves_a_text_table(
     await begin(club, pictures=True)
     assert not club.table().pictures and is_current(club)
     assert "the picture failed" in caplog.text
+
+
+async def test_a_click_is_answered_while_the_picture_is_still_being_drawn(club, monkeypatch):
+    people = await begin(club, pictures=True)
+    draw, sent, answered_first = looks.draw_table, Watch(club), []
+
+    def slow(*args):
+        for _ in range(300):
+            if not sent(CALLBACK):
+                time.sleep(0.01)
+        answered_first.append(bool(sent(CALLBACK)))
+        return draw(*args)
+
+    monkeypatch.setattr(looks, "draw_table", slow)
+    await club.move(people)
+    assert answered_first == [True]
 
 
 async def test_a_rejected_table_loses_its_emojis_then_its_names_and_is_never_resent(club, caplog):

@@ -43,8 +43,6 @@ def results(database: Path) -> list[FinishedGame]:
 def is_last(party: Party, tap: Tap) -> bool:
     """Whether this move will end the game, which only the database can say of a blind flip."""
     _, game_id, turn, text = tap.id.split(":")
-    if not (text.startswith("flip") or "out!" in str(tap.message.body)):
-        return False
     for table in saved_tables(party.discord.database, party.channel.id):
         if (table.id, table.turn) == (int(game_id), int(turn)) and table.mover is not None:
             moves = legal_moves(table.position.view(table.mover))

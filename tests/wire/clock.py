@@ -11,19 +11,19 @@ _DISCORD_EPOCH = 1_420_070_400_000
 class Clock:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._dates = self._timers = 0.0
+        self.ahead = self._timers = 0.0
         self._last_id = 0
         path.write_bytes(bytes(16))
         with path.open("r+b") as file:
             self._shared = mmap.mmap(file.fileno(), 0)
 
     def now(self) -> float:
-        return time.time() + self._dates
+        return time.time() + self.ahead
 
     def move(self, seconds: float, *, timers: bool) -> None:
-        self._dates += seconds
+        self.ahead += seconds
         self._timers += seconds * timers
-        self._shared[:] = struct.pack("dd", self._dates, self._timers)
+        self._shared[:] = struct.pack("dd", self.ahead, self._timers)
 
     def snowflake(self) -> int:
         self._last_id = max(self._last_id + 1, int(self.now() * 1000 - _DISCORD_EPOCH) << 22)

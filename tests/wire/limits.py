@@ -11,7 +11,7 @@ from .trouble import Request
 class Limit(NamedTuple):
     name: str
     requests: int
-    seconds: float
+    seconds: int
 
 
 GLOBAL = Limit("global", 50, 1)

@@ -86,7 +86,7 @@ class Bot:
             await self._discord.until(
                 lambda: gateway.online([shard]) or self.process.returncode is not None,  # noqa: B023
                 # discord.py waits five seconds between shards.
-                skipping=0.5 if number and self._timers else 0,
+                skipping=8 if number and self._timers else 0,
             )
         assert self.process.returncode is None, self.log
 

@@ -109,13 +109,14 @@ class Discord:
         self.gateway.wake()
 
     async def until(self, found: Callable[[], T | None], *, skipping: float = 0) -> T:
-        """Wait for something true. `skipping` seconds go by with each look."""
+        """Wait for something true. Up to `skipping` seconds are skipped to cut a sleep short."""
         give_up = time.monotonic() + PATIENCE
         while not (result := found()):
             if time.monotonic() > give_up:
                 raise TimeoutError(f"it never happened; the bot's logs are in {self.folder}")
-            if skipping:
-                self.skip(skipping)
+            if skipping > 0:
+                self.skip(0.2)
+                skipping -= 0.2
             await asyncio.sleep(0.01)
         return result
 

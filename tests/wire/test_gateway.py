@@ -19,12 +19,27 @@ async def test_time_off_the_gateway_counts_against_nobody(live, greeting):
     await live.until(lambda: gateway.links - old)
     live.skip(45)
     gateway.open.set()
-    await live.until(lambda: gateway.online([0]), skipping=0.1)
+    await live.until(lambda: gateway.online([0]), skipping=12)
     await settled(party)
     assert gateway.greetings[-1] == (greeting, 0)
     assert saved(party).turn == 0
     # The clock runs on from where it stopped.
     await later(party, 40)
+    assert saved(party).stand_in == (0,)
+
+
+@pytest.mark.asyncio(loop_scope="module")
+async def test_a_servers_own_outage_counts_against_nobody(live):
+    party, other = await begun(live), await begun(live)
+    guild_id = party.channel.guild_id
+    live.gateway.emit(guild_id, "GUILD_DELETE", {"id": str(guild_id), "unavailable": True})
+    await settled(other)
+    await later(other, 61)
+    assert saved(party).turn == 0 and saved(other).turn > 0
+    live.gateway.announce(guild_id, [party.channel])
+    # While a shard is starting, discord.py waits two seconds for more servers.
+    await later(party, 3)
+    await later(party, 61)
     assert saved(party).stand_in == (0,)
 
 

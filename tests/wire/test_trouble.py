@@ -6,8 +6,8 @@ from danish.ui.publishing.table_message import OLDEST
 
 from . import Party
 from .audit import saved, was_accepted
-from .limits import Limits
-from .steps import begun, later, settled, shown
+from .limits import CHANNEL, Limits
+from .steps import begun, later, shown
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -102,9 +102,9 @@ async def test_play_goes_on_when_each_kind_of_request_fails_once(live, what):
     troubles = [live.trouble(kind_in(party, kind), times=1, **what) for kind in kinds]
     click = party.press(tap)
     # discord.py waits a second before it tries again.
-    await live.until(lambda: click.answers, skipping=0.05)
+    await live.until(lambda: click.answers, skipping=4)
     await later(party, 21)
-    await live.until(lambda: party.channel.alerts, skipping=0.05)
+    await live.until(lambda: party.channel.alerts, skipping=4)
     await shown(party)
     assert was_accepted(click) and all(trouble.hits for trouble in troubles)
     assert len(party.channel.alerts) == len(party.channel.tables) == 1
@@ -160,15 +160,15 @@ async def test_old_tokens_are_left_alone_and_an_old_table_is_replaced(live):
     assert len(party.channel.tables) == 1 and live.rest.refusals[50027] == expired
 
 
-async def test_rate_limit_headers_are_obeyed_without_a_refusal_or_a_slow_click(live):
+async def test_a_channel_out_of_edits_waits_for_its_limit_while_play_goes_on(live):
     party = await begun(live)
     live.age(901)
     await play(party, 2)
+    live.rest.limits = Limits(live.clock)
+    writes, refused = len(party.channel.table_writes), live.rest.refusals["channel edit"]
+    while len(party.channel.table_writes) < writes + CHANNEL.requests:
+        await play(party, 1)
+    await play(party, 3)
+    await later(party, CHANNEL.seconds)
     await shown(party)
-    live.rest.limits, refusals = Limits(live.clock), live.rest.refusals.copy()
-    await play(party, 12)
-    for _ in range(2):
-        await later(party, 6)
-    await settled(party)
-    await shown(party)
-    assert live.rest.refusals["channel edit"] == refusals["channel edit"]
+    assert live.rest.refusals["channel edit"] == refused
