@@ -40,6 +40,8 @@ async def test_a_leaver_takes_the_loss(club):
     await club.finish(people)
     assert order(await club.say(ann, "leaderboard")) == ["ann", "cy", "bob"]
     assert order(await club.say(bob, "leaderboard", by="shitheads")) == ["bob"]
+    replay = (await club.say(ann, "replay")).text
+    assert "💩 **bob**" in replay and "**bob** *(left)*" in replay
 
 
 async def test_a_stalemate_is_a_shared_rank_and_nobodys_win_or_shame(club, record):

@@ -44,6 +44,7 @@ async def test_the_longest_replay_fits_at_any_move(club):
     powers = dict(zip(RANKS, [*Power, *[Power.REVERSE] * 5], strict=True))
     start, *_, end = positions(3, Rules.from_json({"powers": powers, "jokers": "glass"}), 16)
     game = replace(result(1, list(range(1, 17))), record=Record.of(AWKWARD, start, end))
+    game = replace(game, seats=tuple(replace(seat, status="left") for seat in game.seats))
     for move in range(0, len(game.record.moves) + 40, 40):
         screen = replay_screen(game, move, False, True, club.host.deck, words_for("it"))
         assert screen.fitted().length <= 4000

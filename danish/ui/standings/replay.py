@@ -6,7 +6,7 @@ import re
 
 from discord import ButtonStyle
 
-from danish.engine import State, in_order
+from danish.engine import PublicView, State, in_order
 from danish.i18n import Words
 from danish.render import Label, draw_table
 from danish.rooms import Refused
@@ -25,6 +25,7 @@ from .phrases import outcome
 
 _MENU = 25
 _NAME_IN_MENU = 20
+_MOST_ABSENT = 4
 
 
 async def finished_game(call: Call, game_id: int) -> FinishedGame:
@@ -113,7 +114,7 @@ def replay_screen(
     picture = None
     if pictures:
         labels = [Label(n, "", bool(seat.level)) for n, seat in zip(names, game.seats, strict=True)]
-        png = draw_table(state.public, labels, words)
+        png = draw_table(_as_it_counted(game, state.public), labels, words)
         picture = Picture(png, words("replay.alt", n=move))
     short_names = [tidy(name, _NAME_IN_MENU) for name in names]
     moments = [
@@ -148,11 +149,24 @@ def result_line(game: FinishedGame, words: Words) -> str:
     return outcome([(seat.place, seat.shithead, name) for seat, name in seats], words)
 
 
+def _as_it_counted(game: FinishedGame, public: PublicView) -> PublicView:
+    """At the end, leavers and absentees go behind those who played on."""
+    if public.turn is not None:
+        return public
+    order = sorted(public.places, key=lambda seat: game.seats[seat].place)
+    return public._replace(places=tuple(order))
+
+
 def _heading(game: FinishedGame, teller: Teller) -> str:
     words = teller.words
     facts = [f"<t:{int(game.ended_at)}:f>"]
     if game.voided:
         facts.append(words("history.voided"))
+    facts += [
+        f"{name} {words(f'result.{seat.status}')}"
+        for name, seat in zip(teller.names, game.seats, strict=True)
+        if seat.status != "played"
+    ][:_MOST_ABSENT]
     facts += differences(teller.rules, words)
     return lines(
         words("replay.title", id=game.id), result_line(game, words), f"-# {' · '.join(facts)}"
