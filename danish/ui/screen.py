@@ -1,12 +1,13 @@
-"""A message as plain data, turned into discord.py's components only when it is sent."""
+"""A message as plain data, turned into Discord's components only when it is sent."""
 
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, ChannelType, ComponentType, ui
 
 from .deck import without_emojis
 
@@ -15,6 +16,9 @@ ROW = 5
 
 GREEN, GOLD, GREY = 0x23A55A, 0xF0B232, 0x80848E
 _NOBODY = discord.AllowedMentions.none()
+_GAME_CHANNELS = (ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice)
+
+Json = dict[str, Any]
 
 
 def control_id(action: str, *values: object) -> str:
@@ -98,19 +102,18 @@ class Screen:
 
     def fields(self, *, editing: bool) -> dict[str, Any]:
         """Arguments for any of discord.py's sends and edits. They can be used once."""
-        items: list[ui.Item[Any]] = []
+        components: list[Json] = []
         files = []
         for part in self.fitted().parts:
-            items += _items(part)
+            components += _components(part)
             if isinstance(part, Picture):
                 files.append(discord.File(io.BytesIO(part.png), part.name))
             elif isinstance(part, Download):
                 files.append(discord.File(io.BytesIO(part.data), part.name))
-        view = ui.LayoutView(timeout=None)
-        for item in [ui.Container(*items, accent_colour=self.colour)] if self.boxed else items:
-            view.add_item(item)
-        # Clicks are routed by custom id, so discord.py must not keep the view.
-        view.stop()
+        if self.boxed:
+            box = _make(ComponentType.container, components=components, accent_color=self.colour)
+            components = [box]
+        view = _View(components, layout=True)
         fields: dict[str, Any] = {"view": view, "allowed_mentions": _NOBODY}
         if editing or files:
             fields["attachments" if editing else "files"] = files
@@ -134,11 +137,7 @@ class Notice:
         fields = {"content": self.text, "allowed_mentions": mentions if users else _NOBODY}
         if not self.buttons:
             return fields
-        view = ui.View(timeout=None)
-        for button in self.buttons:
-            view.add_item(_button(button))
-        view.stop()
-        return fields | {"view": view}
+        return fields | {"view": _View(_components([*self.buttons]), layout=False)}
 
 
 Message = Screen | Notice
@@ -156,43 +155,64 @@ def _plain(part: Part) -> Part:
     return None if isinstance(part, Picture) else part
 
 
-def _items(part: Part) -> list[ui.Item[Any]]:
+class _View(ui.LayoutView):
+    """Components as Discord takes them. discord.py's own objects take seven times as long."""
+
+    def __init__(self, components: list[Json], *, layout: bool) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+        self._layout = layout
+        # Clicks are routed by custom id, so discord.py must not keep the view.
+        self.stop()
+
+    def to_components(self) -> list[Json]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return self._layout
+
+
+def _make(kind: ComponentType, **fields: object) -> Json:
+    return {"type": kind.value, **fields}
+
+
+def _components(part: Part) -> list[Json]:
     if not part:
         return []
     if isinstance(part, str):
-        return [ui.TextDisplay(part)]
+        return [_make(ComponentType.text_display, content=part)]
     if isinstance(part, list):
         rows = (part[start : start + ROW] for start in range(0, len(part), ROW))
-        return [ui.ActionRow(*map(_button, row)) for row in rows]
+        return [_make(ComponentType.action_row, components=[*map(_button, row)]) for row in rows]
     if isinstance(part, Picture):
-        item = discord.MediaGalleryItem(f"attachment://{part.name}", description=part.alt)
-        return [ui.MediaGallery(item)]
+        item = {"media": {"url": f"attachment://{part.name}"}, "description": part.alt}
+        return [_make(ComponentType.media_gallery, items=[item])]
     if isinstance(part, Divider):
-        return [ui.Separator()]
+        return [_make(ComponentType.separator)]
     if isinstance(part, Download):
-        return [ui.File(f"attachment://{part.name}")]
-    return [ui.ActionRow(_menu(part))]
+        return [_make(ComponentType.file, file={"url": f"attachment://{part.name}"})]
+    return [_make(ComponentType.action_row, components=[_menu(part).to_component_dict()])]
 
 
-def _button(button: Button) -> ui.Button[Any]:
-    link = button.style is ButtonStyle.link
-    return ui.Button(
-        label=button.label,
-        custom_id=None if link else button.id,
-        url=button.id if link else None,
-        style=button.style,
-        emoji=button.emoji,
-        disabled=button.disabled,
-    )
+def _button(button: Button) -> Json:
+    made = _make(ComponentType.button, style=button.style.value, disabled=button.disabled)
+    made["url" if button.style is ButtonStyle.link else "custom_id"] = button.id
+    if button.label:
+        made["label"] = button.label
+    if button.emoji:
+        made["emoji"] = _emoji(button.emoji).to_dict()
+    return made
+
+
+_emoji = lru_cache(maxsize=256)(discord.PartialEmoji.from_str)
 
 
 def _menu(menu: Menu | ChannelMenu) -> ui.Item[Any]:
     if isinstance(menu, ChannelMenu):
-        kinds = discord.ChannelType
         return ui.ChannelSelect(
             custom_id=menu.id,
             placeholder=menu.placeholder,
-            channel_types=[kinds.text, kinds.news, kinds.forum, kinds.voice],
+            channel_types=[*_GAME_CHANNELS],
             min_values=0,
             max_values=25,
             default_values=[discord.Object(channel_id) for channel_id in menu.chosen],
