@@ -79,6 +79,7 @@ class Alerts:
 
     async def _send(self, wait: object, people: list[int]) -> None:
         channel, nonce = self._channel, new_nonce()
+        await channel.make_way()
         words = words_for(channel.table.setup.language)
         notice = alert_notice(channel.table, people, channel.deadline, words)
         for failures in range(1, len(RETRIES) + 1):

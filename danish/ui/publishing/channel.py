@@ -68,6 +68,8 @@ class Channel:
         self.token: Token | None = None  # of the latest interaction here
         self._denied = False  # whether one of those closes the channel route
         self._refused: str | None = None  # the permission that a failed write points to
+        self._waits: set[asyncio.Timeout] = set()
+        self._turns = 0  # on the channel route, already waited for
 
     def follow(self, table: Table) -> None:
         deadline = None if table.ending else self.room.deadline
@@ -103,6 +105,25 @@ class Channel:
             (*missing, self._refused) if self._refused and not self._denied else (*missing,)
         )
         self._refused = None
+
+    def offer(self, token: Token) -> None:
+        """Take the token of an answered interaction, which ends any wait in `make_way`."""
+        self.token = token
+        while self._waits:
+            self._waits.pop().reschedule(0)
+
+    async def make_way(self) -> None:
+        """Sit out a long queue for the channel route, as after a restart, before drawing."""
+        if self.blocked or self.prefers_tokens or not self.stage.traffic.tight:
+            return
+        with suppress(TimeoutError):
+            async with asyncio.timeout(None) as wait:
+                self._waits.add(wait)
+                try:
+                    await self.stage.traffic.channel_request()
+                    self._turns += 1
+                finally:
+                    self._waits.discard(wait)
 
     async def post(self, message: Message, nonce: str) -> Post:
         """Retrying with the same nonce cannot post twice."""
@@ -163,7 +184,10 @@ class Channel:
     async def _route(self) -> discord.PartialMessageable:
         if self.blocked or self.gone:
             raise Blocked
-        await self.stage.traffic.channel_request()
+        if self._turns:
+            self._turns -= 1
+        else:
+            await self.stage.traffic.channel_request()
         table = self.table
         return self.stage.bot.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
 

@@ -72,7 +72,7 @@ class Publishers:
             for publisher in {before, self.in_channel(channel_id)}:
                 if publisher:
                     if reply.answered:
-                        publisher.channel.token = reply.token
+                        publisher.channel.offer(reply.token)
                     publisher.refresh()
 
     def heard_chat(self, channel_id: int) -> None:

@@ -84,6 +84,8 @@ class TableMessage:
         channel, failures = self._channel, 0
         try:
             while self._due and failures <= len(RETRIES):
+                if not (self._post and self._post.by_token):
+                    await channel.make_way()
                 await channel.stage.traffic.table_turn(self._last_edit)
                 fault = await self._attempt() if self._due else None
                 failures = failures + 1 if fault else 0

@@ -1,6 +1,7 @@
 """What all tables share: Discord's request budget and the processor. Clicks come first."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -9,10 +10,16 @@ from danish.config import Config
 
 # Discord allows a bot 50 a second, not counting those made with an interaction's token.
 CHANNEL_REQUESTS_A_SECOND = 40
-TIGHT_WAIT = 0.25
+_BURST = 0.2  # seconds' worth
+_TIGHT_WAIT = 0.25
+
 TABLE_INTERVAL = 1.0
-PICTURES_A_SECOND = 25
-BUSY_LAG = 0.03
+# A click takes several rounds of the event loop. When rounds run this many seconds late,
+# pictures give way, and then table edits.
+PICTURES_YIELD_AT = 0.015
+EDITS_YIELD_AT = 0.04
+LONGEST_YIELD = 15
+MOST_PAINTING = 25
 
 
 class Traffic:
@@ -21,46 +28,74 @@ class Traffic:
         share = len(config.shard_ids) / (config.shard_count or 1) if config.shard_ids else 1
         self._request_gap = 1 / (CHANNEL_REQUESTS_A_SECOND * share) if self.pace else 0
         self._next_request = 0.0
-        self._next_picture = 0.0
-        self._lag = 0.0
+        self._line = asyncio.Lock()
+        self._in_line = 0
+        self._lag = _Lag()
         self._painter = ThreadPoolExecutor(1, "painter")
+        self._painting = 0
 
     @property
     def tight(self) -> bool:
         """Whether requests by the channel route are queueing."""
-        return self._next_request - time.monotonic() > TIGHT_WAIT
+        return self._in_line * self._request_gap > _TIGHT_WAIT
 
     async def channel_request(self) -> None:
-        """Wait for a turn on the channel route."""
-        now = time.monotonic()
-        turn = max(self._next_request, now - TIGHT_WAIT)
-        self._next_request = turn + self._request_gap
-        if turn > now:
-            await asyncio.sleep(turn - now)
+        """Wait for a turn on the channel route. Whoever is cancelled uses up none."""
+        self._in_line += 1
+        try:
+            async with self._line:
+                now = time.monotonic()
+                turn = max(self._next_request, now - _BURST)
+                if turn > now:
+                    await asyncio.sleep(turn - now)
+                self._next_request = turn + self._request_gap
+        finally:
+            self._in_line -= 1
 
     async def table_turn(self, last_edit: float) -> None:
-        """Wait until a table may be edited again: longer, the further behind the loop is."""
+        """Wait until a table may be edited again."""
         if not self.pace:
             return
-        wait = max(0, last_edit + TABLE_INTERVAL * self.pace - time.monotonic())
-        due = time.monotonic() + wait
-        await asyncio.sleep(wait)
-        self._lag += (min(time.monotonic() - due, 1) - self._lag) / 10
-        if self._lag > BUSY_LAG:
-            await asyncio.sleep(self._lag * 20)
+        await self._lag.sleep(max(0, last_edit + TABLE_INTERVAL * self.pace - time.monotonic()))
+        give_up = time.monotonic() + LONGEST_YIELD
+        while self._lag.seconds > EDITS_YIELD_AT and time.monotonic() < give_up:
+            await self._lag.sleep(TABLE_INTERVAL)
 
     def spare_a_picture(self) -> bool:
-        if not self.pace:
-            return True
-        now = time.monotonic()
-        turn = max(self._next_picture, now - 1)
-        if self._lag > BUSY_LAG or turn > now:
-            return False
-        self._next_picture = turn + 1 / PICTURES_A_SECOND
-        return True
+        busy = self._lag.seconds > PICTURES_YIELD_AT or self._painting >= MOST_PAINTING
+        return not (self.pace and busy)
 
     async def paint(self, draw: Callable[[], bytes]) -> bytes:
-        return await asyncio.get_running_loop().run_in_executor(self._painter, draw)
+        self._painting += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._painter, draw)
+        finally:
+            self._painting -= 1
 
     def close(self) -> None:
         self._painter.shutdown(wait=False, cancel_futures=True)
+
+
+class _Lag:
+    """How late the event loop has been waking tables in the last second or so.
+
+    It takes many late tables to raise it. A few cannot be the cause, so they give up nothing.
+    """
+
+    _WEIGHT = 0.02
+    _LATEST = 0.2
+
+    def __init__(self) -> None:
+        self._mean = 0.0
+        self._at = time.monotonic()
+
+    @property
+    def seconds(self) -> float:
+        return self._mean * math.exp(min(0, self._at - time.monotonic()))
+
+    async def sleep(self, seconds: float) -> None:
+        due = time.monotonic() + seconds
+        await asyncio.sleep(seconds)
+        now, mean = time.monotonic(), self.seconds
+        self._mean = mean + (min(now - due, self._LATEST) - mean) * self._WEIGHT
+        self._at = now
