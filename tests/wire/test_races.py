@@ -31,9 +31,8 @@ async def test_of_many_presses_on_a_turns_buttons_one_is_played(live):
         clicks = [party.press(tap._replace(id=button)) for button in buttons]
         for answer in await answers(clicks):
             assert answer.owner is tap.person
+        assert sum(map(was_accepted, clicks)) == 1
         assert len(chosen_moves(saved(party))) == made
-        turn = str(saved(party).turn)
-        await live.until(lambda: (next := party.offered("move")) and next.id.split(":")[2] == turn)  # noqa: B023
     await shown(party)
 
 
