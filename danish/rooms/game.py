@@ -62,9 +62,9 @@ def play_baseline(table: Table, rng: Random) -> Table:
 def time_out(table: Table, rng: Random) -> Table:
     seat = table.mover
     assert seat is not None
-    timeouts = table.players[seat].timeouts + 1
-    presence = "away" if timeouts >= TIMEOUTS_TO_AWAY else "here"
-    return play_baseline(table.with_player(seat, timeouts=timeouts, presence=presence), rng)
+    table, timeouts = play_baseline(table, rng), table.players[seat].timeouts + 1
+    away = timeouts >= TIMEOUTS_TO_AWAY and table.position.public.seats[seat].cards > 0
+    return table.with_player(seat, timeouts=timeouts, presence="away" if away else "here")
 
 
 def come_back(table: Table, seat: int) -> Table:
@@ -76,13 +76,12 @@ def come_back(table: Table, seat: int) -> Table:
 
 def play_on(table: Table, seat: int) -> Table:
     """A move of their own brings a player back, and withdraws their wish to stop."""
-    if seat in table.stop_votes:
-        table = replace(table, stop_votes=tuple(vote for vote in table.stop_votes if vote != seat))
-    return come_back(table, seat)
+    return come_back(_without_vote(table, seat), seat)
 
 
 def leave(table: Table, seat: int) -> Table:
     """The stand-in takes the seat for good. A place already won stands."""
+    table = _without_vote(table, seat)
     if table.players[seat].present and seat in table.position.public.places:
         return table.with_player(seat, presence="done")
     table = replace(table.with_player(seat, presence="left"), leavers=(*table.leavers, seat))
@@ -123,21 +122,30 @@ def still_to_agree(table: Table) -> list[int]:
 
 def vote_to_stop(table: Table, seat: int) -> Table:
     """Stopping voids the game, so it takes everyone who is present."""
+    if any(player.presence == "done" for player in table.players):
+        raise Refused("place_stands")
     if seat not in table.stop_votes:
         table = replace(table, stop_votes=(*table.stop_votes, seat))
     return table if still_to_agree(table) else replace(table, ending="stopped")
 
 
 def wind_up(table: Table, rng: Random) -> Table:
-    """End the game if it is over, first playing it out if no person is left in it."""
-    if table.phase == "swap" and all(p.presence == "left" for p in table.people):
-        table = ready(table, range(len(table.players)))
-    if table.phase != "play":
+    """End the game if it is over, first playing it out if no person has anything to play for."""
+    if table.phase not in ("swap", "play"):
         return table
-    if all(player.level or player.presence == "left" for player in table.playing):
+    staying = [player for player in table.playing if player.presence != "left"]
+    if len(staying) < 2 or all(player.level for player in staying):
+        if table.phase == "swap":
+            table = ready(table, range(len(table.players)))
         while table.mover is not None:
             table = play_baseline(table, rng)
     public = table.position.public
     if public.turn is not None:
         return table
     return replace(table, ending="stalemate" if public.stalled else "played_out")
+
+
+def _without_vote(table: Table, seat: int) -> Table:
+    if seat not in table.stop_votes:
+        return table
+    return replace(table, stop_votes=tuple(vote for vote in table.stop_votes if vote != seat))

@@ -102,12 +102,13 @@ def deal(table: Table, previous: FinishedGame | None, rng: Random, now: float) -
 
 def _heir(players: list[Player], setup: Setup, previous: FinishedGame) -> int | None:
     """The seat of the last game's loser, or its winner where the winner shuffles."""
-    for old in previous.seats:
-        if old.place == 1 if setup.winner_shuffles else old.shithead:
-            for seat, player in enumerate(players):
-                if (player.user_id, player.level) == (old.user_id, old.level):
-                    return seat
-    return None
+    heirs = [
+        (old.user_id, old.level)
+        for old in previous.seats
+        if (old.place == 1 if setup.winner_shuffles else old.shithead)
+    ]
+    seated = [(player.user_id, player.level) for player in players]
+    return seated.index(heirs[0]) if len(heirs) == 1 and heirs[0] in seated else None
 
 
 def _in_lobby(table: Table) -> None:

@@ -26,20 +26,25 @@ def demand_text(demand: Demand | None, words: Words) -> str:
     return words(key, n=demand.count, rank=demand.rank)
 
 
-def besides(public: PublicView, words: Words) -> str:
-    """To follow the demand, all else that goes on the pile: wild cards, or making four."""
+def answers_text(public: PublicView, words: Words) -> str:
+    """All that the mover could put on the pile, the first of it in bold."""
     demand, rules = public.demand, public.rules
-    if demand is None:
-        return ""
-    others = []
-    rank = rules.rank[public.pile[-1]]
-    for count in range(1, demand.count):
-        if rank not in rules.wild and why_no_answer(public, rank, count) is None:
-            others.append(words("ask.make_four", n=count, rank=rank))
-    if rules.wild:
-        wild = words.any_of([rank_name(rank, words) for rank in rules.wild])
-        others.append(words("ask.wild", ranks=wild))
-    return "".join(words("ask.or_else", other=other) for other in others)
+    answers = [demand_text(demand, words)]
+    if demand and public.turn is not None:
+        blind = public.seats[public.turn].source == "down"
+        if blind and demand.count > 1:
+            answers.clear()
+        top = rules.rank[public.pile[-1]]
+        for count in range(1, min(demand.count, 2) if blind else demand.count):
+            if top not in rules.wild and why_no_answer(public, top, count) is None:
+                answers.append(words("ask.make_four", n=count, rank=top))
+        faces = [*RANKS, *[JOKER] * (rules.jokers != "none")]
+        wild = [face for face in faces if rules.rank[sample(face)[0]] in rules.wild]
+        if wild:
+            ranks = words.any_of([rank_name(face, words) for face in wild])
+            answers.append(words("ask.wild", ranks=ranks))
+    first, *others = answers or [words("ask.miracle")]
+    return f"**{first}**" + "".join(words("ask.or_else", other=other) for other in others)
 
 
 def rules_name(rules: Rules, words: Words) -> str:
@@ -80,7 +85,10 @@ def rules_page(rules: Rules, words: Words, show: ShowCards) -> list[str]:
     powers = [f"{show(cards)} {words(f'power.{power}.does')}" for power, cards in by_power.items()]
     if rules.jokers != "none":
         powers.append(f"{show([JOKER])} {words(f'jokers.{rules.jokers}.does')}")
-    powers.append(words("rules.four", cards=show(sample((plain or ["J"])[-1], 4))))
+    four = "rules.four_short" if rules.match_count else "rules.four"
+    powers.append(words(four, cards=show(sample((plain or ["J"])[-1], 4))))
+    if rules.wild:
+        powers.append(words("rules.wild"))
     return [words("rules.goal"), "\n".join(turn), "\n".join(powers), words("rules.end")]
 
 

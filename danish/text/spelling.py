@@ -29,7 +29,7 @@ def fold(text: str) -> str:
 
 def split(text: str) -> list[str]:
     joined = re.sub(r"(?<=\d)\s*x\s*(?=\S)", "x", fold(text))
-    return re.findall(r"[^\s,;+.!/]+", joined)
+    return re.findall(r"[^\s,;:+.!/]+", joined)
 
 
 def _vocabulary(table: str, keys: Sequence[str]) -> dict[str, list[str]]:
@@ -47,6 +47,7 @@ VERBS = {
         "verb", ("play", "take", "flip", "aim", "ready", "up", "swap", "filler")
     ).items()
 }
+READY = [word for word, verb in VERBS.items() if verb == "ready"]
 _FACES = {word: keys[0] for word, keys in _vocabulary("rank", (*RANKS, JOKER)).items()}
 _FACES |= {rank.lower(): rank for rank in (*RANKS, JOKER)} | {"t": "10", "🃏": JOKER}
 _COUNTS = {word: int(keys[0]) for word, keys in _vocabulary("count", "1234").items()}
@@ -78,6 +79,11 @@ def counted(tokens: Sequence[str]) -> list[Wanted] | None:
     count = _COUNTS.get(tokens[0]) or _number(tokens[0])
     face = _FACES.get(tokens[1]) or _FACES.get(tokens[1].removesuffix("s"))
     return [Wanted(face)] * count if count and face else None
+
+
+def has_count(token: str) -> bool:
+    """Whether it is like "1x9" or "9x1", and so not a bare rank."""
+    return token not in _FACES and "x" in token
 
 
 def pick(wanted: Sequence[Wanted], held: Sequence[Card]) -> tuple[Card, ...] | None:

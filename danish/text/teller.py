@@ -30,7 +30,10 @@ class Teller:
             parts.append(words(key, n=len(event.burned)))
         if event.reverses and event.next is not None:
             parts.append(words("tell.reverse"))
-        if skipped := list(dict.fromkeys(event.skipped)):
+        skipped = event.skipped
+        if event.next is not None and (event.next in skipped or event.seat in skipped):
+            parts.append(words("tell.skip_round", name=self.names[event.next]))
+        elif skipped:
             names = words.all_of([self.names[seat] for seat in skipped])
             key = "tell.skip" if len(skipped) <= _MOST_NAMED else "tell.skip_many"
             parts.append(words(key, names=names, n=len(skipped)))
@@ -44,15 +47,14 @@ class Teller:
         if event.taken:
             free = self.rules.free_pickup and isinstance(event.move, Take)
             asked = demand_text(event.demand, words)
-            parts.append(words("ruling.free_take" if free else "ruling.take", asked=asked))
-            if event.next is not None:
-                parts.append(words("ruling.leads", name=self.names[event.next]))
-        elif event.cards:
+            key = "ruling.free_take" if free else "ruling.take"
+            return words(key, asked=asked) + self._leads(event)
+        if event.cards:
             rank = self.rules.rank[event.cards[0]]
             card = rank_name(rank, words)
             if event.burned:
                 key = "ruling.burn" if self._burned_by_power(event) else "ruling.four"
-                return words(key, rank=card)
+                return words(key, rank=card) + self._leads(event)
             if self.rules.power.get(rank) is Power.MIRROR:
                 return words("ruling.mirror", rank=card)
             if event.reverses:
@@ -75,6 +77,11 @@ class Teller:
         if isinstance(move, Flip):
             return words("tell.bad_flip" if taken else "tell.flip", name=name, cards=cards, n=taken)
         return words("tell.play", name=name, cards=cards)
+
+    def _leads(self, event: Event) -> str:
+        if event.next is None:
+            return ""
+        return " " + self.words("ruling.leads", name=self.names[event.next])
 
     def _burned_by_power(self, event: Event) -> bool:
         return self.rules.power.get(self.rules.rank[event.cards[0]]) is Power.BURN

@@ -23,7 +23,9 @@ from danish.engine import (
 from danish.i18n import LANGUAGES
 
 from .choices import label
-from .spelling import LONGEST_INPUT, VERBS, Wanted, cards_in, counted, fold, pick, split
+from .spelling import LONGEST_INPUT, VERBS, Wanted, cards_in, counted, fold, has_count, pick, split
+
+_MOST_GUESSES = 10
 
 
 class Unreadable(Exception):
@@ -91,7 +93,7 @@ def _read(text: str, view: SeatView, names: Sequence[str]) -> Move:
     verb, tokens = _verb_and_rest(text)
     if verb in ("ready", "up", "swap") and not view.public.aiming:
         raise Unreadable("swap_over")
-    if verb == "take" and not tokens:
+    if verb == "take" and all(VERBS.get(token) == "up" for token in tokens):
         return Take()
     if verb == "aim" or view.public.aiming:
         return _read_aim(text, view, names)
@@ -108,8 +110,8 @@ def _read_flip(tokens: list[str], view: SeatView) -> Flip:
     if tokens in ([], ["0"]):
         # Nobody knows what lies under any of them, so no choice is being made for the player.
         return Flip(min(view.public.seats[view.seat].down, default=0))
-    if len(tokens) == 1 and tokens[0].isdecimal():
-        return Flip(int(tokens[0]) - 1)
+    if len(tokens) == 1 and (number := tokens[0].strip("#a")).isdecimal():  # "#2", "2ª"
+        return Flip(int(number) - 1)
     raise Unreadable
 
 
@@ -117,13 +119,14 @@ def _read_aim(text: str, view: SeatView, names: Sequence[str]) -> Move:
     if not view.public.aiming:
         raise IllegalMove(Reason.NOTHING_TO_AIM)
     first, _, rest = fold(text).strip().partition(" ")
-    aimed = VERBS.get(first) == "aim" or first == "→"
+    # "pick" is also how one takes the pile.
+    aimed = VERBS.get(first) in ("aim", "take") or first == "→"
     name = (rest if aimed else f"{first} {rest}").strip()
     if name.startswith("#") and name[1:].isdecimal():
         return Aim(int(name[1:]) - 1)
     folded = [fold(each) for each in names]
     exact = [seat for seat, each in enumerate(folded) if name in (each, f"@{each}")]
-    seats = exact or [seat for seat, each in enumerate(folded) if name in each]
+    seats = exact or [seat for seat, each in enumerate(folded) if f" {name}" in f" {each}"]
     if not seats or (not exact and not aimed and cards_in(split(text))):
         raise IllegalMove(Reason.BAD_TARGET if aimed else Reason.MUST_AIM)
     targets = [move for move in map(Aim, seats) if why_illegal(view, move) is None]
@@ -133,6 +136,8 @@ def _read_aim(text: str, view: SeatView, names: Sequence[str]) -> Move:
 
 
 def _read_play(tokens: list[str], view: SeatView) -> Move:
+    if tokens[:1] == ["a"] and len(tokens) > 1 and tokens[1].isalpha() and len(tokens[1]) > 3:
+        tokens = tokens[1:]  # "a king" is not an ace and a king
     listed, tallied = cards_in(tokens), counted(tokens)
     spelt_out = len(tokens) == 2 and tokens[0].isalpha() and len(tokens[0]) > 2
     if tallied and (not listed or (spelt_out and len({card.face for card in listed}) > 1)):
@@ -141,7 +146,7 @@ def _read_play(tokens: list[str], view: SeatView) -> Move:
         raise Unreadable
     if not view.playable:
         raise IllegalMove(Reason.MUST_FLIP)
-    if len(tokens) == 1 and listed == [Wanted(listed[0].face)] and not tokens[0].startswith("1x"):
+    if len(tokens) == 1 and listed == [Wanted(listed[0].face)] and not has_count(tokens[0]):
         return _fewest(listed[0].face, view)
 
     plain = _play_of(listed, view)
@@ -153,7 +158,10 @@ def _read_play(tokens: list[str], view: SeatView) -> Move:
         if spelt_out:
             raise Ambiguous([plain, other])
     if plain is None:
-        raise IllegalMove(Reason.NOT_HELD)
+        # Not the 9 of spades, so perhaps "9s" is a plural.
+        face = listed[0].face
+        plural = listed == [Wanted(face, "S")] and _plays_with(face, view)
+        raise Ambiguous(plural[:_MOST_GUESSES]) if plural else IllegalMove(Reason.NOT_HELD)
     return plain
 
 
@@ -164,14 +172,14 @@ def _play_of(wanted: Sequence[Wanted], view: SeatView) -> Play | None:
     return Play(in_order(cards)) if cards else None
 
 
+def _plays_with(face: str, view: SeatView) -> list[Play]:
+    plays = (move for move in legal_moves(view) if isinstance(move, Play))
+    return [play for play in plays if face in map(FACE.__getitem__, play.cards)]
+
+
 def _fewest(face: str, view: SeatView) -> Play:
     """A bare rank plays the fewest cards of it that answer."""
-    plays = [
-        move
-        for move in legal_moves(view)
-        if isinstance(move, Play) and face in map(FACE.__getitem__, move.cards)
-    ]
-    plays.sort(key=lambda play: len(play.cards))
+    plays = sorted(_plays_with(face, view), key=lambda play: len(play.cards))
     for play in plays:
         if len(set(map(FACE.__getitem__, play.cards))) == 1:
             return play

@@ -160,6 +160,7 @@ async def test_a_place_already_won_stands(club):
     await club.rig(people, ["4C", "5C", "6C 9C"])
     await club.move(people)
     await club.say(ann, "leave")
+    assert "their place stands" in (await club.say(rest[0], "stop")).text
     await club.finish(rest)
     assert order(club)[0] == (1, "ann", "played")
 
@@ -174,13 +175,40 @@ async def test_someone_away_at_the_end_follows_those_who_played_on(club):
 
 
 async def test_a_leaver_in_the_swap_holds_nobody_up(club):
+    *people, cy = club.people(3)
+    await club.lobby([*people, cy])
+    await club.say(people[0], "start")
+    for person in people:
+        await club.tap(person, club.hand(person), "Ready")
+    await club.say(cy, "stop")
+    await club.say(cy, "leave")
+    assert club.mover(people)
+    assert not club.live().stop_votes
+
+
+async def test_the_last_one_to_stay_need_not_play_on_alone(club):
     ann, bob = people = club.people(2)
     await club.lobby(people)
     await club.say(ann, "start")
-    await club.tap(ann, club.hand(ann), "Ready")
     await club.say(bob, "leave")
-    await club.finish([ann])
     assert order(club) == [(1, "ann", "played"), (2, "bob", "left")]
+    assert "You won" in club.hand(ann).text
+
+
+async def test_going_out_on_a_second_timeout_keeps_the_place(club):
+    people = club.people(2)
+    await club.rig(people, ["4C 6C", "5D 9D QD"])
+    await club.env.advance_time(61)
+    await club.move(people)
+    await club.env.advance_time(61)
+    assert order(club) == [(1, "ann", "played"), (2, "bob", "played")]
+
+
+async def test_a_playing_moderator_who_agrees_gives_one_vote(club):
+    people = [*club.people(2), club.person("mod", manage_messages=True)]
+    await club.begin(people)
+    await club.tap(people[2], await club.say(people[0], "stop"), "Agree to stop")
+    assert club.live()
 
 
 async def test_the_computers_finish_at_once_when_every_person_is_out(club):
@@ -196,6 +224,8 @@ async def test_the_computers_finish_at_once_when_every_person_is_out(club):
 async def test_a_stalemate_is_counted_down_and_has_no_shithead(club):
     people = club.people(2)
     # One card goes to and fro: each 8 comes back to its player, who picks it up.
+    await club.lobby(people)
+    await club.tap(people[0], await club.tap(people[0], club.table(), "Rules"), "Winner shuffles")
     await club.rig(people, ["8C 4C", "8D 4D"])
     while table := club.live():
         if table.turn == 80:
@@ -203,6 +233,9 @@ async def test_a_stalemate_is_counted_down_and_has_no_shithead(club):
         await club.say(club.mover(people), "play", move="8")
     assert order(club) == [(1, "ann", "played"), (1, "bob", "played")]
     assert "Nobody is the Shithead" in club.table().text
+    await club.tap(people[0], club.table(), "Rematch")
+    await club.say(people[0], "start")
+    assert "won the last game" not in club.table().text
 
 
 async def test_stopping_takes_everyone_present_or_a_moderator(club):

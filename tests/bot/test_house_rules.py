@@ -131,8 +131,8 @@ async def test_the_guided_game_explains_wrong_tries(club):
         ("J", "Too high", "5"),
         ("Q", "skips nobody", "Joker"),
         ("A A", "Too few", "J"),
-        ("Flip 1", "Face-down cards wait", "Q"),
-        (None, None, "Flip 1"),
+        ("Flip #1", "Face-down cards wait", "Q"),
+        (None, None, "Flip #1"),
     ]
     assert len(script) == len(LESSONS)
     for number, (wrong, why, right) in enumerate(script, 1):
@@ -146,3 +146,17 @@ async def test_the_guided_game_explains_wrong_tries(club):
     assert club.messages() == []
     await club.tap(ann, screen, "Play for real")
     assert club.live().phase == "lobby"
+
+
+async def test_a_barred_channel_takes_no_queue_and_a_deleted_one_bars_nothing(club):
+    ann, bob = club.people(2)
+    boss = club.person("boss", manage_guild=True)
+    other = club.guild.create_text_channel("more")
+    await club.begin([ann])
+    panel = await club.tap(boss, await club.say(boss, "settings"), "Server")
+    await boss.select(panel.handle, [other], custom_id="channels")
+    assert f"Try <#{other.id}>" in (await club.say(bob, "join")).text
+    await club.move([ann])
+    await club.env.bot.get_channel(other.id).delete()
+    await club.env.settle()
+    assert "within two minutes" in (await club.say(bob, "join")).text

@@ -69,11 +69,32 @@ async def test_the_bot_makes_a_forced_pick_up_and_says_so(club):
     hand = await club.tap(ann, club.hand(ann), "K K")
     assert "**bob** picks up 2 cards" in hand.text
     assert "Your turn" in hand.text
-    assert "picks up 2 cards" in club.hand(bob).text
+    assert "picks up 2 cards (the pile asked for 2 or more" in club.hand(bob).text
+    assert "**ann** plays" in club.hand(bob).text
     log = await club.tap(club.person("eve"), club.table(), "Log")
     assert log.private
     assert "asked for 2 or more of a kind, K or higher" in log.text
     assert "**ann** leads" in log.text
+    await club.tap(ann, hand, "4")
+    assert club.hand(bob).text.count("**ann** plays") == 2
+
+
+@pytest.mark.parametrize(
+    ("first", "needs"),
+    [("9 9", "**a wild 2, 3 or 10**"), ("9 9 9", "**one 9 to make four**, or a")],
+)
+async def test_a_blind_card_is_not_asked_to_be_a_pair(club, first, needs):
+    ann, bob = people = club.people(2)
+    await club.rig(people, ["9C 9D 9H 4C", ""], down=DOWN[:2])
+    await club.say(ann, "play", move=first)
+    assert f"You need {needs}" in club.hand(bob).text
+
+
+async def test_ready_is_not_suggested_halfway_through_a_swap(club):
+    (ann,) = club.people(1)
+    await club.say(ann, "start", rules="pub")
+    assert "Pub rules" in club.hand(ann).text
+    assert [await club.suggested(ann, text) for text in ("re", "swap A")] == [["ready"], []]
 
 
 async def test_the_only_play_and_a_flip_stay_the_players(club):
@@ -82,7 +103,7 @@ async def test_the_only_play_and_a_flip_stay_the_players(club):
     assert club.live().turn == 0
     await club.move(people)
     assert await club.suggested(bob) == ["flip 1", "flip 2"]
-    await club.tap(bob, club.hand(bob), "Flip 2")
+    await club.tap(bob, club.hand(bob), "Flip #2")
     assert "is no good" in club.table().text
     assert club.mover(people) is ann
 

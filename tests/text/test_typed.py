@@ -35,7 +35,7 @@ SPELLINGS = {
     "9C 9H": "9 9|2x9|99|9,9| 2 X 9 |2×9|two nines|due nove|nine nine|pair of 9s|coppia di nove",
     "9H 9S": "9h 9s|9H,9S|9h9s|9♥️ 9♠|play 9H 9S|9 cuori e 9 di picche",
     "9C": "9|nine|NOVE|９|9f",
-    "KC": "K|k|re|Re|king|gioco il re",
+    "KC": "K|k|re|Re|king|a king|gioco il re",
     "JK": "jolly|JOKER|jk|🃏",
     "10D": "10|T|t|ten|dieci|10d",
     "3C 3D": "3 3|2x3",
@@ -59,12 +59,23 @@ def test_a_bare_rank_plays_the_fewest_that_answer():
             read(exact, facing("5C 5D"), NAMES)
 
 
+@pytest.mark.parametrize("text", ["take", "pick up the pile", "Raccogli la pila"])
+def test_taking(text):
+    assert read(text, facing("AC", "4S"), NAMES) == read_move("take")
+
+
+def test_a_count_written_backwards_is_not_a_bare_rank():
+    with pytest.raises(IllegalMove):
+        read("9x1", facing("5C 5D"), NAMES)
+
+
 @pytest.mark.parametrize(
     ("pile", "text", "meant"),
     [
         ("", "2 9", ["2x9"]),
         ("", "9x2", ["2x9"]),
         ("", "tre tre", ["2x3", "3x3"]),
+        ("", "3s", ["1x3", "2x3", "3x3"]),
         ("5C 5D", "8", ["1x8 1xJK"]),
     ],
 )
@@ -79,12 +90,21 @@ def test_aiming_by_name():
         PRESETS["ace_nine"], [["AC", "4C"], ["4D"], ["4H"], ["4S"]], [[]] * 4, [[]] * 4
     )
     view = apply(start, read_move("play AC")).view(0)
-    for text, seat in [("marco", 1), ("aim MARIA", 2), ("@Marco", 1), ("9", 3), ("aim #2", 1)]:
+    for text, seat in [
+        ("marco", 1),
+        ("aim MARIA", 2),
+        ("@Marco", 1),
+        ("9", 3),
+        ("aim #2", 1),
+        ("pick marco", 1),
+    ]:
         assert read(text, view, NAMES).seat == seat
     with pytest.raises(Ambiguous):
         read("mar", view, NAMES)
     with pytest.raises(IllegalMove, match=Reason.BAD_TARGET):
         read("aim ann", view, NAMES)
+    with pytest.raises(IllegalMove, match=Reason.MUST_AIM):
+        read("arc", view, NAMES)
 
 
 def test_swapping():
@@ -92,7 +112,8 @@ def test_swapping():
         0
     )
     assert [read_swap(text, view) for text in ("ready", "Pronto!", "OK")] == [None] * 3
-    assert sorted(read_swap("a a 2", view)) == ["2C", "AC", "AD"]
+    for text in ("a a 2", "Face up: 2 A A", "Scoperte: 2 A A"):
+        assert sorted(read_swap(text, view)) == ["2C", "AC", "AD"]
     for text in ("swap 4 K", "scambia re con 4"):
         assert sorted(read_swap(text, view)) == ["2C", "4C", "AC"]
     for text in ("9 9 9", "K", "swap 4 5", ""):

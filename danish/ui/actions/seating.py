@@ -16,6 +16,7 @@ from ..screen import Notice
 from ..screens import buttons
 from ..screens.hand import Focus
 from .hand import answer_with_hand, at_the_table
+from .settings import existing
 
 
 @control("join")
@@ -69,8 +70,10 @@ async def leave(call: Call, game_id: int | None = None) -> None:
 @control("stop")
 async def stop(call: Call, game_id: int | None = None) -> None:
     before = call.room.live(game_id)
+    # A moderator who is playing, and taps to agree, gives one vote like anybody else.
+    overrules = call.moderator and (game_id is None or before.seat_of(call.user_id) is None)
     table = await call.room.change(
-        lambda table: seating.stop(table, call.user_id, call.moderator), before.id
+        lambda table: seating.stop(table, call.user_id, overrules), before.id
     )
     if table.ending:
         await call.send(call.words("seating.stopped"))
@@ -117,9 +120,11 @@ async def _blank(call: Call) -> Table:
     """The lobby that this call would open, on the server's defaults."""
     settings, channel = await call.host.settings(call.guild_id), call.interaction.channel
     parent = channel.parent_id if isinstance(channel, discord.Thread) else None
-    allowed = not settings.channels or {call.channel_id, parent} & {*settings.channels}
-    if not allowed and not call.room.table:
-        listed = [f"<#{channel_id}>" for channel_id in settings.channels]
+    allowed, live = existing(call, settings.channels), call.room.table
+    # A table that was open before its channel was barred may finish, but takes no queue.
+    finishing = live and (live.phase == "lobby" or live.seat_of(call.user_id) is not None)
+    if allowed and not {call.channel_id, parent} & {*allowed} and not finishing:
+        listed = [f"<#{channel_id}>" for channel_id in allowed]
         raise Refused("wrong_channel", channels=call.words.any_of(listed))
     setup = settings.setup if parent else settings.setup.outside_threads()
     setup = replace(setup, language=setup.language or call.words.language)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from danish.rooms import Refused, Table, lobby
 
 from ..call import Call, control
-from ..screen import Screen
 from ..screens.seats import seat_mark, seats_screen
 
 
@@ -20,7 +19,8 @@ async def add_computer(call: Call, game_id: int) -> None:
 @control("seats")
 async def show_seats(call: Call, game_id: int, mark: str = "") -> None:
     table = await _arrange(call, game_id, lambda table: table)
-    await _show(call, table, _seat(table, mark) if mark else len(table.players) - 1)
+    seat = _seat(table, mark) if mark else len(table.players) - 1
+    await call.show(seats_screen(table, seat, call.words))
 
 
 @control("level")
@@ -28,13 +28,13 @@ async def set_level(call: Call, game_id: int, mark: str, level: str) -> None:
     table = await _arrange(
         call, game_id, lambda table: lobby.set_level(table, _seat(table, mark), level)
     )
-    await _show(call, table, _seat(table, mark))
+    await call.show(seats_screen(table, _seat(table, mark), call.words))
 
 
 @control("unseat")
 async def unseat(call: Call, game_id: int, mark: str) -> None:
     table = await _arrange(call, game_id, lambda table: lobby.stand(table, _seat(table, mark)))
-    await _show(call, table, len(table.players) - 1)
+    await call.show(seats_screen(table, len(table.players) - 1, call.words))
 
 
 async def _arrange(call: Call, game_id: int, arrange: Callable[[Table], Table]) -> Table:
@@ -43,11 +43,6 @@ async def _arrange(call: Call, game_id: int, arrange: Callable[[Table], Table]) 
         return arrange(table)
 
     return await call.room.change(change, game_id)
-
-
-async def _show(call: Call, table: Table, seat: int) -> None:
-    closed = Screen([call.words("ended.emptied_lobby")])
-    await call.show(closed if table.ending else seats_screen(table, seat, call.words))
 
 
 def _seat(table: Table, mark: str) -> int:

@@ -19,9 +19,18 @@ def check_manager(call: Call) -> None:
         raise Refused("managers_only")
 
 
+def existing(call: Call, channels: tuple[int, ...]) -> tuple[int, ...]:
+    """A deleted channel must not be the only one where games are allowed."""
+    guild = call.interaction.guild
+    if guild is None or not guild.channels:
+        return channels
+    return tuple(filter(guild.get_channel, channels))
+
+
 async def show_server(call: Call, note: str = "") -> None:
     check_manager(call)
     settings = await call.host.settings(call.guild_id)
+    settings = replace(settings, channels=existing(call, settings.channels))
     season = await call.host.store.season(call.guild_id)
     await call.show(server_screen(settings, season, call.words, note))
 

@@ -6,6 +6,7 @@ from danish.engine import Card, in_order, swappable
 from danish.i18n import Words
 from danish.rooms import Refused, Table, game
 from danish.text.cards import ranks_text
+from danish.text.spelling import READY, fold
 from danish.text.typed import Unreadable, read_swap
 
 from ..call import Call, control
@@ -50,6 +51,9 @@ def suggestions(table: Table, seat: int, text: str, words: Words) -> list[tuple[
     try:
         up = read_swap(text, table.position.view(seat))
     except Unreadable:
+        # Ready cannot be undone, so it is not offered to someone halfway through a swap.
+        if not any(word.startswith(fold(text).strip()) for word in READY):
+            return []
         up = None
     if up is None:
         return [(words("hand.suggest_ready"), "ready")]

@@ -1,29 +1,31 @@
 """A person's private hand. It is enough to move by, and off turn nothing in it can go stale."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from danish.engine import FACE, Card, Move, SeatView, in_order, legal_moves
+from danish.engine import FACE, Card, Event, Move, SeatView, Take, in_order, legal_moves
 from danish.i18n import Words
+from danish.players import baseline
 from danish.rooms import Table
 from danish.rooms.game import must_give_way
 from danish.rooms.result import finishers, has_result
 from danish.text.cards import rank_name
 from danish.text.choices import spell
-from danish.text.rules import besides, demand_text
+from danish.text.rules import answers_text, demand_text
+from danish.text.teller import Teller
 
 from ..deck import Deck
-from ..names import names_of
+from ..names import escape, names_of
 from ..screen import DIVIDER, GOLD, GREEN, GREY, Button, Part, Screen, control_id, lines
 from . import buttons
 from .moves import grouped, move_button
-from .phrases import countdown, pile_top, table_cards, teller_for, told, until
+from .phrases import countdown, pile_top, rules_line, table_cards, teller_for, told, until
 from .result import called_off, loser_title
 
-MOST_NEWS = 4
+MOST_NEWS = 5
 _MOST_LARGE_CARDS = 7
 _MOST_WITH_EMOJIS = 8
 
@@ -44,7 +46,7 @@ def hand_key(table: Table, user_id: int, deadline: float | None) -> object:
     if seat is None or table.phase in ("lobby", "over"):
         return table.phase if seat is not None else None
     state, player = table.position, table.players[seat]
-    on_turn = (table.turn, deadline) if table.mover == seat else None
+    on_turn = (table.turn, deadline) if table.mover == seat or not player.ready else None
     cards = (state.hands[seat], state.public.seats[seat])
     return table.phase, player.presence, player.ready, cards, on_turn, must_give_way(table)
 
@@ -67,7 +69,7 @@ def hand_screen(
         view, player = table.position.view(seat), table.players[seat]
         acting = table.mover == seat or not player.ready
         if not player.ready:
-            body = _swapping(table, view, deck, words, focus)
+            body = _swapping(table, view, deadline, deck, words, focus)
         elif acting:
             body = _on_turn(table, view, deadline, deck, words, focus)
         else:
@@ -87,7 +89,9 @@ def hand_screen(
     return Screen([lines(focus.note and f"> {focus.note}", warning), *body, tools], colour)
 
 
-def _swapping(table: Table, view: SeatView, deck: Deck, words: Words, focus: Focus) -> list[Part]:
+def _swapping(
+    table: Table, view: SeatView, deadline: float | None, deck: Deck, words: Words, focus: Focus
+) -> list[Part]:
     up = view.public.seats[view.seat].up
     cards = (*up, *in_order(view.hand))
 
@@ -105,14 +109,22 @@ def _swapping(table: Table, view: SeatView, deck: Deck, words: Words, focus: Foc
         style = ButtonStyle.primary if index == picked else ButtonStyle.secondary
         return Button(rank_name(FACE[card], words), target, style, deck.emoji(card))
 
-    step = "hand.swap_first" if focus.picked is None else "hand.swap_second"
+    best = in_order(baseline.face_up(table.setup.rules, in_order(cards))) == in_order(up)
+    step = "swap_second" if focus.picked is not None else "swap_best" if best else "swap_first"
+    name = names_of(table.players, words)[view.seat]
+    namesake = name != table.players[view.seat].name
     ready = Button(words("button.ready"), control_id("ready", table.id), ButtonStyle.success, "✅")
     return [
         lines(words("hand.swap"), words("hand.swap_up")),
         [button(index) for index in range(len(up))],
         words("hand.swap_hand"),
         [button(index) for index in range(len(up), len(cards))],
-        words(step),
+        lines(
+            words(f"hand.{step}"),
+            words("hand.known_as", name=escape(name)) * namesake,
+            rules_line(table.setup, words),
+            f"-# {until(deadline, words)}" if deadline else "",
+        ),
         [ready],
     ]
 
@@ -121,9 +133,10 @@ def _on_turn(
     table: Table, view: SeatView, deadline: float | None, deck: Deck, words: Words, focus: Focus
 ) -> list[Part]:
     public, teller = view.public, teller_for(table, deck, words)
-    since = max(_last_move(view), 0)
+    since = max(_last_move(view, lambda event: not isinstance(event.move, Take)), 0)
     unseen = max(0, table.turn - MOST_NEWS - since)
-    news = [words("hand.earlier", n=unseen)] * bool(unseen) + told(table, teller, since + unseen)
+    news = _news(table, view, teller, since + unseen, table.turn)
+    news = [words("hand.earlier", n=unseen)] * bool(unseen) + news
 
     following = public.after(view.seat)
     seat = public.seats[following]
@@ -155,8 +168,7 @@ def _task(view: SeatView, deck: Deck, words: Words) -> str:
     pile = words("table.pile", n=len(public.pile), top=deck.show(pile_top(public)))
     if source == "down" and public.demand is None:
         return lines(pile, words("hand.flip_any"))
-    asks = demand_text(public.demand, words)
-    return lines(pile, words(f"hand.play_{source}", asks=asks) + besides(public, words))
+    return lines(pile, words(f"hand.play_{source}", asks=answers_text(public, words)))
 
 
 def _moves(table: Table, view: SeatView, deck: Deck, words: Words, focus: Focus) -> list[Button]:
@@ -175,17 +187,33 @@ def _moves(table: Table, view: SeatView, deck: Deck, words: Words, focus: Focus)
 
 
 def _off_turn(table: Table, view: SeatView, deck: Deck, words: Words) -> list[Part]:
-    public, last = view.public, _last_move(view)
-    news = told(table, teller_for(table, deck, words), last, last + 1) if last >= 0 else []
+    public, last, news = view.public, _last_move(view, lambda event: True), []
+    if last >= 0:
+        # A pick-up comes with the play that caused it.
+        first = last - isinstance(public.history[last].move, Take)
+        news = _news(table, view, teller_for(table, deck, words), first, last + 1)
     if view.seat in public.places:
-        return [lines(*news, words("hand.out"))]
+        present = table.players[view.seat].present
+        return [lines(*news, words("hand.out" if present else "hand.out_but_away"))]
     waiting = words("hand.ready" if table.phase == "swap" else "hand.waiting")
     return [lines(*news, waiting), DIVIDER, _cards(view, deck, words)]
 
 
-def _last_move(view: SeatView) -> int:
+def _last_move(view: SeatView, counts: Callable[[Event], bool]) -> int:
     history = view.public.history
-    return next((i for i in reversed(range(len(history))) if history[i].seat == view.seat), -1)
+    mine = (i for i in reversed(range(len(history))) if history[i].seat == view.seat)
+    return next((index for index in mine if counts(history[index])), -1)
+
+
+def _news(table: Table, view: SeatView, teller: Teller, start: int, end: int) -> list[str]:
+    """With the reason for the player's own pick-ups, which is how the count rule is learnt."""
+    news = told(table, teller, start, end)
+    for index, event in enumerate(view.public.history[start:end]):
+        if event.seat == view.seat and event.taken:
+            news[index] += " " + teller.words(
+                "hand.asked", asked=demand_text(event.demand, teller.words)
+            )
+    return news
 
 
 def _cards(view: SeatView, deck: Deck, words: Words) -> str:

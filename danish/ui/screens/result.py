@@ -11,7 +11,7 @@ from ..deck import Deck
 from ..names import escape
 from ..screen import DIVIDER, GOLD, GREY, Screen, lines
 from . import buttons
-from .phrases import teller_for, told
+from .phrases import teller_for
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -50,6 +50,7 @@ def result_screen(
             row += f" · {change.after}{'?' * change.provisional} ({gain})"
         rows.append(row)
 
+    last_move = table.position.public.history[-1]
     provisional = any(change.provisional for change in changes.values())
     return Screen(
         [
@@ -64,7 +65,7 @@ def result_screen(
             lines(*rows),
             DIVIDER,
             lines(
-                *(f"-# {line}" for line in told(table, teller, table.turn - 1)),
+                "" if table.turn - 1 in table.stand_in else f"-# {teller.move(last_move)}",
                 words("result.provisional") * provisional if changes else words("result.unrated"),
             ),
             buttons.after_the_game(table.id, words),

@@ -35,5 +35,8 @@ def seats_screen(table: Table, seat: int, words: Words) -> Screen:
             for level in LEVELS
         ]
         parts += [f"-# {words(f'level.{player.level}.about')}", levels]
-    remove = Button(words("seats.remove"), control_id("unseat", table.id, mark), ButtonStyle.danger)
+    # Removing the last person would close the lobby, which is what Leave is for.
+    last = table.people == (player,)
+    target = control_id("unseat", table.id, mark)
+    remove = Button(words("seats.remove"), target, ButtonStyle.danger, disabled=last)
     return Screen([*parts, [remove]], GREEN)

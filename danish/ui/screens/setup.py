@@ -86,6 +86,9 @@ def _variants(form: _Form, setup: Setup) -> list[Part]:
             form.switch("no_jokers", rules.jokers == "none"),
             form.switch("winner_shuffles", setup.winner_shuffles),
         ],
+        []
+        if form.scope == SERVER
+        else [Button(words("setup.read"), control_id("rules"), emoji="📖")],
     ]
 
 

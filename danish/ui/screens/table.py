@@ -5,7 +5,7 @@ from danish.i18n import Words
 from danish.rooms import Table
 from danish.rooms.game import must_give_way
 from danish.text.cards import cards_text
-from danish.text.rules import besides, demand_text
+from danish.text.rules import answers_text, demand_text
 from danish.text.teller import Teller
 
 from ..deck import Deck
@@ -69,9 +69,7 @@ def _headline(table: Table, teller: Teller) -> str:
         task = words("table.aiming")
     else:
         blind = public.seats[public.turn].source == "down"
-        asks = demand_text(public.demand, words)
-        task = words("table.flipping" if blind else "table.asks", asks=asks)
-        task += besides(public, words)
+        task = words("table.flipping" if blind else "table.asks", asks=answers_text(public, words))
     return lines(words("table.turn", name=teller.names[public.turn]), task)
 
 
