@@ -5,17 +5,15 @@ with its rate limits. Parties of four play on from random points of real games, 
 they are shown, and start another when theirs ends.
 """
 
-import argparse
 import asyncio
 import math
-import sys
 from contextlib import AsyncExitStack
 
 from tests.wire import Party
 
 from .crowd import Spell, loopback, percentile, playing
 from .saved import under_way
-from .targets import Targets, heading
+from .targets import Targets, heading, run_parts
 
 GAMES, EVERY = 500, 5  # seconds between a game's moves
 HARD_GAMES = 50
@@ -100,20 +98,5 @@ async def ramp(targets: Targets, seconds: float) -> None:
             break
 
 
-PARTS = {"cost": cost, "live": live, "ramp": ramp}
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
-    parser.add_argument("--seconds", type=int, default=60, help="of each measurement, 10 to 120")
-    args, targets = parser.parse_args(), Targets()
-    if not {*args.parts} <= {*PARTS} or not 10 <= args.seconds <= 120:
-        parser.error(f"the parts are {', '.join(PARTS)}, and --seconds is from 10 to 120")
-    for name in args.parts or PARTS:
-        asyncio.run(PARTS[name](targets, args.seconds))
-    sys.exit(targets.missed)
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, cost, live, ramp)
