@@ -20,6 +20,7 @@ from tests.cli.processes import PYTHON, environment
 from . import chromium
 
 WIDTH, HEIGHT = 390, 844
+_MARGIN = 24
 _TOOLS = re.compile("Refresh|Hint|Rules|Other moves")
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
@@ -101,7 +102,7 @@ class Phone:
         self.page.locator("#channel-composer-input").fill(f"/{name}")
         self.page.locator(".command-entry strong").get_by_text(f"/{name}", exact=True).click()
         with self._action():
-            self.page.keyboard.press("Enter")
+            self.page.locator("#send-message").click()
 
     def buttons(self, label=None):
         """The buttons that can be pressed, or those of them with this text or pattern."""
@@ -140,16 +141,16 @@ class Phone:
                 self.become(me)
 
     def photograph(self, path, *messages):
-        """Save the channel, or a run of its messages, as a small PNG."""
+        """Save the channel, or some of its messages side by side, as a small PNG."""
         self.page.mouse.move(0, 0)
         self.page.evaluate("document.activeElement.blur()")  # or its message grows a toolbar
         self.settle()
-        if messages:
-            first, last = messages[0].bounding_box(), messages[-1].bounding_box()
-            area = first | {"height": last["y"] + last["height"] - first["y"]}
-        else:
-            area = self.page.locator("#preview-app").bounding_box()
-        picture = Image.open(BytesIO(self.page.screenshot(clip=area))).convert("RGB")
+        parts = messages or [self.page.locator("#preview-app")]
+        shots = [Image.open(BytesIO(part.screenshot())).convert("RGB") for part in parts]
+        width, height = shots[0].width, max(shot.height for shot in shots) + 2 * _MARGIN
+        picture = Image.new("RGB", (width * len(shots), height), shots[0].getpixel((4, 4)))
+        for column, shot in enumerate(shots):
+            picture.paste(shot, (column * width, _MARGIN))
         picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1).save(path, optimize=True)
 
     @contextmanager

@@ -11,6 +11,14 @@ IMAGES = CHECKOUT / "docs" / "images"
 PEOPLE = ("Anna", "Marco")
 
 
+def merit_of(screen):
+    """A turn is worth showing with a full table, a pile to beat, and a few moves that differ."""
+    labels, hand = screen.moves().all_inner_texts(), screen.turn.inner_text()
+    if not (2 <= len(labels) <= 4 and "or higher" in hand and "Stock:" in hand):
+        return 0
+    return len(labels) + len({label.partition("·")[2] for label in labels}) + ("of a kind," in hand)
+
+
 def photograph_a_game(screen):
     """False if the deal gave no turn worth showing."""
     screen.command("join")
@@ -29,10 +37,7 @@ def photograph_a_game(screen):
 
     best = 0
     for _ in screen.turns(*PEOPLE):
-        # A few different moves to choose from, and a pile to beat.
-        labels = screen.moves().all_inner_texts()
-        merit = len(labels) + sum("·" in label for label in labels)
-        if 3 <= len(labels) <= 5 and merit > best and "or higher" in screen.turn.inner_text():
+        if (merit := merit_of(screen)) > best:
             best = merit
             screen.photograph(IMAGES / "turn.png", screen.table, screen.turn)
     screen.photograph(IMAGES / "result.png", screen.table)

@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from danish.engine import Record
 from danish.storage import every_game
 
 from .driver import WIDTH, demo, phone
@@ -34,7 +33,7 @@ def test_a_whole_game_by_clicking(tmp_path):
         assert running.interrupt() == 0 and quiet(running.log), running.log
 
     (saved,) = every_game(tmp_path / "data" / "demo.db")
-    record = Record.from_json(saved)
+    record = saved.record
     end, anna = record.end().public, record.names.index("Anna")
     assert end.turn is None and taps >= sum(e.seat == anna and bool(e.cards) for e in end.history)
     assert (
@@ -58,11 +57,12 @@ def test_a_computer_moves_by_itself_and_the_game_outlasts_the_demo(tmp_path):
         assert screen.turn.locator("img").evaluate_all(DRAWN), "no card emojis"
         assert running.interrupt() == 0 and quiet(running.log), running.log
 
+    # The channel starts empty, so the bot warns that its table is gone and posts another.
     with demo(tmp_path) as running, phone(running.url, scale=1) as screen:
         expect(screen.table).to_contain_text("Anna to play")
         screen.tap("My hand")
         assert screen.moves().all_inner_texts() == moves
-        assert running.interrupt() == 0 and quiet(running.log), running.log
+        assert running.interrupt() == 0 and "ERROR" not in running.log, running.log
 
 
 def test_each_person_has_their_own_view_and_rights(tmp_path):

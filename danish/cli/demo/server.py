@@ -21,9 +21,12 @@ TOPIC = "Type /start to play, /help to learn"
 WELCOME = f"""
 The demo is at {{url}}
 
-  /start  plays a computer, and /help teaches the game.
+Type a command, pick it from the list, and press Send:
+  /start  plays a computer.
+  /help   teaches the game.
   /join   opens a lobby. To seat more people, change "Viewing as" and join again.
-  {MANAGER} manages the server, so /settings is hers. Ctrl-C ends the demo.
+
+{MANAGER} manages the server, so /settings is hers. Ctrl-C ends the demo.
 """
 
 
