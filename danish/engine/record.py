@@ -14,7 +14,8 @@ from .state import HAND_SIZE, MAX_SEATS, MIN_SEATS, State
 
 FORMAT = 1
 # The largest real game has 216 cards and a few thousand moves.
-MAX_CARDS = 1_000
+MAX_CARDS = 400
+MAX_JOKERS = 16  # each one multiplies the legal mixes of 8s and jokers
 MAX_MOVES = 20_000
 MAX_MOVE_LENGTH = 400
 
@@ -107,6 +108,9 @@ def _read(data: object) -> Record:
     cards = [card for group in (*hands, *up, *down, stock) for card in group]
     if len(cards) > MAX_CARDS:
         raise ValueError(f"it has {len(cards)} cards, and the limit is {MAX_CARDS}")
+
+    if cards.count(JOKER) > MAX_JOKERS:
+        raise ValueError(f"it has {cards.count(JOKER)} jokers, and the limit is {MAX_JOKERS}")
 
     first = data.get("first", 0)
     if type(first) is not int or not 0 <= first < len(seats):

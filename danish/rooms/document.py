@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from danish.engine import Record
 
-from .setup import Setup
+from .setup import CLOCKS, Setup
 from .table import Ending, Player, Presence, Table
 
 _NUMBERS = ("id", "guild_id", "channel_id", "opened_at", "started_at", "dealer")
@@ -45,6 +45,10 @@ def read(text: str) -> Table:
     )
     if record and len(record.names) != len(table.players):
         raise ValueError("the seats and the players differ")
+    seats = (table.dealer, *table.leavers, *table.stop_votes)
+    if record and not all(seat in range(len(table.players)) for seat in seats):
+        raise ValueError("a seat is not at the table")
+    _one_of(table.setup.clock, CLOCKS)
     if table.phase != "over" and not table.people:
         raise ValueError("nobody is at the table")
     return table

@@ -137,8 +137,11 @@ def wind_up(table: Table, rng: Random) -> Table:
     if len(staying) < 2 or all(player.level for player in staying):
         if table.phase == "swap":
             table = ready(table, range(len(table.players)))
-        while table.mover is not None:
-            table = play_baseline(table, rng)
+        played = table
+        while played.mover is not None:
+            played = play_baseline(played, rng)
+        # The pick-ups too, so that none of it goes on anybody's record.
+        table = replace(played, stand_in=(*table.stand_in, *range(table.turn, played.turn)))
     public = table.position.public
     if public.turn is not None:
         return table

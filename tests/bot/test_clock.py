@@ -193,6 +193,8 @@ async def test_the_last_one_to_stay_need_not_play_on_alone(club):
     await club.say(bob, "leave")
     assert order(club) == [(1, "ann", "played"), (2, "bob", "left")]
     assert "You won" in club.hand(ann).text
+    (game,) = club.finished()
+    assert game.stand_in == tuple(range(len(game.record.moves)))
 
 
 async def test_going_out_on_a_second_timeout_keeps_the_place(club):
