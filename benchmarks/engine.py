@@ -21,12 +21,13 @@ def replays(records: list[Record]) -> Callable[[], int]:
 
 
 def playouts(records: list[Record], policy: Policy | None) -> Callable[[], int]:
+    policies = [policy, *[None] * (len(records[0].names) - 1)]
     deals = [playout_of(record.start) for record in records]
 
     def run() -> int:
         games = [deal.copy() for deal in deals]
         for game in games:
-            game.run(0, policy, HORIZON)
+            game.run(0, policies, HORIZON)
         return sum(game.moves for game in games)
 
     return run

@@ -68,7 +68,7 @@ class Learner:
         chosen = self._decide(None, self.instinct.weights["swap"], list(ups.values()), signs)
         state = begin(swap(state, 0, list(ups)[chosen]), self.rng.randrange(players))
         game = playout_of(state)
-        game.run(0, self._play, horizon=10_000)
+        game.run(0, [self._play, *[None] * (players - 1)], horizon=10_000)
         self._judge(game.score(0))
         return game.score(0)
 

@@ -14,16 +14,16 @@ LEVELS = ("easy", "normal", "hard")
 #: The levels, and the two that they are measured against.
 PLAYERS = (*LEVELS, "baseline", "random")
 
-#: For the levels that search: the moves they play out for each decision.
-BUDGET = {"normal": 300, "hard": 9_000}
+#: The levels that follow the game, and belong in a worker process.
+THOUGHTFUL = {"normal": search.at_a_glance, "hard": search.by_playouts}
 #: For the others: the share of moves made at random rather than as the baseline would.
 _WHIM = {"easy": 0.4, "baseline": 0.0, "random": 1.0}
 
 
 def choose(level: str, view: SeatView, rng: Random) -> Move:
     """The move of the seat whose turn it is. The same view and seed give the same move."""
-    if level in BUDGET:
-        return search.choose(view, rng, BUDGET[level])
+    if level in THOUGHTFUL:
+        return THOUGHTFUL[level](view, rng)
     if _WHIM[level] and rng.random() < _WHIM[level]:
         return rng.choice(legal_moves(view))
     return baseline.choose(view, rng)
@@ -33,7 +33,7 @@ def face_up(
     level: str, rules: Rules, cards: Sequence[Card], players: int, rng: Random
 ) -> tuple[Card, ...]:
     """The three of a seat's six cards to put face up."""
-    if level in BUDGET:
+    if level in THOUGHTFUL:
         return learned().face_up(model_of(rules), in_order(cards))
     if level == "baseline":
         return baseline.face_up(rules, cards)

@@ -45,10 +45,10 @@ class Playout:
         twin.down, twin.stock = self.down.copy(), self.stock.copy()
         return twin
 
-    def run(self, seat: int, policy: Policy | None, horizon: int) -> None:
+    def run(self, seat: int, policies: Sequence[Policy | None], horizon: int) -> None:
         """Play on until this seat has its place, or up to move `horizon`.
 
-        The seat follows the policy, if there is one. Everyone else plays as the baseline.
+        Each seat follows its policy, or plays as the baseline if it has none.
         """
         hands, up, masks = self.hands, self.up, self.model.masks
         while self.idle < STALEMATE and seat not in self.places and self.moves < horizon:
@@ -62,7 +62,7 @@ class Playout:
                 self.flip()
             elif not (answers := (cards + top.lift) & top.flags):
                 self.take()
-            elif mover == seat and policy:
+            elif policy := policies[mover]:
                 self.lay(policy(self, cards, masks[answers]))
             else:
                 self.lay(top.lays[cards & masks[answers][0]][0])

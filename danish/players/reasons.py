@@ -96,8 +96,8 @@ def _answers(view: SeatView, public: PublicView, seat: int) -> set[str] | None:
     rules, shown = public.rules, public.seats[seat]
     cards: tuple[Card, ...] | list[Card] = shown.up
     if shown.hand:
-        hand = recall(model_of(rules), view)[seat]
-        cards = () if hand.unknown else hand.known
+        rival = recall(model_of(rules), view)[seat]
+        cards = () if rival.unknown else rival.known
     if not cards:
         return None
     held = Counter(rules.rank[card] for card in cards)

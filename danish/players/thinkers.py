@@ -44,7 +44,7 @@ class Thinkers:
         """As `players.choose`, or else the baseline's move if no worker answers in time."""
         question = partial(levels.choose, level, view, Random(seed))
         moves = legal_moves(view)
-        if level not in levels.BUDGET or len(moves) == 1 or isinstance(moves[0], Flip):
+        if level not in levels.THOUGHTFUL or len(moves) == 1 or isinstance(moves[0], Flip):
             return question()
         return await self._ask(question) or baseline.choose(view, Random(seed))
 
@@ -53,7 +53,7 @@ class Thinkers:
     ) -> tuple[Card, ...]:
         """As `players.face_up`, or else the baseline's cards if no worker answers in time."""
         question = partial(levels.face_up, level, rules, cards, players, Random(seed))
-        if level not in levels.BUDGET:
+        if level not in levels.THOUGHTFUL:
             return question()
         return await self._ask(question) or baseline.face_up(rules, cards)
 

@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from danish.engine import DANISH, PRESETS, apply, position, read_move
-from danish.players.memory import RULED_OUT, Memory
+from danish.players.matches import play_game
+from danish.players.memory import RULED_OUT, Memory, recall
 from danish.players.model import model_of, size
 from tests.games import positions
 
@@ -16,7 +17,7 @@ def test_what_is_remembered_is_true_and_a_guess_fits_the_table(seed):
         public, model = state.public, model_of(state.public.rules)
         memory = Memory(model, state.view(public.turn))
         hidden = Counter(state.stock)
-        for seat, hand in enumerate(memory.hands):
+        for seat, hand in enumerate(memory.rivals):
             hidden.update(state.down[seat][slot] for slot in public.seats[seat].down)
             if seat != public.turn:
                 assert Counter(hand.known) <= Counter(state.hands[seat])
@@ -29,7 +30,7 @@ def test_what_is_remembered_is_true_and_a_guess_fits_the_table(seed):
         assert list(map(size, guess.hands)) == [seat.hand for seat in public.seats]
         dealt = sum(guess.hands) + sum(map(sum, guess.down)) + sum(guess.stock)
         assert dealt == model.pack(hidden.elements()) + model.pack(
-            [*state.hands[public.turn], *(card for hand in memory.hands for card in hand.known)]
+            [*state.hands[public.turn], *(card for hand in memory.rivals for card in hand.known)]
         )
 
 
@@ -41,7 +42,7 @@ def after_a_pick_up(rules):
 
 def test_a_pick_up_shows_what_a_hand_lacks():
     memory = after_a_pick_up(DANISH)
-    assert memory.hands[1].known == ["9H"]
+    assert memory.rivals[1].known == ["9H"]
     model, rng = model_of(DANISH), Random(1)
     on_a_nine = model.empty.lay(("9C",), 1).leaves
     for _ in range(20):
@@ -49,5 +50,18 @@ def test_a_pick_up_shows_what_a_hand_lacks():
 
 
 def test_a_free_pick_up_rules_nothing_out():
-    unknown = after_a_pick_up(PRESETS["classic"]).hands[1].unknown
+    unknown = after_a_pick_up(PRESETS["classic"]).rivals[1].unknown
     assert all(RULED_OUT < odds["A"] < 1 for odds in unknown)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_baseline_never_surprises_and_others_are_found_out(preset):
+    def verdicts(player):
+        for number in range(0, 8, 2):
+            record = play_game(["baseline", player], PRESETS[preset], 1, number).record
+            *_, late, _ = record.replay()
+            yield recall(model_of(PRESETS[preset]), late.view(0))[1]
+
+    assert sum(rival.choices for rival in verdicts("baseline")) > 20
+    assert not any(rival.surprises for rival in verdicts("baseline"))
+    assert sum(rival.crafty for rival in verdicts("random")) >= 3

@@ -13,6 +13,7 @@ from danish.players.model import model_of, size
 from tests.games import positions, random_rules
 
 SEATS = (2, 2, 2, 3, 3, 4, 5, 6, 2, 3, 4, 13)
+NOBODY = [None] * max(SEATS)
 
 
 def game(seed, whim):
@@ -63,11 +64,11 @@ def test_others_play_as_the_baseline_and_instinct_plays_legally(seed):
         moves = legal_moves(view)
         if state.public.aiming:
             fast = playout_of(state)
-            fast.run(state.public.after(seat), None, horizon=1)
+            fast.run(state.public.after(seat), NOBODY, horizon=1)
             assert Aim(fast.turn) in moves
             continue
         fast = playout_of(state)
-        fast.run(seat, None, horizon=1)
+        fast.run(seat, NOBODY, horizon=1)
         move = baseline.choose(view, Random(0)) if view.playable else moves[0]
         assert_same(fast, apply(state, move))
 
@@ -80,7 +81,7 @@ def test_others_play_as_the_baseline_and_instinct_plays_legally(seed):
 def test_a_stalemate_is_worth_no_more_than_losing():
     start = position(DANISH, [["4H", "5H"], ["9H", "9S", "KH"]], [[], []], [[], []])
     fast = playout_of(start._replace(public=start.public._replace(idle=STALEMATE - 1)))
-    fast.run(0, None, horizon=100)
+    fast.run(0, NOBODY, horizon=100)
     assert (fast.moves, fast.score(0), fast.score(1)) == (1, 0, 0)
 
 
@@ -92,5 +93,5 @@ def test_an_unfinished_playout_is_judged_by_cards_held():
 def test_playing_out_a_copy_leaves_the_guess_as_it_was():
     state = next(positions(1, DANISH, 3))
     guess = playout_of(state)
-    guess.copy().run(0, learned().play, horizon=1_000)
+    guess.copy().run(0, [learned().play] * 3, horizon=1_000)
     assert_same(guess, state)

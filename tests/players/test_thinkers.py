@@ -44,39 +44,39 @@ async def test_a_worker_starts_only_when_there_is_something_to_think_about(pool)
 
 
 async def test_a_late_worker_costs_a_baseline_move_and_its_answer_is_dropped(pool, monkeypatch):
-    await pool.choose("normal", VIEW, 1)
+    await pool.choose("hard", VIEW, 1)
     [worker] = pool.processes()
     worker.suspend()
     with monkeypatch.context() as hurry:
         hurry.setattr(thinkers, "PATIENCE", 0.2)
-        assert await pool.choose("normal", VIEW, 1) == FALLBACK
+        assert await pool.choose("hard", VIEW, 1) == FALLBACK
     worker.resume()
     other = position(DANISH, [["4H", "QH", "QS"], []], [[], ["AS"]], [[], []]).view(0)
-    assert await pool.choose("normal", other, 1) == read_move("play QH QS")
+    assert await pool.choose("hard", other, 1) == read_move("play QH QS")
 
 
 async def test_a_killed_or_hung_worker_is_replaced(pool, monkeypatch, caplog):
-    await pool.choose("normal", VIEW, 1)
+    await pool.choose("hard", VIEW, 1)
     [worker] = pool.processes()
     worker.suspend()
-    waiting = asyncio.create_task(pool.choose("normal", VIEW, 1))
+    waiting = asyncio.create_task(pool.choose("hard", VIEW, 1))
     await asyncio.sleep(0.2)
     worker.kill()
     assert await waiting == FALLBACK
     assert "simple moves" in caplog.text
-    assert await pool.choose("normal", VIEW, 1) == BEST
+    assert await pool.choose("hard", VIEW, 1) == BEST
 
     [worker] = pool.processes()
     worker.suspend()
     with monkeypatch.context() as hurry:
         hurry.setattr(thinkers, "HUNG", 0.1)
-        assert await pool.choose("normal", VIEW, 1) == FALLBACK
+        assert await pool.choose("hard", VIEW, 1) == FALLBACK
     assert not worker.is_running()
-    assert await pool.choose("normal", VIEW, 1) == BEST
+    assert await pool.choose("hard", VIEW, 1) == BEST
 
 
 async def test_a_backlog_is_bounded_and_can_be_cancelled_or_closed(pool):
-    await pool.choose("normal", VIEW, 1)
+    await pool.choose("hard", VIEW, 1)
     pool.processes()[0].suspend()
     tasks = [asyncio.create_task(pool.choose("hard", VIEW, 1)) for _ in range(thinkers.BACKLOG)]
     await asyncio.sleep(0)
@@ -99,7 +99,7 @@ thinkers.PATIENCE = thinkers.HUNG = 60
 pool = Thinkers(1)
 view = position(DANISH, [["4H", "KH", "KS"], []], [[], ["AS"]], [[], []]).view(0)
 for line in sys.stdin:
-    print(asyncio.run(pool.choose("normal", view, 1)), flush=True)
+    print(asyncio.run(pool.choose("hard", view, 1)), flush=True)
 """
 
 
