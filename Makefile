@@ -31,7 +31,7 @@ lint: .venv/with-dev ## Check style, types and the layers
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 format: .venv/with-dev ## Mend what ruff can
 	$(BIN)/ruff check --fix --exit-zero

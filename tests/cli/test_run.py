@@ -44,7 +44,9 @@ def test_the_bot_starts_prints_its_invite_and_ends_cleanly(stub, tmp_path, comma
     start = [PYTHON, "-c", ON_LOOPBACK, stub.api, stub.gateway, *command]
     with subprocess.Popen(start, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as bot:
         try:
-            stub.ready.wait(60)
+            for _ in range(600):
+                if stub.ready.wait(0.1) or bot.poll() is not None:
+                    break
             bot.send_signal(stop)
             out, log = bot.communicate(timeout=30)
         finally:
@@ -137,6 +139,15 @@ def test_the_doctor_goes_on_without_a_token(danish, stub):
     code, out, _ = danish("doctor")
     assert code == 1 and not stub.requests
     assert "rename it to .env" in out and "is not a folder" in out and "is not set" in out
+
+
+def test_the_demo_names_a_port_that_is_taken_and_keeps_off_the_real_database(danish):
+    os.environ["DANISH_DB"] = "real.db"
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        (line,) = advice(danish("demo", "--no-browser", "--port", port))
+    assert f"Port {port} is in use" in line
+    assert Path("data/demo.db").exists() and not Path("real.db").exists()
 
 
 @pytest.mark.parametrize("command", COMMANDS)

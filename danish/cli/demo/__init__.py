@@ -41,12 +41,20 @@ def run(args: argparse.Namespace) -> int:
 
     import asyncio
 
+    from simcord import SetupError
+
     from .server import serve
 
     settings = Config.from_environment()
     config = replace(settings, database=args.database.resolve(), shard_count=1, shard_ids=None)
     start_logging(config.log_level)
-    asyncio.run(serve(config, args.port, browse=not args.no_browser))
+    try:
+        asyncio.run(serve(config, args.port, browse=not args.no_browser))
+    except SetupError as error:
+        if not isinstance(error.__cause__, OSError):
+            raise
+        print(f"Port {args.port} is in use or forbidden. Give another, or none.", file=sys.stderr)
+        return 1
     return 0
 
 
