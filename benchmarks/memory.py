@@ -27,7 +27,7 @@ SAME, FLAT_MB = 1.15, 2
 
 
 async def start(targets: Targets, seconds: float) -> None:
-    """Each game has a server of its own, which discord.py also has to take in."""
+    """The whole process counts: Python, discord.py's servers, and every game's publisher."""
     positions = under_way(SAVED)
     async with loopback() as discord:
         parties = await seat(discord, positions, pictures=True)
@@ -54,11 +54,11 @@ async def start(targets: Targets, seconds: float) -> None:
 async def growth(targets: Targets, seconds: float) -> None:
     """Four bots at once, with text tables and the same number of moves a second."""
     games, finished, rate = 40, 5_000, 30
-    usual = under_way(games)
-    moves = 10 * round(mean(table.turn for table in under_way(SAVED)))
+    many = under_way(10 * games)
+    usual, moves = many[:games], 10 * round(mean(table.turn for table in many))
     cases = {
         f"{games} live games and {finished:,} finished, ms": (usual, finished),
-        f"With {10 * games} live games, times that": (under_way(10 * games), finished),
+        f"With {10 * games} live games, times that": (many, finished),
         f"With {10 * finished:,} finished, times that": (usual, 10 * finished),
         f"With each game {moves} moves in, times that": (long_under_way(games, moves), finished),
     }

@@ -6,6 +6,8 @@ from contextlib import closing
 from dataclasses import replace
 from random import Random
 
+from tqdm import tqdm
+
 from danish.engine import Play, foresee, legal_moves
 from danish.players import baseline
 from danish.rooms import Player, ServerSettings, Setup, Table, document, game, lobby
@@ -13,6 +15,7 @@ from danish.storage import Store, tables
 from tests.wire import Discord, Message, Party
 
 SEATS = 4
+GAMES_A_SERVER = 4  # so 10,000 games fill the 2,500 servers of one shard
 _FIRST_ID = 10**9  # clear of any finished games
 _DAWDLE = 60  # moves without progress, well short of a stalemate
 
@@ -34,9 +37,12 @@ def whole_game(rng: Random, dawdle_for: int = 0) -> list[Table]:
 
 
 def under_way(count: int) -> list[Table]:
-    """Positions as a busy bot would hold them, where longer games are met more often."""
-    rng = Random(count)
-    return rng.choices([table for _ in range(200) for table in whole_game(rng)], k=count)
+    """Different games, each at a random point of play."""
+    rng = Random(0)
+    return [
+        rng.choice(whole_game(rng))
+        for _ in tqdm(range(count), "Dealing", leave=False, disable=None)
+    ]
 
 
 def long_under_way(count: int, moves: int) -> list[Table]:
@@ -48,9 +54,12 @@ def long_under_way(count: int, moves: int) -> list[Table]:
 
 
 async def seat(discord: Discord, positions: Sequence[Table], *, pictures: bool) -> list[Party]:
-    """Save each position for a party of its own, on a server of its own."""
+    """Save each position for a party and a channel of its own."""
     setup, now = Setup(language="en", pictures=pictures), discord.clock.now()
-    parties, rows = [Party(discord, SEATS) for _ in positions], []
+    parties, rows = list[Party](), []
+    for number in range(len(positions)):
+        beside = parties[-1].channel if number % GAMES_A_SERVER else None
+        parties.append(Party(discord, SEATS, discord.channel(beside=beside)))
     for game_id, (party, table) in enumerate(zip(parties, positions, strict=True), _FIRST_ID):
         channel = party.channel
         message = channel.messages[channel.id] = Message(channel.id, channel, None)

@@ -116,11 +116,11 @@ def _plays(view: SeatView) -> list[Play]:
 
 
 def _can_answer(view: SeatView) -> bool:
-    return any(
-        why_no_answer(view.public, rank, count) is None
-        for rank, cards in _by_rank(view).items()
-        for count in range(len(cards), 0, -1)
-    )
+    for rank, cards in _by_rank(view).items():
+        for count in range(len(cards), 0, -1):
+            if why_no_answer(view.public, rank, count) is None:
+                return True
+    return False
 
 
 def _why_not_take(view: SeatView) -> Reason | None:
@@ -142,6 +142,8 @@ def _why_not_play(view: SeatView, cards: tuple[Card, ...]) -> Reason | None:
 
 
 def _holds(held: tuple[Card, ...], cards: tuple[Card, ...]) -> bool:
+    if len(cards) == 1:
+        return cards[0] in held
     try:
         without(held, cards)
     except ValueError:

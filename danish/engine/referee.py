@@ -137,10 +137,10 @@ def _asks(public: PublicView, cards: tuple[Card, ...], power: Power | None) -> D
 
 def _does(public: PublicView, cards: tuple[Card, ...], power: Power | None) -> Effect:
     jokers = cards.count(JOKER)
-    if power is Power.MIRROR:
-        return public.effect._replace(reverses=True) if jokers else public.effect
     if power is None and not jokers:
         return _NO_EFFECT
+    if power is Power.MIRROR:
+        return public.effect._replace(reverses=True) if jokers else public.effect
     skipping = len(cards) - (jokers if public.rules.jokers == "eight_no_skip" else 0)
     return Effect(
         skipping if power is Power.SKIP else 0,

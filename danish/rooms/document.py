@@ -1,9 +1,10 @@
 """A live table as the JSON that storage keeps. Keys may be added, and never changed."""
 
 import json
+from functools import lru_cache
 from typing import Any, get_args
 
-from danish.engine import Record
+from danish.engine import Event, Record, State, read_card
 
 from .setup import CLOCKS, Setup
 from .table import Ending, Player, Presence, Table
@@ -36,7 +37,7 @@ def read(text: str) -> Table:
         players=tuple(map(_read_player, data["players"])),
         queue=tuple(map(_read_player, data["queue"])),
         start=record.start if record else None,
-        state=record.end() if record and data["begun"] else None,
+        state=_replayed(record) if record and data["begun"] else None,
         ending=_one_of(data["ending"], (*get_args(Ending), None)),
         **{key: _typed(data[key], int, float) for key in _NUMBERS},
         **{key: _typed(data[key], int, float, type(None)) for key in _OPTIONAL_NUMBERS},
@@ -54,6 +55,18 @@ def read(text: str) -> Table:
     return table
 
 
+def _replayed(record: Record) -> State:
+    """Events are most of a game's memory, and those that move no pile recur in other games."""
+    state = record.end()
+    history = tuple(e if e.taken or e.burned else _shared(e) for e in state.public.history)
+    return state._replace(public=state.public._replace(history=history))
+
+
+@lru_cache(maxsize=2**15)
+def _shared(event: Event) -> Event:
+    return event
+
+
 def _write_player(player: Player) -> dict[str, Any]:
     return {key: getattr(player, key) for key in Player.__dataclass_fields__}
 
@@ -67,7 +80,7 @@ def _read_player(data: dict[str, Any]) -> Player:
         _one_of(data["presence"], get_args(Presence)),
         _typed(data["timeouts"], int),
         _typed(data["ready"], bool),
-        tuple(data["dealt_up"]),
+        tuple(map(read_card, data["dealt_up"])),
     )
 
 
