@@ -1,6 +1,6 @@
 """One publisher a game, for its table, its hands and its alert."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -34,10 +34,16 @@ class Publishers:
         self._stage = stage
         self._by_game: dict[int, Publisher] = {}
         self._busy: Counter[tuple[int, int]] = Counter()
+        self._restored: deque[int] = deque()  # games still to be redrawn after a restart
 
     def show(self, room: Room, table: Table) -> None:
         if table.id not in self._by_game:
             self._by_game[table.id] = self._new(room, table)
+            if table.message_id:
+                self._restored.append(table.id)
+                if len(self._restored) == 1:
+                    self._stage.spawn(self._catch_up())
+                return
         publisher = self._by_game[table.id]
         publisher.channel.follow(table)
         publisher.refresh()
@@ -87,6 +93,13 @@ class Publishers:
     def close(self) -> None:
         for publisher in self._by_game.values():
             publisher.alerts.close()
+
+    async def _catch_up(self) -> None:
+        """Thousands at once would stall the bot. A game that is clicked on does not wait."""
+        while self._restored:
+            await self._stage.traffic.lull()
+            if publisher := self._by_game.get(self._restored.popleft()):
+                publisher.refresh()
 
     def _new(self, room: Room, table: Table) -> Publisher:
         return Publisher(

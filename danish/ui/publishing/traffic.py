@@ -52,6 +52,12 @@ class Traffic:
         finally:
             self._in_line -= 1
 
+    async def lull(self) -> None:
+        """Wait until the channel route has room for a table and an alert that nobody asked for."""
+        await asyncio.sleep(2 * self._request_gap)
+        for _ in range(self._in_line):
+            await asyncio.sleep(self._request_gap)
+
     async def table_turn(self, last_edit: float) -> None:
         """Wait until a table may be edited again."""
         if not self.pace:
