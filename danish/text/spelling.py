@@ -53,7 +53,7 @@ _FACES |= {rank.lower(): rank for rank in (*RANKS, JOKER)} | {"t": "10", "🃏":
 _COUNTS = {word: int(keys[0]) for word, keys in _vocabulary("count", "1234").items()}
 # A letter may mean two suits: "c" is clubs, and cuori.
 _SUITS = {word: "".join(keys) for word, keys in _vocabulary("suit", SUITS).items()}
-_SUITS |= {sign: suit for suit, sign in SUIT_SIGNS.items()}
+_SUITS |= {sign: suit for suit, sign in SUIT_SIGNS.items()} | {"♧": "C", "♤": "S"}
 _PACKED = re.compile(rf"(jk|🃏|10|[2-9tjqka])([{''.join(s for s in _SUITS if len(s) == 1)}]?)")
 
 

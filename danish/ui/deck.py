@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 _NAMES: dict[str, Card | None] = {emoji_name(card): card for card in (*FACE, None)}
 _EMOJI = re.compile(r"<:(\w+):\d+>")
+# The solid signs turn into black emojis, which vanish on the dark theme.
+_OUTLINED = str.maketrans("♣♠", "♧♤")
 _RETRIES = (30, 300, 3000)
 
 
@@ -57,8 +59,7 @@ def without_emojis(text: str) -> str:
 
 
 def _as_text(card: Card | None) -> str:
-    # As code, since ♣ and ♠ would otherwise turn into emojis that vanish on the dark theme.
-    return f"`{card_text(card) if card else '?'}`"
+    return f"`{card_text(card).translate(_OUTLINED) if card else '?'}`"
 
 
 @cache
