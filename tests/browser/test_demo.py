@@ -1,11 +1,14 @@
 """The demo in a real browser, at the width of a phone."""
 
 import re
+import socket
+import subprocess
 
 import pytest
 from playwright.sync_api import expect
 
 from danish.storage import every_game
+from tests.cli.processes import PYTHON, environment
 
 from .driver import WIDTH, demo, phone
 
@@ -39,7 +42,6 @@ def test_a_whole_game_by_clicking(tmp_path):
     assert (
         "A draw" if end.stalled else "Anna wins" if end.places[0] == anna else "bot wins"
     ) in verdict
-    assert not (tmp_path / "data" / "danish.db").exists()
 
 
 @pytest.mark.installed
@@ -79,3 +81,18 @@ def test_each_person_has_their_own_view_and_rights(tmp_path):
         screen.become("Giulia")
         expect(screen.table).to_have_count(1)
         expect(screen.messages.filter(has_text="Only you can see this")).to_have_count(0)
+
+
+def test_a_port_that_is_taken_is_named_and_the_real_database_is_not_touched(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        done = subprocess.run(
+            [PYTHON, "-m", "danish", "demo", "--no-browser", "--port", port],
+            cwd=tmp_path,
+            env=environment(DANISH_DB="real.db"),
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
+    assert done.returncode == 1 and f"Port {port} is in use" in done.stderr
+    assert [path.name for path in tmp_path.rglob("*.db")] == ["demo.db"]

@@ -141,15 +141,6 @@ def test_the_doctor_goes_on_without_a_token(danish, stub):
     assert "rename it to .env" in out and "is not a folder" in out and "is not set" in out
 
 
-def test_the_demo_names_a_port_that_is_taken_and_keeps_off_the_real_database(danish):
-    os.environ["DANISH_DB"] = "real.db"
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = taken.getsockname()[1]
-        (line,) = advice(danish("demo", "--no-browser", "--port", port))
-    assert f"Port {port} is in use" in line
-    assert Path("data/demo.db").exists() and not Path("real.db").exists()
-
-
 @pytest.mark.parametrize("command", COMMANDS)
 def test_each_command_has_help(capsys, command):
     with pytest.raises(SystemExit, match="0"):
