@@ -1,6 +1,7 @@
 """`danish run`: the bot on Discord."""
 
 import argparse
+import gc
 import logging
 import sys
 
@@ -57,7 +58,13 @@ async def _serve(config: Config, token: str) -> None:
     bot = create_bot(config)
 
     async def connect() -> None:
-        await bot.login(token)
+        # Signing in loads the saved games. They are no garbage, so no collection need walk them.
+        gc.disable()
+        try:
+            await bot.login(token)
+            gc.freeze()
+        finally:
+            gc.enable()
         log.info("Danish %s is signed in as %s", __version__, bot.user)
         assert bot.application_id is not None
         print(f"To add the bot to a server, open {invite_link(bot.application_id)}", flush=True)
