@@ -25,17 +25,18 @@ def seat_in_play(table: Table, user_id: int) -> int:
 
 
 def swap(table: Table, seat: int, up: Iterable[Card]) -> Table:
-    if table.phase != "swap":
-        raise Refused("not_dealt" if table.phase == "lobby" else "swap_over")
+    _in_swap(table)
     if table.players[seat].ready:
         raise Refused("already_ready")
-    return replace(table, start=engine.swap(table.position, seat, up))
+    try:
+        return replace(table, start=engine.swap(table.position, seat, up))
+    except ValueError:
+        raise Refused("stale") from None
 
 
 def ready(table: Table, seats: Iterable[int]) -> Table:
     """Play begins with the last seat to be ready."""
-    if table.phase != "swap":
-        raise Refused("not_dealt" if table.phase == "lobby" else "swap_over")
+    _in_swap(table)
     for seat in seats:
         table = table.with_player(seat, ready=True)
     if not all(player.ready for player in table.players):
@@ -146,6 +147,11 @@ def wind_up(table: Table, rng: Random) -> Table:
     if public.turn is not None:
         return table
     return replace(table, ending="stalemate" if public.stalled else "played_out")
+
+
+def _in_swap(table: Table) -> None:
+    if table.phase != "swap":
+        raise Refused("not_dealt" if table.phase == "lobby" else "swap_over")
 
 
 def _without_vote(table: Table, seat: int) -> Table:

@@ -38,7 +38,7 @@ class Teller:
             key = "tell.skip" if len(skipped) <= _MOST_NAMED else "tell.skip_many"
             parts.append(words(key, names=names, n=len(skipped)))
         if event.out:
-            parts.append(words("tell.out", name=self.names[event.seat]))
+            parts.append(words("tell.out"))
         return " ".join(parts)
 
     def ruling(self, event: Event) -> str:

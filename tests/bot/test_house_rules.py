@@ -142,7 +142,7 @@ async def test_the_guided_game_explains_wrong_tries(club):
         assert f"{number}/8" in screen.text
         screen = await club.tap(ann, screen, right)
         assert "✅" in screen.text
-    assert "is out" in screen.text
+    assert "No cards left" in screen.text
     assert club.messages() == []
     await club.tap(ann, screen, "Play for real")
     assert club.live().phase == "lobby"

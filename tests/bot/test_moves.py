@@ -81,7 +81,7 @@ async def test_the_bot_makes_a_forced_pick_up_and_says_so(club):
 
 @pytest.mark.parametrize(
     ("first", "needs"),
-    [("9 9", "**a wild 2, 3 or 10**"), ("9 9 9", "**one 9 to make four**, or a")],
+    [("9 9", "**a wild 2, 3 or 10**"), ("9 9 9", "**one 9 to make four**\nor a")],
 )
 async def test_a_blind_card_is_not_asked_to_be_a_pair(club, first, needs):
     ann, bob = people = club.people(2)

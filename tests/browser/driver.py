@@ -21,7 +21,7 @@ from . import chromium
 
 WIDTH, HEIGHT = 390, 844
 _MARGIN = 24
-_TOOLS = re.compile("Refresh|Hint|Rules|Other moves")
+_TOOLS = re.compile("Refresh|Hint|Rules|Back")
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 

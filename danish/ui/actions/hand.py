@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from danish.rooms import Refused, Table
+from danish.rooms import Refused, Table, game
 
 from ..call import Call, control
 from ..screen import Screen
@@ -21,10 +21,10 @@ async def at_the_table(
     """Do something as a player, then show the hand: with the reason, if it was refused."""
     live = call.room.table
     if live is None or live.seat_of(call.user_id) is None:
-        waiting = live is not None and live.queued(call.user_id)
-        code = (
-            "queued" if waiting else "not_seated" if live else "old_game" if game_id else "no_game"
-        )
+        if live is None:
+            code = "old_game" if game_id else "no_game"
+        else:
+            code = "queued" if live.queued(call.user_id) else "not_seated"
         await call.show(Screen([call.refusal(Refused(code))]))
         return
     # Taken first, because the move may end the game.
@@ -34,6 +34,11 @@ async def at_the_table(
     except Refused as refused:
         focus = Focus(call.refusal(refused))
     await hands.answer(call, focus or Focus())
+
+
+async def for_own_seat(call: Call, table: Table, change: Callable[[Table, int], Table]) -> None:
+    """Change the caller's seat, which is looked up under the room's lock."""
+    await call.room.change(lambda now: change(now, game.seat_in_play(now, call.user_id)), table.id)
 
 
 @control("hand")

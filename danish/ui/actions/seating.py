@@ -15,7 +15,7 @@ from ..reply import now
 from ..screen import Notice
 from ..screens import buttons
 from ..screens.hand import Focus
-from .hand import answer_with_hand, at_the_table
+from .hand import answer_with_hand, at_the_table, for_own_seat
 from .settings import existing
 
 
@@ -98,22 +98,12 @@ async def bring_table_down(call: Call) -> None:
 
 @control("back")
 async def come_back(call: Call, game_id: int) -> None:
-    async def act(table: Table) -> None:
-        await call.room.change(
-            lambda table: game.come_back(table, game.seat_in_play(table, call.user_id)), game_id
-        )
-
-    await at_the_table(call, game_id, act)
+    await at_the_table(call, game_id, lambda table: for_own_seat(call, table, game.come_back))
 
 
 @control("afresh")
 async def start_afresh(call: Call, game_id: int) -> None:
-    async def act(table: Table) -> None:
-        await call.room.change(
-            lambda table: game.start_afresh(table, game.seat_in_play(table, call.user_id)), game_id
-        )
-
-    await at_the_table(call, game_id, act)
+    await at_the_table(call, game_id, lambda table: for_own_seat(call, table, game.start_afresh))
 
 
 async def _blank(call: Call) -> Table:

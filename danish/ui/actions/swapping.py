@@ -11,7 +11,7 @@ from danish.text.typed import Unreadable, read_swap
 
 from ..call import Call, control
 from ..screens.hand import Focus
-from .hand import at_the_table
+from .hand import at_the_table, for_own_seat
 
 
 @control("pick")
@@ -71,16 +71,8 @@ async def hint(call: Call, table: Table, level: str) -> Focus:
 
 
 async def _put_up(call: Call, table: Table, up: Sequence[Card]) -> None:
-    def change(table: Table) -> Table:
-        try:
-            return game.swap(table, game.seat_in_play(table, call.user_id), up)
-        except ValueError:
-            raise Refused("stale") from None
-
-    await call.room.change(change, table.id)
+    await for_own_seat(call, table, lambda table, seat: game.swap(table, seat, up))
 
 
 async def _ready(call: Call, table: Table) -> None:
-    await call.room.change(
-        lambda table: game.ready(table, [game.seat_in_play(table, call.user_id)]), table.id
-    )
+    await for_own_seat(call, table, lambda table, seat: game.ready(table, [seat]))
