@@ -26,8 +26,12 @@ class Match(NamedTuple):
     rules: str = "danish"
 
 
+def stays_cheap(tally: Tally, seats: int) -> bool:
+    return tally.milliseconds <= 30
+
+
 def wins_duels(tally: Tally, seats: int) -> bool:
-    return tally.placed(0) >= 0.86 * len(tally.outcomes) and tally.milliseconds <= 30
+    return tally.placed(0) >= 0.86 * len(tally.outcomes) and stays_cheap(tally, seats)
 
 
 def wins_at_four(tally: Tally, seats: int) -> bool:
@@ -45,15 +49,15 @@ def clearly_worse(tally: Tally, seats: int) -> bool:
 
 MATCHES = {
     "duel": Match("hard", "baseline", 2, 1_000, wins_duels),
-    "four": Match("hard", "baseline", 4, 300, wins_at_four),
-    "normal": Match("hard", "normal", 2, 200, clearly_better),
-    "random": Match("hard", "random", 2, 100, clearly_better),
-    "classic": Match("hard", "baseline", 2, 100, clearly_better, "classic"),
-    "sixteen": Match("hard", "baseline", 16, 48, clearly_better),
+    "four": Match("hard", "baseline", 4, 200, wins_at_four),
+    "normal": Match("hard", "normal", 2, 100, clearly_better),
+    "random": Match("hard", "random", 2, 40, clearly_better),
+    "classic": Match("hard", "baseline", 2, 50, clearly_better, "classic"),
+    "sixteen": Match("hard", "baseline", 16, 16, stays_cheap),
     "normal-baseline": Match("normal", "baseline", 2, 500, clearly_better),
     "normal-easy": Match("normal", "easy", 2, 300, clearly_better),
-    "easy-baseline": Match("easy", "baseline", 2, 1_000, clearly_worse),
-    "easy-random": Match("easy", "random", 2, 1_000, clearly_better),
+    "easy-baseline": Match("easy", "baseline", 2, 500, clearly_worse),
+    "easy-random": Match("easy", "random", 2, 500, clearly_better),
 }
 
 

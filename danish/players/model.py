@@ -120,7 +120,10 @@ class Top:
         self.lays: Lazy[Cards, tuple[Lay, ...]] = Lazy(self._lays)
 
     def answers(self, cards: Cards) -> int:
-        """A flag for each rank that can answer: with enough cards, `lift` sets the top bit."""
+        """A flag for each rank that can answer: with enough cards, `lift` sets the top bit.
+
+        The playouts write this line out, to save the call.
+        """
         return (cards + self.lift) & self.flags
 
     def lay(self, cards: tuple[Card, ...], held: int) -> "Lay":
