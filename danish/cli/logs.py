@@ -10,6 +10,8 @@ _TOKENS = re.compile(
     """,
     re.VERBOSE,
 )
+# No line of ours names a card, but an unexpected error's own text might.
+_CARDS = re.compile(r"\b(?:(?:10|[2-9JQKA])[CDHS]|JK)\b")
 # Names chosen by players must not steer the operator's terminal.
 _CONTROLS = re.compile("[\0-\b\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # Lines from discord.py that would only worry a host.
@@ -28,6 +30,8 @@ class Redacting(logging.Formatter):
         if self._token:
             text = text.replace(self._token, "[token]")
         text = _TOKENS.sub(r"\1[token]", text)
+        if record.exc_info:
+            text = _CARDS.sub("[card]", text)
         return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
 
 

@@ -40,3 +40,9 @@ def test_a_name_cannot_steer_the_terminal(capsys):
     start_logging(logging.INFO)
     logging.getLogger("danish").info("Joined %s", "\x1b[2Jcafé\r")
     assert capsys.readouterr().err.endswith("Joined \\x1b[2Jcafé\\r\n")
+
+
+def test_no_card_reaches_the_log_in_an_errors_text(capsys):
+    start_logging(logging.INFO)
+    logging.getLogger("danish.ui").error("Failed", exc_info=KeyError(("10H", "JK", "QS")))
+    assert "KeyError: ('[card]', '[card]', '[card]')" in capsys.readouterr().err
