@@ -28,11 +28,11 @@ async def cost(targets: Targets, seconds: float) -> None:
 
     At pace 0 nothing is shed: every move gets its table edit, and its picture.
     """
-    positions, every = under_way(80), 2
+    positions, every = under_way(100), 2
     async with AsyncExitStack() as stack:
         crowds = []
         for module, pictures in (("benchmarks.floor", False), ("danish", False), ("danish", True)):
-            discord = await stack.enter_async_context(loopback())
+            discord = await stack.enter_async_context(loopback(limits=False))
             play = playing(discord, positions, every, pictures=pictures, module=module, pace=0)
             crowds.append(await stack.enter_async_context(play))
         await asyncio.sleep(WARM_UP)

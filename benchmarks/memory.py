@@ -7,6 +7,7 @@ import asyncio
 import time
 from collections.abc import Iterator
 from contextlib import AsyncExitStack
+from random import Random
 from statistics import mean
 
 import psutil
@@ -16,7 +17,7 @@ from danish.storage import every_game
 from tests.wire import Bot, Channel, Discord, Party
 
 from .crowd import loopback, playing
-from .saved import long_under_way, seat, under_way
+from .saved import drawn_out, seat, under_way, without_history
 from .standings import build
 from .targets import Targets, heading, run_parts
 
@@ -53,23 +54,25 @@ async def start(targets: Targets, seconds: float) -> None:
 
 async def growth(targets: Targets, seconds: float) -> None:
     """Four bots at once, with text tables and the same number of moves a second."""
-    games, finished, rate = 40, 5_000, 30
-    many = under_way(10 * games)
-    usual, moves = many[:games], 10 * round(mean(table.turn for table in many))
+    games, finished, moves, rate = 50, 5_000, 600, 30
+    rng = Random(0)
+    long = [drawn_out(rng, moves) for _ in range(games)]
+    short = [without_history(table) for table in long]
     cases = {
-        f"{games} live games and {finished:,} finished, ms": (usual, finished),
-        f"With {10 * games} live games, times that": (many, finished),
-        f"With {10 * finished:,} finished, times that": (usual, 10 * finished),
-        f"With each game {moves} moves in, times that": (long_under_way(games, moves), finished),
+        f"{games} live games and {finished:,} finished, ms": (short, finished),
+        f"With {10 * games} live games, times that": (10 * short, finished),
+        f"With {10 * finished:,} finished, times that": (short, 10 * finished),
+        f"With {moves} more moves behind each game, times that": (long, finished),
     }
     async with AsyncExitStack() as stack:
         servers = [await stack.enter_async_context(loopback(limits=False)) for _ in cases]
         for discord, (_, count) in zip(servers, cases.values(), strict=True):
             build(discord.database, count, count // 10, 365)
-        crowds = []
-        for discord, (positions, _) in zip(servers, cases.values(), strict=True):
-            play = playing(discord, positions, len(positions) / rate, pictures=False, pace=0)
-            crowds.append(await stack.enter_async_context(play))
+        plays = (
+            playing(discord, positions, len(positions) / rate, pictures=False, pace=0)
+            for discord, (positions, _) in zip(servers, cases.values(), strict=True)
+        )
+        crowds = await asyncio.gather(*map(stack.enter_async_context, plays))
         base, *larger = await asyncio.gather(*(crowd.watch(seconds) for crowd in crowds))
     heading("CPU a move")
     first, *others = cases

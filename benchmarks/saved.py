@@ -8,7 +8,7 @@ from random import Random
 
 from tqdm import tqdm
 
-from danish.engine import Play, foresee, legal_moves
+from danish.engine import DANISH, Rules, apply, legal_moves, position
 from danish.players import baseline
 from danish.rooms import Player, ServerSettings, Setup, Table, document, game, lobby
 from danish.storage import Store, tables
@@ -20,19 +20,12 @@ _FIRST_ID = 10**9  # clear of any finished games
 _DAWDLE = 60  # moves without progress, well short of a stalemate
 
 
-def whole_game(rng: Random, dawdle_for: int = 0) -> list[Table]:
-    """Each position that has a mover. At first they put off the end as best they can."""
-    players = tuple(Player(seat + 1, f"player{seat}") for seat in range(SEATS))
-    table = Table(0, 0, 0, False, Setup(language="en"), players, 0)
-    table, positions = game.ready(lobby.deal(table, None, rng, 0), range(SEATS)), []
+def whole_game(rng: Random) -> list[Table]:
+    """Each position that has a mover."""
+    table, positions = _begun(rng, DANISH), []
     while table.mover is not None:
         positions.append(table)
-        view = table.position.view(table.mover)
-        move = baseline.choose(view, rng)
-        if table.turn < dawdle_for and view.public.idle < _DAWDLE:
-            plays = [play for play in legal_moves(view) if isinstance(play, Play)]
-            move = rng.choice([play for play in plays if foresee(view.public, play).idle] or [move])
-        table = game.play(table, move)
+        table = game.play(table, baseline.choose(table.position.view(table.mover), rng))
     return positions
 
 
@@ -45,12 +38,33 @@ def under_way(count: int) -> list[Table]:
     ]
 
 
-def long_under_way(count: int, moves: int) -> list[Table]:
-    """Positions of games that have already run to this many moves."""
-    rng, found = Random(count), list[Table]()
-    while len(found) < count:
-        found += [table for table in whole_game(rng, moves) if table.turn >= moves][:1]
-    return found
+def drawn_out(rng: Random, moves: int) -> Table:
+    """A game that has been made to last this many moves, with the pile just picked up."""
+    rules = replace(DANISH, free_pickup=True)
+    while True:
+        table = _begun(rng, rules)
+        state = table.position
+        while (public := state.public).turn is not None and not public.places:
+            if len(public.history) >= moves and not public.pile and public.idle < _DAWDLE / 2:
+                return replace(table, state=state)
+            after = [apply(state, move) for move in legal_moves(state.view(public.turn))]
+            wanted = [each for each in after if bool(each.public.idle) == (public.idle < _DAWDLE)]
+            state = rng.choice(wanted or after)
+
+
+def without_history(table: Table) -> Table:
+    """The same cards, as if just dealt. The pile must be empty."""
+    state, seats = table.position, table.position.public.seats
+    down = [[cards[slot] for slot in s.down] for cards, s in zip(state.down, seats, strict=True)]
+    up = [seat.up for seat in seats]
+    start = position(state.public.rules, state.hands, up, down, state.stock, table.mover or 0)
+    return replace(table, start=start, state=start)
+
+
+def _begun(rng: Random, rules: Rules) -> Table:
+    players = tuple(Player(seat + 1, f"player{seat}") for seat in range(SEATS))
+    table = Table(0, 0, 0, False, Setup(rules, language="en"), players, 0)
+    return game.ready(lobby.deal(table, None, rng, 0), range(SEATS))
 
 
 async def seat(discord: Discord, positions: Sequence[Table], *, pictures: bool) -> list[Party]:
@@ -69,7 +83,7 @@ async def seat(discord: Discord, positions: Sequence[Table], *, pictures: bool) 
             guild_id=channel.guild_id,
             channel_id=channel.id,
             message_id=message.id,
-            setup=setup,
+            setup=replace(table.setup, pictures=pictures),
             opened_at=now,
             started_at=now,
             players=tuple(

@@ -1,5 +1,6 @@
 """The bot itself: wiring, start-up and shutdown."""
 
+import gc
 import importlib.util
 import pkgutil
 from typing import Any
@@ -38,6 +39,8 @@ class DanishBot(commands.AutoShardedBot):
             **shards,
         )
         self.config = config
+        # Discord echoes every edit to a table, and discord.py would parse each one for nobody.
+        self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
 
     async def setup_hook(self) -> None:
         config = self.config
@@ -55,6 +58,8 @@ class DanishBot(commands.AutoShardedBot):
         self.host.background.spawn(self.host.deck.fetch(self, upload=first))
 
     async def connect(self, *, reconnect: bool = True) -> None:
+        # Python's own thresholds spend a tenth of a busy bot's CPU on looking for garbage.
+        gc.set_threshold(5000, 5, 2)
         self.shard_count = self.config.shard_count  # type: ignore[assignment]
         await super().connect(reconnect=reconnect)
 

@@ -3,10 +3,12 @@
 import logging
 import time
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import fields
+from operator import attrgetter
 
 import discord
 
+from danish.rooms import Table
 from danish.storage import StorageError
 
 from ..faults import DISCORD_ERRORS, Fault, fault_of
@@ -19,6 +21,7 @@ log = logging.getLogger(__name__)
 
 # Discord slows edits to a message that is an hour old.
 OLDEST = 3300
+_visible = attrgetter(*(f.name for f in fields(Table) if f.name not in ("message_id", "alert_id")))
 
 
 class TableMessage:
@@ -73,7 +76,7 @@ class TableMessage:
 
     def _wanted(self) -> object:
         channel = self._channel
-        return replace(channel.table, message_id=None, alert_id=None), channel.deadline
+        return _visible(channel.table), channel.deadline
 
     @property
     def _due(self) -> bool:
