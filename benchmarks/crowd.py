@@ -74,9 +74,10 @@ class Crowd:
     async def watch(self, seconds: float) -> Spell:
         rest = self.discord.rest
         requests, refusals = rest.requests.total(), rest.refusals.copy()
-        start, cpu, own_cpu = time.monotonic(), self._cpu(), time.process_time()
+        cpu, own_cpu, start = cpu_seconds(self.process), time.process_time(), time.monotonic()
         await asyncio.sleep(seconds)
-        end, cpu, own_cpu = time.monotonic(), self._cpu() - cpu, time.process_time() - own_cpu
+        end = time.monotonic()
+        cpu, own_cpu = cpu_seconds(self.process) - cpu, time.process_time() - own_cpu
         requests, refusals = rest.requests.total() - requests, rest.refusals - refusals
 
         moves = [move for move in self._moves if move.at >= start]
@@ -105,10 +106,6 @@ class Crowd:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-
-    def _cpu(self) -> float:
-        times = self.process.cpu_times()
-        return times.user + times.system
 
     async def _play(
         self, party: Party, every: float, unseen: deque[_Move], options: dict[str, str]
@@ -147,6 +144,15 @@ async def _watch(party: Party, unseen: deque[_Move]) -> None:
                 move = unseen.popleft()
                 move.behind = channel.table_writes[-1].at - move.at
                 move.pictured = None if party.over else bool(table.picture)
+
+
+def cpu_seconds(process: psutil.Process) -> float:
+    times = process.cpu_times()
+    return times.user + times.system
+
+
+def megabytes(process: psutil.Process) -> float:
+    return process.memory_info().rss / 1e6
 
 
 def percentile(times: Sequence[float], percent: float) -> float:

@@ -12,6 +12,7 @@ from contextlib import AsyncExitStack
 from tests.wire import Party
 
 from .crowd import Spell, loopback, percentile, playing
+from .idle import idle
 from .saved import under_way
 from .targets import Targets, heading, run_parts
 
@@ -99,4 +100,4 @@ async def ramp(targets: Targets, seconds: float) -> None:
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, cost, live, ramp)
+    run_parts(__doc__, cost, live, ramp, idle)

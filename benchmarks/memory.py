@@ -16,7 +16,7 @@ from tqdm import tqdm
 from danish.storage import every_game
 from tests.wire import Bot, Channel, Discord, Party
 
-from .crowd import loopback, playing
+from .crowd import loopback, megabytes, playing
 from .saved import drawn_out, seat, under_way, without_history
 from .standings import build
 from .targets import Targets, heading, run_parts
@@ -39,7 +39,7 @@ async def start(targets: Targets, seconds: float) -> None:
             # Less than a turn, so that no clock runs out.
             for _ in range(min(int(seconds), 40)):
                 await asyncio.sleep(1)
-                sizes.append(_megabytes(process))
+                sizes.append(megabytes(process))
             if f"Loaded {SAVED} open games" not in bot.log:
                 raise RuntimeError(f"some games did not load:\n{bot.log[-3000:]}")
             last = parties[-1]
@@ -85,12 +85,13 @@ async def flat(targets: Targets, seconds: float) -> None:
     """Every game has new people and a new channel. The first half fills the caches."""
     sizes: list[float] = []
     async with loopback(limits=False) as discord, Bot(discord, DANISH_PACE="0") as bot:
+        discord.rest.deadline = 60  # speed is not in question here
         process, server = psutil.Process(bot.process.pid), discord.channel()
 
         async def play(numbers: Iterator[int]) -> None:
             for number in numbers:
                 await _one_game(discord, server.guild_id, number)
-                sizes.append(_megabytes(process))
+                sizes.append(megabytes(process))
 
         numbers = iter(tqdm(range(FINISHED), "Playing", leave=False, disable=None))
         await asyncio.gather(*(play(numbers) for _ in range(8)))
@@ -103,7 +104,7 @@ async def flat(targets: Targets, seconds: float) -> None:
 
 
 async def _one_game(discord: Discord, guild_id: int, number: int) -> None:
-    """One in fifty is played to its end. The rest are left early, and the bot plays them out."""
+    """One in fifty is played to its end. The rest are won early, when the other player leaves."""
     # Not announced, or discord.py would rightly keep every one of them.
     channel = Channel(discord.clock.snowflake(), guild_id)
     discord.channels[channel.id] = channel
@@ -113,13 +114,8 @@ async def _one_game(discord: Discord, guild_id: int, number: int) -> None:
     if number % 50:
         await party.move()
         await party.move()
-        for person in party.people:
-            await party.say(person, "leave")
+        await party.say(party.people[0], "leave")
     await party.finish()
-
-
-def _megabytes(process: psutil.Process) -> float:
-    return process.memory_info().rss / 1e6
 
 
 if __name__ == "__main__":
