@@ -49,11 +49,12 @@ def clearly_worse(tally: Tally, seats: int) -> bool:
 
 MATCHES = {
     "duel": Match("hard", "baseline", 2, 1_000, wins_duels),
-    "four": Match("hard", "baseline", 4, 200, wins_at_four),
+    "four": Match("hard", "baseline", 4, 300, wins_at_four),
     "normal": Match("hard", "normal", 2, 100, clearly_better),
     "random": Match("hard", "random", 2, 40, clearly_better),
     "classic": Match("hard", "baseline", 2, 50, clearly_better, "classic"),
-    "sixteen": Match("hard", "baseline", 16, 16, stays_cheap),
+    "eight": Match("hard", "baseline", 8, 200, clearly_better),
+    "sixteen": Match("hard", "baseline", 16, 96, stays_cheap),
     "normal-baseline": Match("normal", "baseline", 2, 500, clearly_better),
     "normal-easy": Match("normal", "easy", 2, 300, clearly_better),
     "easy-baseline": Match("easy", "baseline", 2, 500, clearly_worse),

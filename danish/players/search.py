@@ -50,15 +50,16 @@ def by_playouts(view: SeatView, rng: Random) -> Move:
     if memory is None:
         return baseline.choose(view, rng)
     candidates = _plays(view, memory, rng)[:SHORTLIST]
+    still_in = view.public.still_in
     if candidates:
-        candidates[0].score = HEAD_START
+        # At a large table the playouts are few and long, and mostly show luck.
+        candidates[0].score = HEAD_START * max(1, len(still_in) - 3)
     candidates += (Candidate(move) for move in legal_moves(view) if not isinstance(move, Play))
 
     policies = [
         learned().play if rival.crafty or seat == view.seat else None
         for seat, rival in enumerate(memory.rivals)
     ]
-    still_in = view.public.still_in
     move_cost = sum(INSTINCT_COST if policies[seat] else 1 for seat in still_in) / len(still_in)
 
     # Sequential halving: each round gets an equal share of the work, and drops the worse half.
