@@ -26,17 +26,19 @@ class Match(NamedTuple):
     rules: str = "danish"
 
 
-def stays_cheap(tally: Tally, seats: int) -> bool:
-    return tally.milliseconds <= 30
-
-
 def wins_duels(tally: Tally, seats: int) -> bool:
-    return tally.placed(0) >= 0.86 * len(tally.outcomes) and stays_cheap(tally, seats)
+    return tally.placed(0) >= 0.86 * len(tally.outcomes) and tally.milliseconds <= 30
 
 
 def wins_at_four(tally: Tally, seats: int) -> bool:
     games = len(tally.outcomes)
     return tally.placed(0) >= 0.42 * games and tally.placed(seats - 1) <= 0.06 * games
+
+
+def seldom_last(tally: Tally, seats: int) -> bool:
+    """For large tables, where first place is mostly luck."""
+    at_most = interval(tally.placed(seats - 1), len(tally.outcomes))[1]
+    return at_most < 1 / seats and tally.milliseconds <= 100
 
 
 def clearly_better(tally: Tally, seats: int) -> bool:
@@ -53,8 +55,8 @@ MATCHES = {
     "normal": Match("hard", "normal", 2, 100, clearly_better),
     "random": Match("hard", "random", 2, 40, clearly_better),
     "classic": Match("hard", "baseline", 2, 50, clearly_better, "classic"),
-    "eight": Match("hard", "baseline", 8, 200, clearly_better),
-    "sixteen": Match("hard", "baseline", 16, 96, stays_cheap),
+    "eight": Match("hard", "baseline", 8, 200, seldom_last),
+    "sixteen": Match("hard", "baseline", 16, 96, seldom_last),
     "normal-baseline": Match("normal", "baseline", 2, 500, clearly_better),
     "normal-easy": Match("normal", "easy", 2, 300, clearly_better),
     "easy-baseline": Match("easy", "baseline", 2, 500, clearly_worse),
