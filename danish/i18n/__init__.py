@@ -49,14 +49,10 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 
 def _load() -> dict[str, Words]:
-    paths = sorted(files(__name__).iterdir(), key=lambda path: path.name)
-    found: dict[str, Words] = {}
-    for path in paths:
-        if path.name.endswith(".toml"):
-            code = path.name.split(".")[0]
-            part = Words(code, tomllib.loads(path.read_text("utf-8")))
-            found.setdefault(code, part).entries.update(part.entries)
-    return found
+    paths = {path.name: path for path in files(__name__).iterdir()}
+    codes = sorted(name.removesuffix(".toml") for name in paths if name.endswith(".toml"))
+    texts = {code: paths[f"{code}.toml"].read_text("utf-8") for code in codes}
+    return {code: Words(code, tomllib.loads(text)) for code, text in texts.items()}
 
 
 LANGUAGES = _load()
