@@ -18,8 +18,9 @@ run: .venv/with-bot ## Run the bot on Discord, with the token in .env
 doctor: .venv/with-bot ## Check the settings, the database, the token and the commands
 	@$(BIN)/danish doctor
 
+# More workers than a small machine has cores, because the simulated Discord often waits.
 test: .venv/with-dev ## Run the tests
-	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal --ignore tests/browser
+	$(BIN)/pytest --numprocesses 4 --dist worksteal --ignore tests/browser
 
 test-browser: browser ## Play the demo in Chromium, at the width of a phone
 	$(BIN)/pytest tests/browser
