@@ -119,6 +119,8 @@ async def run(interaction: discord.Interaction[Any], action: Action, *values: ob
         log.warning("An answer did not reach Discord (%s); what was saved stands", describe(error))
     finally:
         slow.cancel()
+        # Kept for its token, it would make every garbage collection walk the clicked message too.
+        interaction.message = None
 
 
 async def _attempt(call: Call, action: Action, values: tuple[object, ...]) -> str | None:

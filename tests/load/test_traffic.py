@@ -16,14 +16,15 @@ LONG_AGO = -1000
 @pytest.fixture
 def clock(monkeypatch):
     """Sleeping takes no real time, and ends `clock.late` seconds late, as on a busy loop."""
-    clock = SimpleNamespace(now=0.0, late=0.0)
+    clock = SimpleNamespace(now=0.0, late=0.0, cpu=0.0)
 
     async def sleep(seconds):
         wake = clock.now + seconds + clock.late
         await asyncio.sleep(0)
         clock.now = max(clock.now, wake)
 
-    monkeypatch.setattr(traffic, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    time = SimpleNamespace(monotonic=lambda: clock.now, process_time=lambda: clock.cpu)
+    monkeypatch.setattr(traffic, "time", time)
     monkeypatch.setattr(traffic, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
     return clock
 
@@ -81,6 +82,18 @@ async def test_pictures_give_way_first_and_come_back(clock):
     assert not shared.spare_a_picture()
     clock.now += 5
     assert shared.spare_a_picture()
+
+
+@pytest.mark.parametrize(("moves", "kept"), [(0.2, 1), (0.5, 0.5), (0.9, 0.1)])
+async def test_pictures_take_only_the_cpu_that_moves_leave(clock, moves, kept):
+    """A hundred tables a second, whose pictures would take 0.4 of a core."""
+    shared, drawn = Traffic(Config()), 0
+    for _ in range(6000):
+        spare = shared.spare_a_picture()
+        drawn += spare
+        clock.now += 0.01
+        clock.cpu += 0.01 * (moves + 0.4 * spare)
+    assert drawn / 6000 == pytest.approx(kept, abs=0.02)
 
 
 async def test_edits_give_way_next_but_not_for_ever(clock):

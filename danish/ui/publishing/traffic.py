@@ -20,6 +20,9 @@ PICTURES_YIELD_AT = 0.015
 EDITS_YIELD_AT = 0.04
 LONGEST_YIELD = 15
 MOST_PAINTING = 25
+# Pictures may fill a core up to this share. The rest lets clicks catch up after a pause.
+BUSIEST = 0.7
+FEW_PICTURES_A_SECOND = 10
 
 
 class Traffic:
@@ -31,6 +34,8 @@ class Traffic:
         self._line = asyncio.Lock()
         self._in_line = 0
         self._lag = _Lag()
+        self._spare_time = _SpareTime()
+        self._last_picture = -math.inf
         self._painter = ThreadPoolExecutor(1, "painter")
         self._painting = 0
 
@@ -68,8 +73,15 @@ class Traffic:
             await self._lag.sleep(TABLE_INTERVAL)
 
     def spare_a_picture(self) -> bool:
-        busy = self._lag.seconds > PICTURES_YIELD_AT or self._painting >= MOST_PAINTING
-        return not (self.pace and busy)
+        if not self.pace:
+            return True
+        if self._lag.seconds > PICTURES_YIELD_AT or self._painting >= MOST_PAINTING:
+            return False
+        now = time.monotonic()
+        spare = self._spare_time.left() > 0 or now - self._last_picture > 1 / FEW_PICTURES_A_SECOND
+        if spare:
+            self._last_picture = now
+        return spare
 
     async def paint(self, draw: Callable[[], bytes]) -> bytes:
         self._painting += 1
@@ -80,6 +92,21 @@ class Traffic:
 
     def close(self) -> None:
         self._painter.shutdown(wait=False, cancel_futures=True)
+
+
+class _SpareTime:
+    """CPU seconds that the process has lately left unused of its share."""
+
+    _MOST, _LEAST = 0.3, -0.1
+
+    def __init__(self) -> None:
+        self._left = 0.0
+        self._unused = -math.inf
+
+    def left(self) -> float:
+        before, self._unused = self._unused, BUSIEST * time.monotonic() - time.process_time()
+        self._left = min(max(self._left + self._unused - before, self._LEAST), self._MOST)
+        return self._left
 
 
 class _Lag:
