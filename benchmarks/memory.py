@@ -4,6 +4,7 @@ As in the load benchmark, the unmodified bot is a process of its own on the loop
 """
 
 import asyncio
+import re
 import time
 from collections.abc import Iterator
 from contextlib import AsyncExitStack
@@ -40,12 +41,14 @@ async def start(targets: Targets, seconds: float) -> None:
             for _ in range(min(int(seconds), 40)):
                 await asyncio.sleep(1)
                 sizes.append(megabytes(process))
-            if f"Loaded {SAVED} open games" not in bot.log:
+            loaded = re.search(rf"Loaded {SAVED} open games in ([\d.]+) s", bot.log)
+            if not loaded:
                 raise RuntimeError(f"some games did not load:\n{bot.log[-3000:]}")
             last = parties[-1]
             click = discord.command(last.people[0], last.channel, "hand")
             await discord.until(lambda: last.channel.table_writes)
     heading(f"{SAVED:,} saved games, {mean(table.turn for table in positions):.0f} moves in")
+    targets.at_most("Loading them, s", float(loaded[1]), 10)
     targets.at_most("From launch until connected, s", took, 10)
     targets.at_most("The whole process at its largest, MB", max(sizes), 300)
     behind = last.channel.table_writes[0].at - click.sent_at

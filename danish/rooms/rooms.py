@@ -1,6 +1,7 @@
 """Every room of this process, and the hand-over from one game to the next."""
 
 import logging
+import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -62,7 +63,7 @@ class Rooms:
 
     async def load(self, shard_ids: Sequence[int] | None, shard_count: int | None) -> None:
         """Take up the saved tables. Their clocks wait for `resume`."""
-        store = self.house.store
+        store, began = self.house.store, time.perf_counter()
         for game_id, text in await store.load_tables(shard_ids, shard_count):
             try:
                 table = document.read(text)
@@ -77,7 +78,7 @@ class Rooms:
                 room = self.at(table.channel_id)
                 room.restore(table)
                 self._track(room, table)
-        log.info("Loaded %d open games", len(self._live))
+        log.info("Loaded %d open games in %.1f s", len(self._live), time.perf_counter() - began)
 
     def hold(self, servers: Callable[[int], bool]) -> None:
         """Stop the clocks of these servers, while the bot cannot hear them."""
