@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -5,6 +6,9 @@ import pytest
 from danish.app import create_bot
 from danish.config import Config
 from tests.club import Club
+
+# SimCord keeps a copy of every request, and Python would walk them all again and again.
+gc.set_threshold(50_000, 20, 20)
 
 
 @pytest.fixture
