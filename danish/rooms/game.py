@@ -19,7 +19,7 @@ def seat_in_play(table: Table, user_id: int) -> int:
     seat = table.seat_of(user_id)
     if seat is None:
         raise Refused("queued" if table.queued(user_id) else "not_seated")
-    if table.players[seat].presence in ("left", "done"):
+    if table.players[seat].has_left:
         raise Refused("you_left")
     return seat
 

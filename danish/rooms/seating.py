@@ -12,7 +12,7 @@ def join(table: Table, person: Player) -> Table:
     if table.phase == "lobby":
         return lobby.sit(table, person)
     seat = None if person.user_id is None else table.seat_of(person.user_id)
-    if seat is not None and table.players[seat].presence in ("here", "away"):
+    if seat is not None and not table.players[seat].has_left:
         return game.come_back(table, seat)
     return game.enqueue(table, person)
 
@@ -40,7 +40,7 @@ def erase(table: Table, user_id: int) -> Table:
     if table.queued(user_id):
         table = game.dequeue(table, user_id)
     seat = table.seat_of(user_id)
-    if seat is not None and table.players[seat].presence in ("here", "away"):
+    if seat is not None and not table.players[seat].has_left:
         table = leave(table, user_id)
     seat = table.seat_of(user_id)
     return table if seat is None else table.with_player(seat, user_id=None, name="", username="")

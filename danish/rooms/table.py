@@ -32,6 +32,11 @@ class Player:
         """A person who is at the table now."""
         return self.level is None and self.presence == "here"
 
+    @property
+    def has_left(self) -> bool:
+        """For good, whether or not they had gone out first."""
+        return self.presence in ("left", "done")
+
 
 @dataclass(frozen=True, slots=True)
 class Table:

@@ -22,7 +22,7 @@ class Teller:
     rules: Rules = DANISH
     show: ShowCards = cards_text
 
-    def move(self, event: Event) -> str:
+    def move(self, event: Event, *, stand_in: bool = False) -> str:
         """One line for a move and all that came of it."""
         words, parts = self.words, [self._deed(event)]
         if event.burned:
@@ -39,6 +39,8 @@ class Teller:
             parts.append(words(key, names=names, n=len(skipped)))
         if event.out:
             parts.append(words("tell.out"))
+        if stand_in:
+            parts.append(words("table.stand_in"))
         return " ".join(parts)
 
     def ruling(self, event: Event) -> str:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from danish.i18n import Words
 from danish.rooms import Player
+from danish.storage import FinishedGame
 
 LONGEST_NAME = 32
 
@@ -36,6 +37,12 @@ def tidy(text: str, longest: int = LONGEST_NAME) -> str:
 def names_of(players: Sequence[Player], words: Words) -> tuple[str, ...]:
     """By seat, for labels and pictures, where there is no markdown."""
     return distinct_names(tuple((player.name, player.level) for player in players), words)
+
+
+def seat_names(game: FinishedGame, words: Words) -> tuple[str, ...]:
+    """The same for a finished game."""
+    levels = (seat.level for seat in game.seats)
+    return distinct_names(tuple(zip(game.record.names, levels, strict=True)), words)
 
 
 @lru_cache(maxsize=2048)

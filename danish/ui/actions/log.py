@@ -4,7 +4,7 @@ from danish.rooms import Refused
 from danish.text.teller import Teller
 
 from ..call import Call, control
-from ..names import distinct_names, in_bold
+from ..names import in_bold, seat_names
 from ..screen import Screen
 from ..screens.log import log_screen
 from ..screens.phrases import teller_for
@@ -30,6 +30,5 @@ async def _page(call: Call, game_id: int, end: int | None) -> Screen:
     if game is None:
         raise Refused("old_game")
     public = game.record.end().public
-    seats = tuple(zip(game.record.names, (seat.level for seat in game.seats), strict=True))
-    teller = Teller(in_bold(distinct_names(seats, words)), words, public.rules, deck.show)
+    teller = Teller(in_bold(seat_names(game, words)), words, public.rules, deck.show)
     return log_screen(game_id, public.history, game.stand_in, end, teller)

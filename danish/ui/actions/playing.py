@@ -72,7 +72,7 @@ def suggestions(
 ) -> list[tuple[str, str]]:
     """Labels and values for /play's autocomplete."""
     seat = table.seat_of(user_id) if table and table.start else None
-    if not table or seat is None or table.players[seat].presence in ("left", "done"):
+    if not table or seat is None or table.players[seat].has_left:
         return []
     if table.phase == "swap":
         return [] if table.players[seat].ready else swapping.suggestions(table, seat, text, words)

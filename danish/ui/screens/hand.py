@@ -57,7 +57,7 @@ def hand_screen(
     seat = table.seat_of(user_id)
     tools = [Button(words("button.refresh"), control_id("refresh"))]
     colour = GREY
-    if seat is None or table.players[seat].presence in ("left", "done"):
+    if seat is None or table.players[seat].has_left:
         body: list[Part] = [words("hand.no_seat" if seat is None else "hand.left")]
     elif table.ending:
         body, colour = [_verdict(table, seat, words)], GOLD

@@ -23,8 +23,7 @@ def log_screen(
     start = max(0, end - PAGE)
     rows = []
     for index in range(start, end):
-        mark = " " + words("table.stand_in") if index in stand_in else ""
-        rows.append(f"`{index + 1}` {teller.move(history[index])}{mark}")
+        rows.append(f"`{index + 1}` {teller.move(history[index], stand_in=index in stand_in)}")
         if ruling := teller.ruling(history[index]):
             rows.append(f"-# {ruling}")
 

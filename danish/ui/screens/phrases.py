@@ -26,9 +26,8 @@ def teller_for(table: Table, deck: Deck, words: Words) -> Teller:
 
 def told(table: Table, teller: Teller, start: int, end: int | None = None) -> list[str]:
     """The moves from `start` on, with those of the stand-in marked."""
-    events = list(enumerate(table.position.public.history[start:end], start))
-    mark = " " + teller.words("table.stand_in")
-    return [teller.move(event) + mark * (index in table.stand_in) for index, event in events]
+    events = enumerate(table.position.public.history[start:end], start)
+    return [teller.move(event, stand_in=index in table.stand_in) for index, event in events]
 
 
 def pile_top(public: PublicView) -> Sequence[Card]:

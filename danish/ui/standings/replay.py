@@ -16,7 +16,7 @@ from danish.text.teller import Teller
 
 from ..call import Call, control
 from ..deck import Deck
-from ..names import distinct_names, in_bold, tidy
+from ..names import in_bold, seat_names, tidy
 from ..screen import GREY, Button, Download, Menu, Option, Picture, Screen, control_id, lines
 from ..screens.phrases import pile_top
 from .history import EVERYONE, game_label
@@ -139,11 +139,6 @@ def replay_screen(
     )
 
 
-def seat_names(game: FinishedGame, words: Words) -> tuple[str, ...]:
-    levels = (seat.level for seat in game.seats)
-    return distinct_names(tuple(zip(game.record.names, levels, strict=True)), words)
-
-
 def result_line(game: FinishedGame, words: Words) -> str:
     seats = zip(game.seats, in_bold(seat_names(game, words)), strict=True)
     return outcome([(seat.place, seat.shithead, name) for seat, name in seats], words)
@@ -202,12 +197,11 @@ def _what_happened(game: FinishedGame, state: State, teller: Teller) -> str:
     count = words("replay.move", n=len(history), last=last)
     if not history:
         return lines(count, words("table.opens", name=teller.names[state.public.turn or 0]))
-    mark = " " + words("table.stand_in") if len(history) - 1 in game.stand_in else ""
     ruling = teller.ruling(history[-1])
     ended = len(history) == last and game.ending != "played_out"
     return lines(
         count,
-        teller.move(history[-1]) + mark,
+        teller.move(history[-1], stand_in=len(history) - 1 in game.stand_in),
         ruling and f"-# {ruling}",
         words(f"result.{game.ending}") if ended else "",
     )
