@@ -19,6 +19,7 @@ from .state import (
     PublicView,
     Seat,
     SeatView,
+    Source,
     State,
 )
 
@@ -53,6 +54,7 @@ __all__ = [
     "Rules",
     "Seat",
     "SeatView",
+    "Source",
     "State",
     "Take",
     "apply",

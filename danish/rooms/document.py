@@ -1,11 +1,12 @@
 """A live table as the JSON that storage keeps. Keys may be added, and never changed."""
 
 import json
-from functools import lru_cache
+import zlib
 from typing import Any, get_args
 
-from danish.engine import Event, Record, State, read_card
+from danish.engine import Record, State, read_card
 
+from . import snapshot
 from .setup import CLOCKS, Setup
 from .table import Ending, Player, Presence, Table
 
@@ -14,9 +15,10 @@ _OPTIONAL_NUMBERS = ("amended_at", "rematch_of", "message_id", "alert_id")
 _SWITCHES = ("in_thread", "dealer_inherited", "locked")
 _LISTS = ("stand_in", "leavers", "stop_votes")
 _AS_THEY_ARE = (*_NUMBERS, *_OPTIONAL_NUMBERS, *_SWITCHES, *_LISTS, "ending")
+_SEAL = ',"seal":'
 
 
-def write(table: Table) -> str:
+def write(table: Table, snapshots: snapshot.Writer | None = None) -> str:
     data = {key: getattr(table, key) for key in _AS_THEY_ARE}
     data["setup"] = table.setup.to_json()
     data["players"] = [_write_player(player) for player in table.players]
@@ -25,11 +27,13 @@ def write(table: Table) -> str:
     if table.start:
         names = [""] * len(table.players)
         data["record"] = Record.of(names, table.start, table.position).to_json()
-    return json.dumps(data, separators=(",", ":"))
+    if table.state:
+        data["snapshot"] = (snapshots or snapshot.Writer()).write(table.state)
+    return _sealed(json.dumps(data, separators=(",", ":")).removesuffix("}"))
 
 
 def read(text: str) -> Table:
-    """Replay a saved table. Anything wrong with it raises, here rather than in play."""
+    """A saved table. Anything wrong with it raises, here rather than in play."""
     data = json.loads(text)
     record = Record.from_json(data["record"]) if "record" in data else None
     table = Table(
@@ -37,7 +41,7 @@ def read(text: str) -> Table:
         players=tuple(map(_read_player, data["players"])),
         queue=tuple(map(_read_player, data["queue"])),
         start=record.start if record else None,
-        state=_replayed(record) if record and data["begun"] else None,
+        state=_position(text, data, record) if record and data["begun"] else None,
         ending=_one_of(data["ending"], (*get_args(Ending), None)),
         **{key: _typed(data[key], int, float) for key in _NUMBERS},
         **{key: _typed(data[key], int, float, type(None)) for key in _OPTIONAL_NUMBERS},
@@ -55,16 +59,15 @@ def read(text: str) -> Table:
     return table
 
 
-def _replayed(record: Record) -> State:
-    """Events are most of a game's memory, and those that move no pile recur in other games."""
-    state = record.end()
-    history = tuple(e if e.taken or e.burned else _shared(e) for e in state.public.history)
-    return state._replace(public=state.public._replace(history=history))
+def _sealed(body: str) -> str:
+    """Close a JSON object with a checksum of all that it holds."""
+    return f"{body}{_SEAL}{zlib.crc32(body.encode(), snapshot.VERSION)}}}"
 
 
-@lru_cache(maxsize=2**15)
-def _shared(event: Event) -> Event:
-    return event
+def _position(text: str, data: dict[str, Any], record: Record) -> State:
+    """Only a document that is just as we wrote it is spared a replay, which checks every move."""
+    intact = text == _sealed(text.rpartition(_SEAL)[0])
+    return snapshot.read(data["snapshot"], record) if intact else record.end()
 
 
 def _write_player(player: Player) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from danish.engine import Move, swappable
 from danish.players import Thinkers
 from danish.storage import StorageError, Store
 
-from . import document, game, result
+from . import document, game, result, snapshot
 from .duties import Duty, duties
 from .refusal import Refused
 from .table import Table
@@ -41,6 +41,7 @@ class Room:
         self._changed = changed
         self._lock = asyncio.Lock()
         self._timers = Timers(house.now, self._fire)
+        self._snapshots = snapshot.Writer()
 
     @property
     def deadline(self) -> float | None:
@@ -96,11 +97,11 @@ class Room:
             return table
         house = self._house
         table = game.wind_up(table, house.rng)
+        text = document.write(table, self._snapshots)
         if result.has_result(table):
-            finished = result.finished_game(table, house.now())
-            await house.store.finish(finished, document.write(table))
+            await house.store.finish(result.finished_game(table, house.now()), text)
         else:
-            await house.store.save_table(table.id, table.guild_id, document.write(table))
+            await house.store.save_table(table.id, table.guild_id, text)
         self.table = None if table.ending else table
         self._timers.keep(self._duties())
         self._changed(self, table)

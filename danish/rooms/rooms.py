@@ -64,7 +64,7 @@ class Rooms:
     async def load(self, shard_ids: Sequence[int] | None, shard_count: int | None) -> None:
         """Take up the saved tables. Their clocks wait for `resume`."""
         store, began = self.house.store, time.perf_counter()
-        for game_id, text in await store.load_tables(shard_ids, shard_count):
+        async for game_id, text in store.load_tables(shard_ids, shard_count):
             try:
                 table = document.read(text)
             except Exception as error:

@@ -4,7 +4,7 @@ import asyncio
 import json
 import logging
 import sqlite3
-from collections.abc import Sequence, Set
+from collections.abc import AsyncIterator, Sequence, Set
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -78,9 +78,13 @@ class Store:
 
     async def load_tables(
         self, shard_ids: Sequence[int] | None, shard_count: int | None
-    ) -> list[tuple[int, str]]:
+    ) -> AsyncIterator[tuple[int, str]]:
         """The id and document of each table on these shards, oldest first."""
-        return await self._read(lambda db: tables.load(db, Shards.of(shard_ids, shard_count)))
+        shards, last = Shards.of(shard_ids, shard_count), -1
+        while rows := await self._read(partial(tables.load, shards=shards, after=last)):
+            for row in rows:
+                yield row
+            last, _ = rows[-1]
 
     async def set_aside(self, game_id: int, reason: str) -> None:
         """Move an unreadable table out of the way, where the host can still find it."""

@@ -66,9 +66,12 @@ def save(db: sqlite3.Connection, rows: Sequence[Row]) -> None:
     )
 
 
-def load(db: sqlite3.Connection, shards: Shards) -> list[tuple[int, str]]:
+def load(db: sqlite3.Connection, shards: Shards, after: int) -> list[tuple[int, str]]:
+    """The next few tables. All at once would take memory that the process never gives back."""
     rows = db.execute(
-        f"SELECT game_id, CAST(document AS BLOB) FROM tables WHERE {shards.sql} ORDER BY game_id"
+        "SELECT game_id, CAST(document AS BLOB) FROM tables"
+        f" WHERE game_id > ? AND {shards.sql} ORDER BY game_id LIMIT {_BATCH_SIZE}",
+        (after,),
     )
     return [(game_id, (document or b"").decode(errors="replace")) for game_id, document in rows]
 

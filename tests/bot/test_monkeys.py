@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from danish.rooms import document
+from tests.storage.results import saved_tables
 
 COMMANDS = ["join"] * 4 + ["start", "start", "hand", "table", "hint", "leave", "stop", "rules"]
 STEPS = 130
@@ -39,7 +40,7 @@ async def test_every_tap_is_answered_disk_agrees_and_the_channel_comes_free(club
     rng, people = Random(seed), club.people(3)
     for _ in range(STEPS):
         await misbehave(club, people, rng)
-        saved = [document.read(text) for _, text in await club.host.store.load_tables(None, None)]
+        saved = [document.read(text) for _, text in await saved_tables(club.host.store)]
         assert saved == [table for table in [club.live()] if table]
     for _ in range(60):
         await club.env.advance_time(120)

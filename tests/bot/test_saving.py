@@ -59,6 +59,35 @@ async def test_the_clock_tries_again_after_a_failed_save(club):
     assert club.live().turn == 1
 
 
+async def test_a_game_with_a_damaged_snapshot_plays_on_from_its_record(club):
+    people = club.people(2)
+    await club.begin(people)
+    for change in [
+        "json_set(document, '$.snapshot.pile', 'AS')",
+        "json_remove(document, '$.snapshot')",
+    ]:
+        for _ in range(3):
+            await club.move(people)
+        before = club.live().state
+        with connected(club) as db:
+            db.execute(f"UPDATE tables SET document = {change}")
+        await club.restart()
+        assert club.live().state == before
+        for person in people:
+            await club.say(person, "hand")
+
+
+async def test_a_move_that_was_not_saved_leaves_no_trace_in_the_next_save(club):
+    club.expected_errors = True
+    ann, _ = people = club.people(2)
+    await club.rig(people, ["4C 9C", "5C"], down=DOWN)
+    with failing_saves(club):
+        await club.say(ann, "play", move="9")
+    await club.say(ann, "play", move="4")
+    await club.restart()
+    assert [event.cards for event in club.live().position.public.history] == [("4C",)]
+
+
 async def test_unreadable_games_are_set_aside_and_the_rest_load(club, caplog):
     club.expected_errors = True
     people = club.people(2)

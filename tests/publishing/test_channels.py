@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.storage.results import saved_tables
+
 from .scene import (
     ANY,
     CHANNEL_ROUTE,
@@ -92,7 +94,7 @@ async def assert_closed_for_good(club, channel):
     await club.env.advance_time(LONG_ENOUGH_TO_LAPSE)
     await club.restart()
     assert not sent(CHANNEL_ROUTE) and not sent(TOKEN_EDIT)
-    assert await club.host.store.load_tables(None, None) == [] and club.finished() == []
+    assert await saved_tables(club.host.store) == [] and club.finished() == []
 
 
 @pytest.mark.parametrize("what", ["channel", "thread", "parent", "server"])

@@ -8,6 +8,8 @@ import pytest
 
 from danish import __version__
 from danish.engine import PRESETS, Record
+from danish.rooms import document
+from tests.storage.results import query
 
 from .server import HERE, furnish
 
@@ -16,6 +18,16 @@ RELEASES = sorted(HERE.glob("*.db"))
 
 def test_this_release_has_left_a_database():
     assert HERE / f"{__version__}.db" in RELEASES
+
+
+@pytest.mark.parametrize("stored", RELEASES, ids=lambda path: path.stem)
+def test_its_live_games_stand_where_their_records_lead(tmp_path, stored):
+    """If this fails after a change to snapshots, raise `snapshot.VERSION`."""
+    rows = query(shutil.copyfile(stored, tmp_path / "old.db"), "SELECT document FROM tables")
+    begun = [text for (text,) in rows if json.loads(text)["begun"]]
+    assert begun
+    for text in begun:
+        assert document.read(text).state == Record.from_json(json.loads(text)["record"]).end()
 
 
 @pytest.mark.parametrize("stored", RELEASES, ids=lambda path: path.stem)

@@ -53,6 +53,10 @@ async def finish(store, order, **options):
     return game
 
 
+async def saved_tables(store, shard_ids=None, shard_count=None):
+    return [row async for row in store.load_tables(shard_ids, shard_count)]
+
+
 def query(path, sql):
     with closing(sqlite3.connect(path)) as db, db:
         return db.execute(sql).fetchall()

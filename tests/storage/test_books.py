@@ -11,7 +11,17 @@ from danish.ratings import SETTLED_AFTER, Skill, rate
 from danish.storage import Shards, Store, books
 from danish.storage.forgetting import GRACE
 
-from .results import DAY, GUILD, NOW, everything_in, finish, query, result, standings_in
+from .results import (
+    DAY,
+    GUILD,
+    NOW,
+    everything_in,
+    finish,
+    query,
+    result,
+    saved_tables,
+    standings_in,
+)
 
 EVERY_SHARD = Shards.of(None, None)
 
@@ -47,7 +57,7 @@ async def test_a_game_comes_back_whole_and_counts_once(store, path):
     assert standings_in(path) == once
     assert await store.game(GUILD, 7) == game
     assert await store.game(GUILD + 1, 7) is None
-    assert await store.load_tables(None, None) == [(7, "ended")]
+    assert await saved_tables(store) == [(7, "ended")]
 
 
 async def test_the_latest_game_is_the_channels_own(store):

@@ -10,7 +10,7 @@ import pytest
 
 from danish.storage import Store, UnusableDatabase, inspect_database, schema
 
-from .results import GUILD, finish, query
+from .results import GUILD, finish, query, saved_tables
 
 OTHER_COPY = """
 import asyncio, itertools, json, pathlib, sys
@@ -157,7 +157,7 @@ async def test_every_save_that_returned_survives_a_kill(path):
             saved = await process.stdout.readline()
     *_, saved = (saved + await process.stdout.read()).split()
     store = await Store.open(path)
-    ((_, document),) = await store.load_tables(None, None)
+    ((_, document),) = await saved_tables(store)
     await store.close()
     assert int(document) - int(saved) in (0, 1)
 

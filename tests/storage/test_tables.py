@@ -9,7 +9,7 @@ import pytest
 
 from danish.storage import StorageError, Store
 
-from .results import GUILD, query, result, standings_in
+from .results import GUILD, query, result, saved_tables, standings_in
 
 
 @contextmanager
@@ -30,7 +30,7 @@ async def test_a_save_is_visible_to_others_when_it_returns(store, path):
     assert query(path, "SELECT game_id, document FROM tables") == [(1, "più 🃏"), (2, "second")]
     assert await store._writer.execute_fetchall("PRAGMA synchronous") == [(2,)]
     await store.drop_table(1)
-    assert await store.load_tables(None, None) == [(2, "second")]
+    assert await saved_tables(store) == [(2, "second")]
 
 
 async def test_saves_at_once_share_commits_and_keep_their_order(store):
@@ -42,7 +42,7 @@ async def test_saves_at_once_share_commits_and_keep_their_order(store):
         store.drop_table(1),
         store.save_table(1, GUILD, "again"),
     )
-    assert await store.load_tables(None, None) == [
+    assert await saved_tables(store) == [
         (1, "again"),
         *((n, str(600 + n)) for n in range(2, 100)),
     ]
@@ -59,7 +59,7 @@ async def test_a_cancelled_or_odd_save_does_not_harm_those_beside_it(store, path
         saves[0].cancel()
         saves[1].cancel()
     await asyncio.gather(*saves[2:])
-    assert (await store.load_tables(None, None))[-2:] == [(2, "half ?"), (3, "d")]
+    assert (await saved_tables(store))[-2:] == [(2, "half ?"), (3, "d")]
 
 
 async def test_a_locked_database_refuses_a_whole_queue_at_once(store, path, monkeypatch):
@@ -72,10 +72,10 @@ async def test_a_locked_database_refuses_a_whole_queue_at_once(store, path, monk
         ]
         # If each waited its own turn, this would take 80 seconds.
         errors = await asyncio.wait_for(asyncio.gather(*writes, return_exceptions=True), 20)
-        assert await store.load_tables(None, None) == [(1, "before")]
+        assert await saved_tables(store) == [(1, "before")]
     assert {error.cause for error in errors} == {"locked"}
     await store.save_table(1, GUILD, "after")
-    assert await store.load_tables(None, None) == [(1, "after")]
+    assert await saved_tables(store) == [(1, "after")]
 
 
 async def test_a_full_disk_changes_nothing_and_recovers(store, path):
@@ -89,7 +89,7 @@ async def test_a_full_disk_changes_nothing_and_recovers(store, path):
     )
     errors = await asyncio.gather(*writes, return_exceptions=True)
     assert [error.cause for error in errors] == ["full"] * 3
-    assert await store.load_tables(None, None) == [(1, "before")]
+    assert await saved_tables(store) == [(1, "before")]
     assert await store.game(GUILD, 1) is None
     assert not any(standings_in(path).values())
 
@@ -101,17 +101,27 @@ async def test_a_full_disk_changes_nothing_and_recovers(store, path):
 async def test_each_process_loads_only_its_own_shards(store):
     for game_id in range(6):
         await store.save_table(game_id, (1000 * 3 + game_id) << 22 | 12345, "{}")
-    assert [game for game, _ in await store.load_tables([1], 3)] == [1, 4]
-    assert [game for game, _ in await store.load_tables([0, 2], 3)] == [0, 2, 3, 5]
-    assert len(await store.load_tables(None, 3)) == 6
+    assert [game for game, _ in await saved_tables(store, [1], 3)] == [1, 4]
+    assert [game for game, _ in await saved_tables(store, [0, 2], 3)] == [0, 2, 3, 5]
+    assert len(await saved_tables(store, None, 3)) == 6
+
+
+async def test_many_tables_load_once_each_though_some_are_set_aside_on_the_way(store):
+    await asyncio.gather(*(store.save_table(n, n << 22, str(n)) for n in range(1400)))
+    loaded = []
+    async for game_id, document in store.load_tables([0], 2):
+        loaded.append((game_id, document))
+        if game_id % 100 == 98:
+            await store.set_aside(game_id, "unreadable")
+    assert loaded == [(n, str(n)) for n in range(0, 1400, 2)]
 
 
 async def test_an_unreadable_table_loads_and_can_be_set_aside_whole(store, path):
     await store.save_table(1, GUILD, "{}")
     query(path, "INSERT INTO tables VALUES (2, 5, CAST(x'ff00fe' AS TEXT))")
-    assert [game for game, _ in await store.load_tables(None, None)] == [1, 2]
+    assert [game for game, _ in await saved_tables(store)] == [1, 2]
     await store.set_aside(2, "not JSON")
-    assert await store.load_tables(None, None) == [(1, "{}")]
+    assert await saved_tables(store) == [(1, "{}")]
     assert query(path, "SELECT game_id, hex(document), reason FROM set_aside") == [
         (2, "FF00FE", "not JSON")
     ]
@@ -145,6 +155,6 @@ async def test_settings_and_seasons_belong_to_one_server(store):
 async def test_no_document_reaches_a_debug_log(store, caplog):
     caplog.set_level(logging.DEBUG)
     await store.save_table(1, GUILD, "hidden cards")
-    await store.load_tables(None, None)
+    await saved_tables(store)
     assert caplog.text
     assert "hidden cards" not in caplog.text
