@@ -18,17 +18,19 @@ _AS_THEY_ARE = (*_NUMBERS, *_OPTIONAL_NUMBERS, *_SWITCHES, *_LISTS, "ending")
 _SEAL = ',"seal":'
 
 
-def write(table: Table, snapshots: snapshot.Writer | None = None) -> str:
+def write(table: Table, transcript: snapshot.Transcript | None = None) -> str:
+    transcript = transcript or snapshot.Transcript()
     data = {key: getattr(table, key) for key in _AS_THEY_ARE}
     data["setup"] = table.setup.to_json()
     data["players"] = [_write_player(player) for player in table.players]
     data["queue"] = [_write_player(player) for player in table.queue]
     data["begun"] = table.state is not None
     if table.start:
-        names = [""] * len(table.players)
-        data["record"] = Record.of(names, table.start, table.position).to_json()
+        transcript.follow(table.position.public.history)
+        deal = Record(("",) * len(table.players), table.start)
+        data["record"] = deal.to_json() | {"moves": transcript.moves}
     if table.state:
-        data["snapshot"] = (snapshots or snapshot.Writer()).write(table.state)
+        data["snapshot"] = snapshot.write(table.state, transcript.outcomes)
     return _sealed(json.dumps(data, separators=(",", ":")).removesuffix("}"))
 
 

@@ -41,7 +41,7 @@ class Room:
         self._changed = changed
         self._lock = asyncio.Lock()
         self._timers = Timers(house.now, self._fire)
-        self._snapshots = snapshot.Writer()
+        self._transcript = snapshot.Transcript()
 
     @property
     def deadline(self) -> float | None:
@@ -97,7 +97,7 @@ class Room:
             return table
         house = self._house
         table = game.wind_up(table, house.rng)
-        text = document.write(table, self._snapshots)
+        text = document.write(table, self._transcript)
         if result.has_result(table):
             await house.store.finish(result.finished_game(table, house.now()), text)
         else:

@@ -15,32 +15,38 @@ VERSION = 1
 _AS_THEY_ARE = ("stock", "turn", "direction", "attacker", "aiming", "idle", "stalled")
 
 
-class Writer:
-    """Snapshots of one game, move after move. A long history is not spelt out again each time."""
+class Transcript:
+    """A game's history in writing, kept from move to move so that only the new is spelt out."""
 
-    __slots__ = ("_history", "_outcomes")
+    __slots__ = ("_history", "moves", "outcomes")
 
     def __init__(self) -> None:
         self._history: tuple[Event, ...] = ()
-        self._outcomes = ""
+        self.moves: list[str] = []
+        self.outcomes = ""
 
-    def write(self, state: State) -> dict[str, Any]:
-        public, known = state.public, len(self._history)
-        if public.history[:known] != self._history:
-            known, self._outcomes = 0, ""
-        self._outcomes += "".join(map(_write_outcome, public.history[known:]))
-        self._history = public.history
-        return {key: getattr(public, key) for key in _AS_THEY_ARE} | {
-            "seats": [
-                (" ".join(hand), " ".join(seat.up), seat.down)
-                for hand, seat in zip(state.hands, public.seats, strict=True)
-            ],
-            "pile": " ".join(public.pile),
-            "demand": _write_demand(public.demand),
-            "effect": public.effect,
-            "places": public.places,
-            "outcomes": self._outcomes,
-        }
+    def follow(self, history: tuple[Event, ...]) -> None:
+        if history[: len(self._history)] != self._history:
+            self.moves, self.outcomes = [], ""
+        new = history[len(self.moves) :]
+        self.moves += (intern(str(event.move)) for event in new)
+        self.outcomes += "".join(map(_write_outcome, new))
+        self._history = history
+
+
+def write(state: State, outcomes: str) -> dict[str, Any]:
+    public = state.public
+    return {key: getattr(public, key) for key in _AS_THEY_ARE} | {
+        "seats": [
+            (" ".join(hand), " ".join(seat.up), seat.down)
+            for hand, seat in zip(state.hands, public.seats, strict=True)
+        ],
+        "pile": " ".join(public.pile),
+        "demand": _write_demand(public.demand),
+        "effect": public.effect,
+        "places": public.places,
+        "outcomes": outcomes,
+    }
 
 
 def read(data: dict[str, Any], record: Record) -> State:

@@ -20,15 +20,15 @@ def tables(seed):
 
 @pytest.mark.parametrize("seed", range(30))
 def test_any_position_under_any_rules_comes_back_the_same(seed):
-    game, writer = tables(seed), snapshot.Writer()
+    game, transcript = tables(seed), snapshot.Transcript()
     for table in [*game[:: len(game) // 25 + 1], game[-1]]:
-        assert document.read(document.write(table, writer)) == table
+        assert document.read(document.write(table, transcript)) == table
 
 
-def test_one_writer_serves_games_that_go_back_or_change():
-    first, second, writer = tables(1), tables(2), snapshot.Writer()
+def test_one_transcript_serves_games_that_go_back_or_change():
+    first, second, transcript = tables(1), tables(2), snapshot.Transcript()
     for table in [first[9], first[9], first[4], second[4], second[20], first[0], first[-1]]:
-        assert document.write(table, writer) == document.write(table)
+        assert document.write(table, transcript) == document.write(table)
 
 
 @pytest.fixture
