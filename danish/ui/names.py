@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from danish.i18n import Words
-from danish.rooms import Player
+from danish.rooms import Player, Setup
 from danish.storage import FinishedGame
 
 LONGEST_NAME = 32
@@ -67,3 +67,8 @@ def in_bold(names: Iterable[str]) -> tuple[str, ...]:
 @lru_cache(maxsize=8192)
 def _bold(name: str) -> str:
     return f"**{escape(name)}**"
+
+
+def loser_title(setup: Setup, words: Words) -> str:
+    """What this server calls the loser."""
+    return escape(setup.loser) or words("result.shithead")

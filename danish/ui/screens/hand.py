@@ -18,12 +18,12 @@ from danish.text.rules import answers_text, demand_text
 from danish.text.teller import Teller
 
 from ..deck import Deck
-from ..names import escape, names_of
+from ..names import escape, loser_title, names_of
 from ..screen import DIVIDER, GOLD, GREEN, GREY, Button, Part, Screen, control_id, lines
 from . import buttons
 from .moves import grouped, move_button
 from .phrases import countdown, pile_top, rules_line, table_cards, teller_for, told, until
-from .result import called_off, loser_title
+from .result import called_off
 
 MOST_NEWS = 5
 _MOST_LARGE_CARDS = 7
@@ -239,7 +239,7 @@ def _verdict(table: Table, seat: int, words: Words) -> str:
     everyone = finishers(table)
     mine = everyone[seat]
     if mine.shithead:
-        return words("hand.lost", title=loser_title(table, words))
+        return words("hand.lost", title=loser_title(table.setup, words))
     if sum(other.place == mine.place for other in everyone) > 1:
         return words("hand.tied")
     return words("hand.finished", n=mine.place)

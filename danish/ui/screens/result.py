@@ -8,16 +8,12 @@ from danish.rooms.result import finishers, has_result
 from danish.storage import RatingChange
 
 from ..deck import Deck
-from ..names import escape
+from ..names import loser_title
 from ..screen import DIVIDER, GOLD, GREY, Screen, lines
 from . import buttons
 from .phrases import teller_for
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-
-
-def loser_title(table: Table, words: Words) -> str:
-    return escape(table.setup.loser) or words("result.shithead")
 
 
 def called_off(table: Table, words: Words) -> str:
@@ -37,7 +33,7 @@ def result_screen(
     winners = [name for seat, name in order if seat.place == 1]
     title = words("result.wins", name=winners[0]) if len(winners) == 1 else words("result.draw")
     last, last_name = order[-1]
-    verdict = words("result.loser", name=last_name, title=loser_title(table, words))
+    verdict = words("result.loser", name=last_name, title=loser_title(table.setup, words))
 
     rows = []
     for seat, name in order:
@@ -58,7 +54,7 @@ def result_screen(
                 title,
                 verdict
                 if last.shithead
-                else words("result.no_loser", title=loser_title(table, words)),
+                else words("result.no_loser", title=loser_title(table.setup, words)),
                 words(f"result.{table.ending}") if table.ending != "played_out" else "",
             ),
             DIVIDER,

@@ -5,13 +5,13 @@ from discord import ButtonStyle
 from danish.i18n import Words
 from danish.rooms import ServerSettings
 
-from ..names import escape
+from ..names import loser_title
 from ..screen import GREEN, Button, ChannelMenu, Screen, control_id, lines
 from .setup import SERVER, heading, tabs
 
 
 def server_screen(settings: ServerSettings, season: int, words: Words, note: str = "") -> Screen:
-    title = escape(settings.setup.loser) or words("result.shithead")
+    title = loser_title(settings.setup, words)
     return Screen(
         [
             heading(SERVER, words, note),

@@ -70,7 +70,7 @@ def board_screen(board: Board, view: View, voice: Voice) -> Screen:
         notes.append(words("board.provisional", n=SETTLED_AFTER))
     if board.rows and not board.own and board.season == board.seasons:
         notes.append(words("board.join_in"))
-    about = words(f"board.{kind}.about", title=voice.loser or words("result.shithead"))
+    about = words(f"board.{kind}.about", title=voice.loser)
     period = _period(view.days, board.season, board.seasons, words)
 
     def tab(measure: Measure) -> Button:

@@ -7,7 +7,7 @@ from danish.i18n import Words, words_for
 from danish.storage import Summary
 
 from ..call import Call
-from ..names import distinct_names, escape, in_bold, tidy
+from ..names import distinct_names, in_bold, loser_title, tidy
 from ..screen import Button
 
 _MOST_NAMED = 3
@@ -17,13 +17,13 @@ class Voice(NamedTuple):
     """How to speak to this server."""
 
     words: Words
-    loser: str  # its own title for the loser, escaped; empty for the usual one
+    loser: str  # its title for the loser
 
 
 async def voice_for(call: Call, *, public: bool) -> Voice:
     setup = (await call.host.settings(call.guild_id)).setup
     words = words_for(setup.language) if public and setup.language else call.words
-    return Voice(words, escape(setup.loser))
+    return Voice(words, loser_title(setup, words))
 
 
 def bold_name(name: str, words: Words) -> str:

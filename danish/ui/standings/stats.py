@@ -59,7 +59,6 @@ def _results(career: Career, voice: Voice) -> list[str]:
         key = "stats.streak_now" if current > 1 else "stats.streak"
         return words(key, longest=longest, current=current) if longest > 1 else ""
 
-    title = voice.loser or words("result.shithead")
     return [
         words("stats.played", n=career.games),
         words("stats.wins", n=career.wins, share=f"{career.wins / career.games:.0%}"),
@@ -68,7 +67,7 @@ def _results(career: Career, voice: Voice) -> list[str]:
             "stats.shitheads",
             n=career.shitheads,
             share=f"{career.shitheads / career.games:.0%}",
-            title=title,
+            title=voice.loser,
         ),
         streak(career.worst_slump, career.slump),
     ]
