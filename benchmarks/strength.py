@@ -11,6 +11,7 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from danish.engine import PRESETS
+from danish.players import search
 from danish.players.matches import Tally, interval, play_games
 
 #: Nothing was trained or tuned on this seed.
@@ -75,7 +76,10 @@ def main() -> int:
     parser.add_argument("matches", nargs="*", metavar="MATCH", help=" ".join(MATCHES))
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
+    parser.add_argument("--budget", type=int, help="try hard on another budget, with no targets")
     args = parser.parse_args()
+    if args.budget:
+        search.BUDGET, args.jobs = args.budget, 1  # other processes would not see it
     if unknown := set(args.matches) - set(MATCHES):
         parser.error(f"unknown match {min(unknown)!r}: use {', '.join(MATCHES)}")
 
@@ -87,13 +91,13 @@ def main() -> int:
     for name in args.matches or MATCHES:
         match = MATCHES[name]
         tally = measure(match, args.seed, args.jobs)
-        met = match.target(tally, match.seats)
-        missed |= not met
+        verdict = "none" if args.budget else "met" if match.target(tally, match.seats) else "MISSED"
+        missed |= verdict == "MISSED"
         print(
             f"| {match.level} | {match.seats - 1} {match.rival} | {match.rules} | {match.games:,} "
             f"| {tally.share(0)} | {tally.share(match.seats - 1)} "
             f"| {tally.placed(None) / match.games:.1%} | {tally.milliseconds:.2f} ms "
-            f"| {'met' if met else 'MISSED'} |",
+            f"| {verdict} |",
             flush=True,
         )
     return int(missed)
