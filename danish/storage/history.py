@@ -71,21 +71,36 @@ def personal_data(db: sqlite3.Connection, user_id: int) -> list[dict[str, Any]]:
 def _games_of(db: sqlite3.Connection, book: int, person: int) -> list[dict[str, Any]]:
     rows = db.execute(
         """SELECT games.id, games.season,
-            strftime('%Y-%m-%dT%H:%M:%S+00:00', ended_at, 'unixepoch') AS ended_at,
-            voided, seat, place, status, shithead,
-            pickup AS biggest_pickup, burns, flips, good_flips,
-            rating AS rating_before, rating_after
+            strftime('%Y-%m-%dT%H:%M:%S+00:00', ended_at, 'unixepoch'), voided,
+            seat, place, status, shithead, pickup, burns, flips, good_flips, rating, rating_after
         FROM seats CROSS JOIN games ON seq = seats.game
         LEFT JOIN results ON (book, results.season, results.person, results.game)
             = (?, games.season, seats.person, seq)
         WHERE seats.person = ? ORDER BY seats.game""",
         (book, person),
     )
-    keys = [column[0] for column in rows.description]
-    games = [dict(zip(keys, row, strict=True)) for row in rows]
-    for game in games:
-        game["voided"], game["shithead"] = bool(game["voided"]), bool(game["shithead"])
-    return games
+    return [_game_of(row) for row in rows]
+
+
+def _game_of(row: tuple[Any, ...]) -> dict[str, Any]:
+    game_id, season, ended_at, voided, seat, place, status, shithead = row[:8]
+    pickup, burns, flips, good_flips, before, after = row[8:]
+    return {
+        "id": game_id,
+        "season": season,
+        "ended_at": ended_at,
+        "voided": bool(voided),
+        "seat": seat,
+        "place": place,
+        "status": status,
+        "shithead": bool(shithead),
+        "biggest_pickup": pickup,
+        "burns": burns,
+        "flips": flips,
+        "good_flips": good_flips,
+        "rating_before": before,
+        "rating_after": after,
+    }
 
 
 def _summary(db: sqlite3.Connection, game: int) -> Summary:

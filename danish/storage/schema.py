@@ -47,7 +47,10 @@ CREATE TABLE seats (
     flips INTEGER NOT NULL, good_flips INTEGER NOT NULL,
     PRIMARY KEY (game, seat)
 ) WITHOUT ROWID;
-CREATE INDEX seats_by_person ON seats (person) WHERE person IS NOT NULL;
+-- Holds the whole seat, so that a person's games lie together and not one to a page.
+CREATE INDEX seats_by_person ON seats (
+    person, game, seat, place, status, shithead, pickup, burns, flips, good_flips
+) WHERE person IS NOT NULL;
 
 -- All that follows is worked out from finished games. A book is one server's set of it.
 CREATE TABLE books (

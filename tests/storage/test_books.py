@@ -259,3 +259,22 @@ async def test_only_a_process_that_serves_a_server_may_delete_it(store, path):
     names = [name for (name,) in query(path, "SELECT name FROM sqlite_master WHERE type = 'table'")]
     left = {name for name in names if query(path, f"SELECT 1 FROM {name}")}
     assert left == {"counter", "sqlite_sequence"}
+
+
+async def test_your_own_data_adds_up_to_your_career(store):
+    for order in ([1, 2, 3], [2, 3, 4, 1], [2, 1]):
+        last = await finish(store, order)
+    (server,) = await store.personal_data(1)
+    games, career = server["games"], (await store.profile(GUILD, 1, 1)).career
+    column = {key: [game[key] for game in games] for key in games[0]}
+    assert (column["seat"], column["place"]) == ([0, 3, 1], [1, 4, 2])
+    assert column["shithead"] == [False, True, True]
+    assert column["rating_before"] == [1500, *column["rating_after"][:2]]
+    summed = [sum(column[key]) for key in ("burns", "flips", "good_flips")]
+    told = [max(column["biggest_pickup"]), *summed]
+    assert told == [career.pickup, career.burns, career.flips, career.good_flips]
+    assert len(set(told)) == 4  # or two columns could trade places unnoticed
+    assert games[2]["id"] == last.id
+    assert (games[2]["season"], games[2]["status"]) == (1, "played")
+    assert games[2]["ended_at"] == "2027-01-15T08:00:00+00:00"
+    assert games[2]["voided"] is False
