@@ -32,6 +32,8 @@ async def later(party, seconds):
     for step in (*[25] * (seconds // 25), seconds % 25):
         party.discord.skip(step)
         await settled(party)
+        # A busy bot can read the first /leave before it next looks at its timers.
+        await settled(party)
 
 
 async def settled(party):
