@@ -11,6 +11,11 @@ from tests.club import Club
 gc.set_threshold(50_000, 20, 20)
 
 
+def pytest_collection_modifyitems(items):
+    """The longest tests start first, or one worker would finish them while the others idle."""
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/bot/test_whole_games.py"))
+
+
 @pytest.fixture
 def simcord_bot(tmp_path):
     return create_bot(Config(database=tmp_path / "danish.db", pace=0))
