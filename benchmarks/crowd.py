@@ -15,7 +15,7 @@ from random import Random
 
 import psutil
 
-from danish.rooms import Setup, Table
+from danish.games import Setup, Table
 from tests.wire import Bot, Discord, Party
 
 from .saved import seat

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 
 import discord
 
-from danish.i18n import words_for
-from danish.rooms import Table
-from danish.ui.deck import Deck
-from danish.ui.screens.hand import Focus, hand_screen
-from danish.ui.screens.table import table_screen
+from danish.games import Table
+from danish.i18n import catalog_for
+from danish.ui.core.emojis import CardEmojis
+from danish.ui.play.hand_screen import Focus, hand_screen
+from danish.ui.play.table_screen import table_screen
 
 from .saved import whole_game
 
@@ -31,8 +31,8 @@ class Move(NamedTuple):
     table: dict[str, Any]
 
 
-def _move(before: Table, after: Table, deck: Deck) -> Move:
-    words, deadline = words_for("en"), 4e9
+def _move(before: Table, after: Table, deck: CardEmojis) -> Move:
+    words, deadline = catalog_for("en"), 4e9
     movers = (table.players[table.mover or 0].user_id or 0 for table in (before, after))
     screens = (
         *(hand_screen(after, user_id, deadline, deck, words, Focus()) for user_id in movers),
@@ -51,7 +51,7 @@ class Floor(discord.Client):
         self._hands: dict[int | None, dict[int, Interaction]] = defaultdict(dict)
 
     async def setup_hook(self) -> None:
-        deck, rng = Deck(), Random(0)
+        deck, rng = CardEmojis(), Random(0)
         await deck.fetch(self, upload=False)
         turns = [turn for _ in range(5) for turn in pairwise(whole_game(rng))]
         self._moves = cycle([_move(a, b, deck) for a, b in turns if a.mover != b.mover])

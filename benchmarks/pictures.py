@@ -17,7 +17,7 @@ import psutil
 from PIL import Image
 
 from danish.engine import DANISH, PublicView, apply, begin, deal
-from danish.i18n import LANGUAGES, words_for
+from danish.i18n import LANGUAGES, catalog_for
 from danish.players import baseline
 from danish.render import Label, card_emojis, draw_rating_chart, draw_table
 
@@ -78,7 +78,7 @@ def chart(games: int) -> str:
     ratings = accumulate((rng.gauss(0, 12) for _ in range(games - 1)), initial=1500.0)
     points = [(game * 3600.0, rating) for game, rating in enumerate(ratings)]
     start = process_time()
-    size = len(draw_rating_chart(points, words_for("en"))) / 1000
+    size = len(draw_rating_chart(points, catalog_for("en"))) / 1000
     return f"Chart of {games} games: {(process_time() - start) * 1000:.0f} ms, {size:.0f} kB"
 
 

@@ -9,8 +9,8 @@ from random import Random
 from tqdm import tqdm
 
 from danish.engine import DANISH, Rules, apply, legal_moves, position
+from danish.games import Player, ServerSettings, Setup, Table, document, game, lobby
 from danish.players import baseline
-from danish.rooms import Player, ServerSettings, Setup, Table, document, game, lobby
 from danish.storage import Store, tables
 from tests.wire import Discord, Message, Party
 

@@ -22,7 +22,7 @@ from tqdm import tqdm
 from danish.engine import Move
 from danish.players import baseline
 from danish.text.choices import spell
-from danish.ui.screens.moves import group_of
+from danish.ui.play.move_buttons import group_of
 from tests.club import Club, Seen, open_club
 
 from .targets import Targets, heading

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import discord
 from discord.ext import commands
 
-from danish.ui.call import host_of, run_control
+from danish.ui.core.context import run_control, services_of
 
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -13,7 +13,7 @@ _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_subm
 class Events(commands.Cog):
     def __init__(self, bot: commands.Bot) -> None:
         self.bot = bot
-        self.host = host_of(bot)
+        self.services = services_of(bot)
         self._unavailable: set[int] = set()
 
     @commands.Cog.listener()
@@ -24,58 +24,58 @@ class Events(commands.Cog):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.bot.user:
-            self.host.publishers.heard_chat(message.channel.id)
+            self.services.publishers.heard_chat(message.channel.id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.host.publishers.heard_deletion(event.channel_id, event.message_id)
+        self.services.publishers.heard_deletion(event.channel_id, event.message_id)
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         for message_id in event.message_ids:
-            self.host.publishers.heard_deletion(event.channel_id, message_id)
+            self.services.publishers.heard_deletion(event.channel_id, message_id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.host.rooms.close(channel.id)
+        await self.services.rooms.close(channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.host.rooms.close(event.thread_id)
+        await self.services.rooms.close(event.thread_id)
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         locked = event.data["thread_metadata"].get("locked", False)
-        publisher = self.host.publishers.in_channel(event.thread_id)
+        publisher = self.services.publishers.in_channel(event.thread_id)
         if publisher and publisher.channel.table.locked != locked:
             await publisher.channel.remember(locked=locked)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        for table in self.host.rooms.tables():
+        for table in self.services.rooms.tables():
             if table.guild_id == guild.id:
-                await self.host.rooms.close(table.channel_id)
+                await self.services.rooms.close(table.channel_id)
 
     @commands.Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
         self._unavailable.add(guild.id)
-        self.host.rooms.hold(lambda guild_id: guild_id == guild.id)
+        self.services.rooms.hold(lambda guild_id: guild_id == guild.id)
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         # Every server comes this way at the start, too.
         if guild.id in self._unavailable:
             self._unavailable.remove(guild.id)
-            self.host.rooms.resume(lambda guild_id: guild_id == guild.id)
+            self.services.rooms.resume(lambda guild_id: guild_id == guild.id)
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.host.rooms.hold(self._served_by(shard_id))
+        self.services.rooms.hold(self._served_by(shard_id))
 
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def on_shard_online(self, shard_id: int) -> None:
-        self.host.rooms.resume(self._served_by(shard_id))
+        self.services.rooms.resume(self._served_by(shard_id))
 
     def _served_by(self, shard_id: int) -> Callable[[int], bool]:
         shards = self.bot.shard_count or 1

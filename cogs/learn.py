@@ -3,9 +3,10 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from danish.ui.actions import guide, rules
-from danish.ui.call import run
-from danish.ui.translator import described
+from danish.ui.core.context import run
+from danish.ui.core.translator import described
+from danish.ui.guide import actions as guide
+from danish.ui.rules import actions as rules
 
 
 class Learn(commands.Cog):

@@ -3,9 +3,10 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from danish.ui.actions import hand, playing
-from danish.ui.call import Call, run
-from danish.ui.translator import described
+from danish.ui.core.context import Context, run
+from danish.ui.core.translator import described
+from danish.ui.play import actions as playing
+from danish.ui.play import hand
 
 
 class Play(commands.Cog):
@@ -18,8 +19,8 @@ class Play(commands.Cog):
     async def legal_moves(
         self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        call = Call(interaction)
-        moves = playing.suggestions(call.room.table, call.user_id, typed, call.words)
+        ctx = Context(interaction)
+        moves = playing.suggestions(ctx.room.table, ctx.user_id, typed, ctx.words)
         return [app_commands.Choice(name=label, value=value) for label, value in moves]
 
     @app_commands.command(description=described("command.hand"))

@@ -8,10 +8,10 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from danish.storage import Shards, StorageError
-from danish.ui.call import host_of, run
-from danish.ui.reply import now
-from danish.ui.standings.privacy import show_privacy
-from danish.ui.translator import described
+from danish.ui.core.context import run, services_of
+from danish.ui.core.reply import now
+from danish.ui.core.translator import described
+from danish.ui.privacy.actions import show_privacy
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ ROUNDS_APART = 6 * 3600
 class Privacy(commands.Cog):
     def __init__(self, bot: commands.Bot) -> None:
         self.bot = bot
-        self.host = host_of(bot)
+        self.services = services_of(bot)
         self._keeping_house = False
 
     @app_commands.command(description=described("command.privacy"))
@@ -30,25 +30,25 @@ class Privacy(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.host.store.mark_left(guild.id, now())
+        await self.services.store.mark_left(guild.id, now())
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.host.store.mark_present(guild.id)
+        await self.services.store.mark_present(guild.id)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         """Not before: until now, a server that is not listed may just not have arrived."""
         if not self._keeping_house:
             self._keeping_house = True
-            self.host.background.spawn(self._keep_house())
+            self.services.background.spawn(self._keep_house())
 
     async def _keep_house(self) -> None:
-        shards = Shards.of(self.host.config.shard_ids, self.host.config.shard_count)
+        shards = Shards.of(self.services.config.shard_ids, self.services.config.shard_count)
         while True:
             present = {guild.id for guild in self.bot.guilds}  # those in an outage too
             try:
-                await self.host.store.keep_house(present, shards, now())
+                await self.services.store.keep_house(present, shards, now())
             except StorageError as error:
                 log.warning("Old data will be cleared at the next try: %s", error)
             await asyncio.sleep(ROUNDS_APART)

@@ -3,10 +3,10 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from danish.ui.actions.setup import show_setup
-from danish.ui.call import run
-from danish.ui.screens.setup import SERVER
-from danish.ui.translator import described
+from danish.ui.core.context import run
+from danish.ui.core.translator import described
+from danish.ui.rules.setup import show_setup
+from danish.ui.rules.setup_screen import SERVER
 
 
 class Settings(commands.Cog):

@@ -5,9 +5,9 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from danish.ui.call import Call, run
+from danish.ui.core.context import Context, run
+from danish.ui.core.translator import described
 from danish.ui.standings import history, leaderboard, replay, stats, voiding  # noqa: F401 (clicks)
-from danish.ui.translator import described
 
 _MEASURES = [Choice(name=described(f"command.by.{key}"), value=key) for key in leaderboard.MEASURES]
 _PERIODS = [
@@ -47,7 +47,7 @@ class Standings(commands.Cog):
 
     @replay.autocomplete("game")
     async def recent_games(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        games = await replay.suggestions(Call(interaction), typed)
+        games = await replay.suggestions(Context(interaction), typed)
         return [Choice(name=label, value=str(game_id)) for label, game_id in games]
 
 

@@ -5,9 +5,9 @@ from discord.ext import commands
 
 from danish.engine import PRESETS
 from danish.players import LEVELS
-from danish.ui.actions import seating
-from danish.ui.call import run
-from danish.ui.translator import described
+from danish.ui.core.context import run
+from danish.ui.core.translator import described
+from danish.ui.lobby import actions as seating
 
 
 class Table(commands.Cog):

@@ -11,8 +11,9 @@ from discord.ext import commands
 
 from danish.config import Config
 from danish.storage import Store
-from danish.ui.host import Host
-from danish.ui.translator import Translator
+from danish.ui import features  # noqa: F401
+from danish.ui.core.services import Services
+from danish.ui.core.translator import Translator
 
 #: The least that the bot needs.
 PERMISSIONS = discord.Permissions(
@@ -21,7 +22,7 @@ PERMISSIONS = discord.Permissions(
 
 
 class DanishBot(commands.AutoShardedBot):
-    host: Host  # from `setup_hook` on
+    services: Services  # from `setup_hook` on
 
     def __init__(self, config: Config) -> None:
         shards: dict[str, Any] = {"shard_ids": list(config.shard_ids)} if config.shard_ids else {}
@@ -45,9 +46,9 @@ class DanishBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         config = self.config
         store = await Store.open(config.database)
-        self.host = Host(self, config, store)
+        self.services = Services(self, config, store)
         store.claim(config.shard_ids, config.shard_count)
-        await self.host.rooms.load(config.shard_ids, config.shard_count)
+        await self.services.rooms.load(config.shard_ids, config.shard_count)
         for name in _cogs():
             await self.load_extension(name)
         await self.tree.set_translator(Translator())
@@ -55,7 +56,7 @@ class DanishBot(commands.AutoShardedBot):
         first = config.shard_ids is None or 0 in config.shard_ids
         if first:
             await self.tree.sync()
-        self.host.background.spawn(self.host.deck.fetch(self, upload=first))
+        self.services.background.spawn(self.services.emojis.fetch(self, upload=first))
 
     async def connect(self, *, reconnect: bool = True) -> None:
         # Python's own thresholds spend a tenth of a busy bot's CPU on looking for garbage.
@@ -68,8 +69,8 @@ class DanishBot(commands.AutoShardedBot):
 
     async def close(self) -> None:
         try:
-            if hasattr(self, "host"):
-                await self.host.close()
+            if hasattr(self, "services"):
+                await self.services.close()
         finally:
             await super().close()
 

@@ -51,11 +51,11 @@ class Club:
         self._seed()
 
     @property
-    def host(self):
-        return self.env.bot.host
+    def services(self):
+        return self.env.bot.services
 
     def _seed(self):
-        self.host.rooms.house.rng = Random(self.rng.random())
+        self.services.rooms.house.rng = Random(self.rng.random())
 
     def person(self, name, *, nick=None, guild=None, **permissions):
         guild = guild or self.guild
@@ -73,7 +73,7 @@ class Club:
     async def restart(self):
         old = self.env.bot
         await self.env.restart_bot(create_bot(self.config))
-        await old.host.close()
+        await old.services.close()
         self._seed()
 
     async def thread(self, name):
@@ -128,7 +128,7 @@ class Club:
 
     def live(self, channel=None):
         """The referee's own table, for checks that no player could make."""
-        return self.host.rooms.table_in((channel or self.channel).id)
+        return self.services.rooms.table_in((channel or self.channel).id)
 
     def mover(self, people, channel=None):
         table = self.live(channel)
@@ -209,7 +209,7 @@ class Club:
                 table, players=tuple(players), setup=setup, start=state, state=state, stand_in=()
             )
 
-        await self.host.rooms.at((channel or self.channel).id).change(change)
+        await self.services.rooms.at((channel or self.channel).id).change(change)
         # A restart arms the clock and draws every message as the bot's own work.
         await self.restart()
         for person in people:
@@ -244,4 +244,4 @@ async def open_club(database, seed=0, pace=0):
         try:
             yield Club(env, config, seed)
         finally:
-            await env.bot.host.close()
+            await env.bot.services.close()

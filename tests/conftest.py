@@ -13,7 +13,7 @@ gc.set_threshold(50_000, 20, 20)
 
 def pytest_collection_modifyitems(items):
     """The longest tests start first, or one worker would finish them while the others idle."""
-    items.sort(key=lambda item: not item.nodeid.startswith("tests/bot/test_whole_games.py"))
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/ui/test_whole_games.py"))
 
 
 @pytest.fixture
@@ -27,6 +27,6 @@ async def club(simcord_env, caplog):
     club = Club(simcord_env, simcord_env.bot.config, seed=0)
     club.expected_errors = False
     yield club
-    await club.host.close()
+    await club.services.close()
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert club.expected_errors or not errors

@@ -7,7 +7,7 @@ from string import Formatter
 import pytest
 
 from danish.engine import Reason
-from danish.i18n import LANGUAGES, words_for
+from danish.i18n import LANGUAGES, catalog_for
 
 ENGLISH = LANGUAGES["en"].entries
 ROOT = Path(__file__).parents[1]
@@ -57,11 +57,11 @@ def test_every_key_that_the_code_names_is_there():
 
 
 def test_plurals_and_fallback():
-    assert [words_for("it")("tell.take", name="Ada", n=n) for n in (1, 2)] == [
+    assert [catalog_for("it")("tell.take", name="Ada", n=n) for n in (1, 2)] == [
         "📥 Ada raccoglie la carta",
         "📥 Ada raccoglie 2 carte",
     ]
-    assert [words_for(locale).language for locale in ("en-GB", "it", "fr")] == ["en", "it", "en"]
+    assert [catalog_for(locale).language for locale in ("en-GB", "it", "fr")] == ["en", "it", "en"]
 
 
 async def test_commands_are_described_in_italian_under_the_same_names(club):

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from danish.engine import IllegalMove, PublicView, Record, State, state_json
-from danish.i18n import words_for
+from danish.i18n import catalog_for
 from danish.text.cards import cards_text
+from danish.text.narrator import Narrator
 from danish.text.refusals import refusal_text
 from danish.text.rules import differences, rules_name
-from danish.text.teller import Teller
 
 from .records import read_records
 
-_WORDS = words_for("en")
+_WORDS = catalog_for("en")
 _LONGEST_NAME = 40
 
 
@@ -73,9 +73,9 @@ def _story(record: Record, end: PublicView, illegal: dict[str, Any] | None) -> I
     yield f"Stock: {cards_text(start.stock) or 'none'}"
     yield ""
 
-    teller = Teller(names, _WORDS, rules)
+    narrator = Narrator(names, _WORDS, rules)
     for number, event in enumerate(end.history, 1):
-        yield f"{number:>4}. {teller.move(event)}"
+        yield f"{number:>4}. {narrator.move(event)}"
     if illegal:
         index = illegal["move"]
         yield f'{index + 1:>4}. "{record.moves[index]}" is illegal. {illegal["reason"]}'

@@ -12,7 +12,7 @@ from typing import Any
 DEFAULT_LANGUAGE = "en"
 
 
-class Words:
+class Catalog:
     """One language. `words("table.stock", n=3)` gives the text."""
 
     def __init__(self, language: str, catalogue: Mapping[str, Any]) -> None:
@@ -48,16 +48,20 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
             yield prefix + key, value
 
 
-def _load() -> dict[str, Words]:
-    paths = {path.name: path for path in files(__name__).iterdir()}
-    codes = sorted(name.removesuffix(".toml") for name in paths if name.endswith(".toml"))
-    texts = {code: paths[f"{code}.toml"].read_text("utf-8") for code in codes}
-    return {code: Words(code, tomllib.loads(text)) for code, text in texts.items()}
+def _load() -> dict[str, Catalog]:
+    catalogs = {}
+    for folder in sorted(files(__name__).iterdir(), key=lambda folder: folder.name):
+        if folder.is_dir() and not folder.name.startswith("_"):
+            entries: dict[str, Any] = {}
+            for part in folder.iterdir():
+                entries.update(_flatten(tomllib.loads(part.read_text("utf-8"))))
+            catalogs[folder.name] = Catalog(folder.name, entries)
+    return catalogs
 
 
 LANGUAGES = _load()
 
 
-def words_for(locale: str) -> Words:
+def catalog_for(locale: str) -> Catalog:
     """The catalogue for a Discord locale such as "it" or "en-GB", or else English."""
     return LANGUAGES.get(locale) or LANGUAGES.get(locale[:2]) or LANGUAGES[DEFAULT_LANGUAGE]

@@ -2,7 +2,7 @@
 
 from . import baseline
 from .levels import LEVELS, PLAYERS, choose, face_up
+from .pool import WorkerPool
 from .reasons import Why, why
-from .thinkers import Thinkers
 
-__all__ = ["LEVELS", "PLAYERS", "Thinkers", "Why", "baseline", "choose", "face_up", "why"]
+__all__ = ["LEVELS", "PLAYERS", "Why", "WorkerPool", "baseline", "choose", "face_up", "why"]

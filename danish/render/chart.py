@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from itertools import count, groupby
 from math import ceil, floor
 
-from danish.i18n import Words
+from danish.i18n import Catalog
 
 from .palette import GOLD, GREY, PLATE, ROOM, WHITE, mix, png
 from .sketch import Point, Sketch
@@ -15,7 +15,7 @@ _LEFT, _TOP, _RIGHT, _BOTTOM = 78, 70, 690, 288
 _FEW = 30  # up to this many games, each gets a dot
 
 
-def draw_rating_chart(ratings: Sequence[tuple[float, float]], words: Words) -> bytes:
+def draw_rating_chart(ratings: Sequence[tuple[float, float]], words: Catalog) -> bytes:
     """A PNG of one or more (Unix time, rating) pairs, oldest first.
 
     Games are spaced evenly: by the clock, an evening of them would be one upright line.
@@ -70,7 +70,7 @@ def _thinned(points: list[Point]) -> list[Point]:
     return sorted(kept)
 
 
-def _day(time: float, words: Words) -> str:
+def _day(time: float, words: Catalog) -> str:
     day = datetime.fromtimestamp(time, UTC)
     month = words("picture.chart.months").split()[day.month - 1]
     return words("picture.chart.day", day=day.day, month=month, year=day.year)

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from PIL import Image
 
 from danish.engine import RANKS, STALEMATE, Card, Demand, PublicView
-from danish.i18n import Words
+from danish.i18n import Catalog
 
 from . import cards, shapes
 from .layout import WIDTH, Layout
@@ -20,7 +20,7 @@ _FANNED = 3  # enough for any run, since four burn
 _BANNER = (372, 50)
 
 
-def draw_middle(picture: Image.Image, plan: Layout, view: PublicView, words: Words) -> None:
+def draw_middle(picture: Image.Image, plan: Layout, view: PublicView, words: Catalog) -> None:
     x, y, apart = WIDTH // 2, plan.height // 2 - 43, 142 if plan.crowded else 170
     _stock(picture, x - apart, y, view.stock, words)
     if view.turn is not None and STALEMATE - view.idle <= _COUNTDOWN:
@@ -38,23 +38,23 @@ def _caption(picture: Image.Image, x: int, y: int, text: str, ink: Colour = CHAL
     write(picture, x, y + 75, text, size_to_fit(text, 24, 128), ink, FELT)
 
 
-def _stock(picture: Image.Image, x: int, y: int, count: int, words: Words) -> None:
+def _stock(picture: Image.Image, x: int, y: int, count: int, words: Catalog) -> None:
     (_deck(min(1 + count // 6, 4)) if count else _space(_SIDE_CARD)).put(picture, x, y + 12)
     _caption(picture, x, y, words("picture.stock", n=count))
 
 
-def _burned(picture: Image.Image, x: int, y: int, count: int, words: Words) -> None:
+def _burned(picture: Image.Image, x: int, y: int, count: int, words: Catalog) -> None:
     _ashes(bool(count)).put(picture, x, y + 12)
     _caption(picture, x, y, words("picture.burned", n=count))
 
 
-def _countdown(picture: Image.Image, x: int, y: int, moves: int, words: Words) -> None:
+def _countdown(picture: Image.Image, x: int, y: int, moves: int, words: Catalog) -> None:
     _alarm().put(picture, x, y + 16)
     write(picture, x, y + 16, str(moves), 42, WHITE, RED)
     _caption(picture, x, y, words("picture.countdown"), WHITE)
 
 
-def _pile(picture: Image.Image, x: int, y: int, view: PublicView, words: Words) -> None:
+def _pile(picture: Image.Image, x: int, y: int, view: PublicView, words: Catalog) -> None:
     """The top of the pile: the last play bright, and older cards dim."""
     top = view.pile[-_FANNED:]
     fresh = next((len(event.cards) for event in reversed(view.history) if event.cards), view.run)
@@ -64,7 +64,7 @@ def _pile(picture: Image.Image, x: int, y: int, view: PublicView, words: Words) 
     _caption(picture, x, y, words("picture.pile", n=len(view.pile)), WHITE)
 
 
-def _no_pile(picture: Image.Image, x: int, y: int, view: PublicView, words: Words) -> None:
+def _no_pile(picture: Image.Image, x: int, y: int, view: PublicView, words: Catalog) -> None:
     """Where the pile was, and what became of it."""
     last = view.history[-1] if view.history else None
     if last and last.burned:
@@ -84,7 +84,7 @@ def _no_pile(picture: Image.Image, x: int, y: int, view: PublicView, words: Word
         _caption(picture, x, y, words("picture.pile", n=0), WHITE)
 
 
-def _request(view: PublicView, words: Words) -> tuple[str, Demand | None]:
+def _request(view: PublicView, words: Catalog) -> tuple[str, Demand | None]:
     """What the table is waiting for. The demand's cards go where the text has a "|"."""
     if view.turn is None:
         key = "stalemate" if view.stalled else "over" if view.history else "swap"

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from PIL import Image
 
 from danish.engine import HAND_SIZE, Card, PublicView, Seat
-from danish.i18n import Words
+from danish.i18n import Catalog
 
 from . import cards, shapes
 from .layout import Layout, Plate
@@ -22,7 +22,7 @@ _PEEK = 7  # how much of a face-down card shows under a face-up one
 
 
 def draw_seats(
-    picture: Image.Image, plan: Layout, view: PublicView, labels: Sequence[Label], words: Words
+    picture: Image.Image, plan: Layout, view: PublicView, labels: Sequence[Label], words: Catalog
 ) -> None:
     names = short_names(labels, _SMALLEST_NAME, [_name_room(plan.plate, who) for who in labels])
     taker = view.history[-1].seat if view.history and view.history[-1].taken else None

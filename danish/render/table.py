@@ -7,7 +7,7 @@ from math import cos, sin
 from PIL import Image
 
 from danish.engine import PublicView
-from danish.i18n import Words
+from danish.i18n import Catalog
 
 from .layout import WIDTH, Layout, layout
 from .middle import draw_middle
@@ -30,7 +30,7 @@ from .seats import PLATE_RADIUS, draw_seats
 from .sketch import Point, Sketch
 
 
-def draw_table(view: PublicView, labels: Sequence[Label], words: Words) -> bytes:
+def draw_table(view: PublicView, labels: Sequence[Label], words: Catalog) -> bytes:
     """A PNG of the table, with a label for each seat.
 
     A view with no mover and no moves is drawn as the swap.

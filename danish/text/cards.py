@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from danish.engine import FACE, JOKER, Card, Rank
-from danish.i18n import Words
+from danish.i18n import Catalog
 
 ShowCards = Callable[[Sequence[Card]], str]
 
@@ -19,11 +19,11 @@ def cards_text(cards: Sequence[Card]) -> str:
     return " ".join(map(card_text, cards))
 
 
-def rank_name(rank: Rank, words: Words) -> str:
+def rank_name(rank: Rank, words: Catalog) -> str:
     return words("card.joker") if rank == JOKER else rank
 
 
-def ranks_text(cards: Sequence[Card], words: Words) -> str:
+def ranks_text(cards: Sequence[Card], words: Catalog) -> str:
     """A play without its suits: "9 9", "8 Joker", "6×Q"."""
     faces = [FACE[card] for card in cards]
     parts = []

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from danish.engine import FACE, Aim, Flip, Move, Play, PublicView, foresee
-from danish.i18n import Words
+from danish.i18n import Catalog
 
 from .cards import ranks_text
 
@@ -24,7 +24,7 @@ def spell(move: Move) -> str:
     return "take"
 
 
-def label(public: PublicView, move: Move, names: Sequence[str], words: Words) -> str:
+def label(public: PublicView, move: Move, names: Sequence[str], words: Catalog) -> str:
     """A legal move of the mover's and what will come of it: "10 · burns"."""
     match move:
         case Play(cards):
@@ -38,7 +38,7 @@ def label(public: PublicView, move: Move, names: Sequence[str], words: Words) ->
     return words("label.take", n=len(public.pile))
 
 
-def _outcome(public: PublicView, play: Play, names: Sequence[str], words: Words) -> str:
+def _outcome(public: PublicView, play: Play, names: Sequence[str], words: Catalog) -> str:
     after = foresee(public, play)
     event = after.history[-1]
     if event.out:

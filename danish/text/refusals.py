@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from danish.engine import FACE, Play, Reason, SeatView, Take, legal_moves
-from danish.i18n import Words
+from danish.i18n import Catalog
 
 from .cards import ranks_text
 from .rules import demand_text
@@ -11,7 +11,7 @@ from .rules import demand_text
 _MOST_SUGGESTED = 4
 
 
-def refusal_text(view: SeatView, reason: Reason, names: Sequence[str], words: Words) -> str:
+def refusal_text(view: SeatView, reason: Reason, names: Sequence[str], words: Catalog) -> str:
     public = view.public
     cause = words(
         f"illegal.{reason}",
@@ -22,7 +22,7 @@ def refusal_text(view: SeatView, reason: Reason, names: Sequence[str], words: Wo
     return f"{cause} {way_out(view, words)}".strip()
 
 
-def way_out(view: SeatView, words: Words) -> str:
+def way_out(view: SeatView, words: Catalog) -> str:
     """The cheapest legal play of each rank: "You could play Q Q or 2." Empty if there is none."""
     moves = legal_moves(view)
     cheapest: dict[str, Play] = {}

@@ -12,12 +12,12 @@ from danish.engine import (
     preset_name,
     why_no_answer,
 )
-from danish.i18n import Words
+from danish.i18n import Catalog
 
 from .cards import ShowCards, rank_name
 
 
-def demand_text(demand: Demand | None, words: Words) -> str:
+def demand_text(demand: Demand | None, words: Catalog) -> str:
     """What a pile asks, wild cards aside: "2 or more of a kind, 9 or higher"."""
     if demand is None:
         return words("ask.anything")
@@ -26,7 +26,7 @@ def demand_text(demand: Demand | None, words: Words) -> str:
     return words(key, n=demand.count, rank=demand.rank)
 
 
-def answers_text(public: PublicView, words: Words) -> str:
+def answers_text(public: PublicView, words: Catalog) -> str:
     """All that the mover could put on the pile, the first of it in bold."""
     demand, rules = public.demand, public.rules
     answers = [demand_text(demand, words)]
@@ -47,11 +47,11 @@ def answers_text(public: PublicView, words: Words) -> str:
     return f"**{first}**" + "".join(words("ask.or_else", other=other) for other in others)
 
 
-def rules_name(rules: Rules, words: Words) -> str:
+def rules_name(rules: Rules, words: Catalog) -> str:
     return words(f"preset.{preset_name(rules) or 'house'}.name")
 
 
-def differences(rules: Rules, words: Words) -> list[str]:
+def differences(rules: Rules, words: Catalog) -> list[str]:
     """How these rules differ from Danish, a few words each."""
     mine, usual = dict(rules.powers), dict(DANISH.powers)
     lines = [
@@ -70,7 +70,7 @@ def differences(rules: Rules, words: Words) -> list[str]:
     return lines
 
 
-def rules_page(rules: Rules, words: Words, show: ShowCards) -> list[str]:
+def rules_page(rules: Rules, words: Catalog, show: ShowCards) -> list[str]:
     """The whole of these rules in a few short paragraphs, with examples that hold under them."""
     plain = [rank for rank in RANKS if rank not in rules.power]
     turn = [words("rules.turn_count" if rules.match_count else "rules.turn_any")]
@@ -97,7 +97,7 @@ def sample(rank: Rank, count: int = 1) -> list[Card]:
     return [JOKER] * count if rank == JOKER else [rank + suit for suit in "HSDC"[:count]]
 
 
-def _example(rules: Rules, plain: list[Rank], words: Words, show: ShowCards) -> str:
+def _example(rules: Rules, plain: list[Rank], words: Catalog, show: ShowCards) -> str:
     middle = len(plain) // 2
     low, pile, high = plain[0], plain[middle], plain[middle + 1]
     count = 2 if rules.match_count else 1

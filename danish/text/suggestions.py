@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from danish.engine import FACE, IllegalMove, Move, Play, SeatView, legal_moves
-from danish.i18n import Words
+from danish.i18n import Catalog
 
 from .choices import label, spell
 from .spelling import cards_in, fold, split
@@ -12,7 +12,7 @@ from .typed import Ambiguous, Unreadable, read
 MOST_SUGGESTIONS = 25
 
 
-def suggest(text: str, view: SeatView, names: Sequence[str], words: Words) -> list[Move]:
+def suggest(text: str, view: SeatView, names: Sequence[str], words: Catalog) -> list[Move]:
     """The legal moves that match the text. Past the limit, every rank keeps an entry."""
     moves = list(legal_moves(view))
     if text.strip() and moves:

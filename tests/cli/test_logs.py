@@ -30,10 +30,10 @@ def test_no_token_reaches_the_log_by_message_or_by_traceback(capsys, text, secre
 
 def test_debug_is_ours_alone_because_libraries_log_whole_hands(capsys):
     start_logging(logging.DEBUG)
-    for name in ("danish.rooms", "discord.http", "discord.webhook.async_", "aiosqlite"):
+    for name in ("danish.games", "discord.http", "discord.webhook.async_", "aiosqlite"):
         logging.getLogger(name).debug("detail")
     (line,) = capsys.readouterr().err.splitlines()
-    assert line.endswith("danish.rooms: detail")
+    assert line.endswith("danish.games: detail")
 
 
 def test_a_name_cannot_steer_the_terminal(capsys):

@@ -8,7 +8,7 @@ import pytest
 
 from danish import __version__
 from danish.engine import PRESETS, Record
-from danish.rooms import document
+from danish.games import document
 from tests.storage.results import query
 
 from .server import HERE, furnish
@@ -42,7 +42,7 @@ async def test_it_opens_and_plays_on(club, tmp_path, stored):
         assert old.items() <= game.to_json().items()
         assert Record.from_json(old).end().public.turn is None
     assert (await club.say(ann, "leaderboard", swap)).text.count("2 games") == 2
-    assert (await club.host.settings(club.guild.id)).setup.rules == PRESETS["ace_nine"]
+    assert (await club.services.settings(club.guild.id)).setup.rules == PRESETS["ace_nine"]
 
     assert "**cy**" in club.table(lobby).text
     await club.say(ann, "start", lobby)

@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
-from danish.i18n import words_for
+from danish.i18n import catalog_for
 from danish.render import draw_rating_chart
 from danish.render.palette import GOLD
 
@@ -11,7 +11,7 @@ from danish.render.palette import GOLD
 def line_of(values, language="en"):
     """A mask of the chart's line."""
     ratings = [(1.8e9 + game * 600, value) for game, value in enumerate(values)]
-    picture = draw_rating_chart(ratings, words_for(language))
+    picture = draw_rating_chart(ratings, catalog_for(language))
     assert len(picture) <= 50_000
     image = Image.open(BytesIO(picture))
     off_gold = ImageChops.difference(image, Image.new("RGB", image.size, GOLD)).convert("L")

@@ -18,14 +18,14 @@ from danish.engine import (
     Seat,
     Take,
 )
-from danish.i18n import LANGUAGES, Words, words_for
+from danish.i18n import LANGUAGES, Catalog, catalog_for
 from danish.render import Label, draw_table
 from danish.render.layout import WIDTH, layout
 from danish.render.names import short_names
 from danish.render.palette import FELT, GOLD, PLATE
 from tests.games import positions
 
-ENGLISH = words_for("en")
+ENGLISH = catalog_for("en")
 SEAT = Seat(3, ("4H", "10S", "JK"), (0, 1, 2))
 OUT, BLIND = Seat(0, (), ()), Seat(0, (), (0, 2))
 PAIR = Event(0, Play(("9H", "9S")), "hand", None, 1, ("9H", "9S"))
@@ -58,7 +58,7 @@ def written(view):
     """The words that the picture takes from the catalogue."""
     said = []
 
-    class Overheard(Words):
+    class Overheard(Catalog):
         def __call__(self, key, /, **values):
             said.append(ENGLISH(key, **values))
             return said[-1]
@@ -87,7 +87,7 @@ def test_seats_go_once_round_anticlockwise_and_never_overlap(seats):
 def test_through_a_game_pictures_are_small_and_only_the_mover_is_lit(seed, seats):
     states = list(positions(seed, players=seats))
     for step, state in enumerate(states[:: -len(states) // 12]):
-        words = words_for("it" if step % 2 else "en")
+        words = catalog_for("it" if step % 2 else "en")
         picture = draw_table(state.public, labels(seats), words)
         assert len(picture) <= 50_000
         image = Image.open(BytesIO(picture)).convert("RGB")

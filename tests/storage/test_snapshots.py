@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from danish.rooms import Player, Setup, Table, document, snapshot
+from danish.games import Player, Setup, Table, document, snapshot
 from tests.games import positions
 
 

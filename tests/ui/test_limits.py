@@ -7,30 +7,30 @@ import pytest
 from simcord.components import validate_components
 
 from danish.engine import DANISH, PRESETS, RANKS, Power, Rules, legal_moves, position
+from danish.games import Player, ServerSettings, Setup, Table, game, lobby
 from danish.i18n import LANGUAGES
 from danish.render import emoji_name
-from danish.rooms import Player, ServerSettings, Setup, Table, game, lobby
 from danish.storage import RatingChange
 from danish.text.choices import label
 from danish.text.lessons import LESSONS
 from danish.text.typed import read
-from danish.ui import actions
-from danish.ui.call import CONTROLS
-from danish.ui.deck import Deck
-from danish.ui.names import names_of
-from danish.ui.screens.alert import alert_notice
-from danish.ui.screens.guide import help_screen, lesson_screen
-from danish.ui.screens.hand import Focus, hand_key, hand_screen
-from danish.ui.screens.lobby import lobby_screen
-from danish.ui.screens.log import log_screen
-from danish.ui.screens.moves import group_of
-from danish.ui.screens.phrases import teller_for
-from danish.ui.screens.result import result_screen
-from danish.ui.screens.rules import rules_screen
-from danish.ui.screens.seats import seats_screen
-from danish.ui.screens.settings import server_screen
-from danish.ui.screens.setup import setup_screen
-from danish.ui.screens.table import table_screen
+from danish.ui import features as actions
+from danish.ui.core.context import CONTROLS
+from danish.ui.core.emojis import CardEmojis
+from danish.ui.core.names import names_of
+from danish.ui.core.phrases import narrator_for
+from danish.ui.guide.screens import help_screen, lesson_screen
+from danish.ui.lobby.lobby_screen import lobby_screen
+from danish.ui.lobby.seats_screen import seats_screen
+from danish.ui.play.alert_screen import alert_notice
+from danish.ui.play.hand_screen import Focus, hand_key, hand_screen
+from danish.ui.play.log_screen import log_screen
+from danish.ui.play.move_buttons import group_of
+from danish.ui.play.result_screen import result_screen
+from danish.ui.play.table_screen import table_screen
+from danish.ui.rules.rules_screen import rules_screen
+from danish.ui.rules.setup_screen import setup_screen
+from danish.ui.settings.screens import server_screen
 from tests.club import walk
 from tests.games import positions, random_rules
 
@@ -41,7 +41,7 @@ BUSIEST = Rules(tuple((rank, Power.TARGET) for rank in RANKS), "glass", False, "
 each_language = pytest.mark.parametrize("words", LANGUAGES.values(), ids=LANGUAGES)
 
 
-class FullDeck(Deck):
+class FullEmojis(CardEmojis):
     def emoji(self, card):
         return f"<:{emoji_name(card)}:{ID}>"
 
@@ -49,7 +49,7 @@ class FullDeck(Deck):
         return " ".join(map(self.emoji, cards))
 
 
-DECK = FullDeck()
+DECK = FullEmojis()
 
 
 def crowd(count, name):
@@ -103,7 +103,7 @@ def check_turn(table, words):
     for png in (None, b"png"):
         fit(table_screen(table, NOW, png, DECK, words))
     history = view.public.history
-    fit(log_screen(table.id, history, table.stand_in, None, teller_for(table, DECK, words)))
+    fit(log_screen(table.id, history, table.stand_in, None, narrator_for(table, DECK, words)))
 
 
 @each_language

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from danish.engine import Event, Take, legal_moves
-from danish.rooms import Table, document, game
+from danish.games import Table, document, game
 from danish.storage import FinishedGame, Store, every_game
 from danish.text.choices import spell
 

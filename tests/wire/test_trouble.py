@@ -2,7 +2,7 @@
 
 import pytest
 
-from danish.ui.publishing.table_message import OLDEST
+from danish.ui.delivery.table_message import OLDEST
 
 from . import Party
 from .audit import saved, was_accepted

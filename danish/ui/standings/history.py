@@ -2,12 +2,12 @@
 
 from discord import ButtonStyle
 
-from danish.i18n import Words
+from danish.i18n import Catalog
 from danish.storage import History, Summary
+from danish.ui.core.context import Context, control
+from danish.ui.core.names import in_bold
+from danish.ui.core.screen import GREY, Button, Menu, Option, Screen, control_id, lines
 
-from ..call import Call, control
-from ..names import in_bold
-from ..screen import GREY, Button, Menu, Option, Screen, control_id, lines
 from .phrases import bold_name, names_in, outcome, pager
 
 #: In place of a user id.
@@ -17,13 +17,13 @@ _LONGEST_LABEL = 100
 
 
 @control("history")
-async def show_history(call: Call, user_id: int, page: int = 0) -> None:
-    history = await call.host.store.history(call.guild_id, user_id or None, page)
-    await call.show(history_screen(history, user_id, call.user_id, call.moderator, call.words))
+async def show_history(ctx: Context, user_id: int, page: int = 0) -> None:
+    history = await ctx.store.history(ctx.guild_id, user_id or None, page)
+    await ctx.show(history_screen(history, user_id, ctx.user_id, ctx.moderator, ctx.words))
 
 
 def history_screen(
-    history: History, user_id: int, viewer: int, moderator: bool, words: Words
+    history: History, user_id: int, viewer: int, moderator: bool, words: Catalog
 ) -> Screen:
     def tab(key: str, whose: int) -> Button:
         style = ButtonStyle.primary if whose == user_id else ButtonStyle.secondary
@@ -57,18 +57,18 @@ def history_screen(
     )
 
 
-def game_label(game: Summary, words: Words) -> str:
+def game_label(game: Summary, words: Catalog) -> str:
     """For a menu or an autocomplete list."""
     label = f"#{game.id} · {_outcome(game, names_in(game, words), words)}"
     return label.encode("utf-16-le")[: 2 * _LONGEST_LABEL].decode("utf-16-le", "ignore")
 
 
-def _outcome(game: Summary, names: tuple[str, ...], words: Words) -> str:
+def _outcome(game: Summary, names: tuple[str, ...], words: Catalog) -> str:
     seats = zip(game.placings, names, strict=True)
     return outcome([(seat.place, seat.shithead, name) for seat, name in seats], words)
 
 
-def _entry(game: Summary, user_id: int, words: Words) -> str:
+def _entry(game: Summary, user_id: int, words: Catalog) -> str:
     size = len(game.placings)
     places = [seat.place for seat in game.placings if seat.user_id == user_id]
     facts = [

@@ -4,14 +4,14 @@ from typing import NamedTuple, get_args
 
 from discord import ButtonStyle
 
-from danish.i18n import Words
+from danish.games import Refused
+from danish.i18n import Catalog
 from danish.ratings import SETTLED_AFTER
-from danish.rooms import Refused
 from danish.storage import Board, Measure, Row
+from danish.ui.core.context import Context, control
+from danish.ui.core.reply import now
+from danish.ui.core.screen import GOLD, Button, Menu, Option, Screen, control_id, lines
 
-from ..call import Call, control
-from ..reply import now
-from ..screen import GOLD, Button, Menu, Option, Screen, control_id, lines
 from .phrases import Voice, bold_name, pager, signed, voice_for
 
 MEASURES: dict[str, Measure] = {measure: measure for measure in get_args(Measure)}
@@ -29,29 +29,29 @@ class View(NamedTuple):
     page: int = 0
 
 
-async def show_board(call: Call, view: View) -> None:
-    await call.send(await _look(call, view, public=True), public=True)
+async def show_board(ctx: Context, view: View) -> None:
+    await ctx.send(await _look(ctx, view, public=True), public=True)
 
 
 @control("board")
-async def browse(call: Call, measure: str, days: int, season: int, page: int = 0) -> None:
+async def browse(ctx: Context, measure: str, days: int, season: int, page: int = 0) -> None:
     if measure not in MEASURES:
         raise Refused("stale")
-    await call.show(await _look(call, View(MEASURES[measure], days, season, page), public=False))
+    await ctx.show(await _look(ctx, View(MEASURES[measure], days, season, page), public=False))
 
 
 @control("board_period")
-async def pick_period(call: Call, measure: str, period: str) -> None:
+async def pick_period(ctx: Context, measure: str, period: str) -> None:
     days, season = map(int, period.split("/"))
-    await browse(call, measure, days, season)
+    await browse(ctx, measure, days, season)
 
 
-async def _look(call: Call, view: View, *, public: bool) -> Screen:
+async def _look(ctx: Context, view: View, *, public: bool) -> Screen:
     since = now() - view.days * _DAY if view.days else None
-    board = await call.host.store.board(
-        call.guild_id, call.user_id, view.measure, since, view.season, view.page
+    board = await ctx.store.board(
+        ctx.guild_id, ctx.user_id, view.measure, since, view.season, view.page
     )
-    return board_screen(board, view, await voice_for(call, public=public))
+    return board_screen(board, view, await voice_for(ctx, public=public))
 
 
 def board_screen(board: Board, view: View, voice: Voice) -> Screen:
@@ -95,7 +95,7 @@ def board_screen(board: Board, view: View, voice: Voice) -> Screen:
     )
 
 
-def _row(row: Row, kind: str, own: bool, words: Words) -> str:
+def _row(row: Row, kind: str, own: bool, words: Catalog) -> str:
     medal = _MEDALS.get(row.rank or 0) if kind != "shitheads" else "💩" * (row.rank == 1)
     mark = medal or (f"`{row.rank}.`" if row.rank else "`–`")
     games = words("board.games", n=row.games)
@@ -108,19 +108,19 @@ def _row(row: Row, kind: str, own: bool, words: Words) -> str:
     return f"{mark} {bold_name(row.name, words)} · {score}{' 👈' * own}"
 
 
-def _empty(board: Board, view: View, words: Words) -> str:
+def _empty(board: Board, view: View, words: Catalog) -> str:
     if board.season < board.seasons:
         return words("board.empty_season")
     return lines(words("board.empty_period" if view.days else "board.empty"), words("board.how"))
 
 
-def _period(days: int, season: int, seasons: int, words: Words) -> str:
+def _period(days: int, season: int, seasons: int, words: Catalog) -> str:
     if days:
         return words("board.days", n=days)
     return words("board.all_time") if seasons == 1 else words("board.season", n=season)
 
 
-def _periods(board: Board, view: View, words: Words) -> Menu:
+def _periods(board: Board, view: View, words: Catalog) -> Menu:
     current = board.seasons
     # Around the season on show, so that every season can be reached however many there are.
     newest = min(current - 1, max(board.season + _OLD_SEASONS // 2, _OLD_SEASONS))

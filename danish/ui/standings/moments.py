@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from danish.engine import Event, Flip
-from danish.i18n import Words
+from danish.i18n import Catalog
 
 _LEAST_PILE = 6
 # When there are too many, the kinds at the front are kept.
@@ -11,7 +11,7 @@ _KINDS = ("out", "bad_flip", "take", "burn", "flip")
 
 
 def big_moments(
-    history: Sequence[Event], names: Sequence[str], most: int, words: Words
+    history: Sequence[Event], names: Sequence[str], most: int, words: Catalog
 ) -> list[tuple[int, str]]:
     """Each one's move number, counting from 1, and a short line. In the order they happened."""
     found = [

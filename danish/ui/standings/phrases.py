@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from danish.i18n import Words, words_for
+from danish.i18n import Catalog, catalog_for
 from danish.storage import Summary
-
-from ..call import Call
-from ..names import distinct_names, in_bold, loser_title, tidy
-from ..screen import Button
+from danish.ui.core.context import Context
+from danish.ui.core.names import distinct_names, in_bold, loser_title, tidy
+from danish.ui.core.screen import Button
 
 _MOST_NAMED = 3
 
@@ -16,17 +15,17 @@ _MOST_NAMED = 3
 class Voice(NamedTuple):
     """How to speak to this server."""
 
-    words: Words
+    words: Catalog
     loser: str  # its title for the loser
 
 
-async def voice_for(call: Call, *, public: bool) -> Voice:
-    setup = (await call.host.settings(call.guild_id)).setup
-    words = words_for(setup.language) if public and setup.language else call.words
+async def voice_for(ctx: Context, *, public: bool) -> Voice:
+    setup = (await ctx.services.settings(ctx.guild_id)).setup
+    words = catalog_for(setup.language) if public and setup.language else ctx.words
     return Voice(words, loser_title(setup, words))
 
 
-def bold_name(name: str, words: Words) -> str:
+def bold_name(name: str, words: Catalog) -> str:
     return in_bold([tidy(name) or words("erased")])[0]
 
 
@@ -34,7 +33,7 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "±0"
 
 
-def pager(page: int, pages: int, to: Callable[[int], str], words: Words) -> list[Button]:
+def pager(page: int, pages: int, to: Callable[[int], str], words: Catalog) -> list[Button]:
     """Nothing if there is one page. `to` gives the custom id that leads to a page."""
     if pages == 1:
         return []
@@ -45,12 +44,12 @@ def pager(page: int, pages: int, to: Callable[[int], str], words: Words) -> list
     ]
 
 
-def names_in(game: Summary, words: Words) -> tuple[str, ...]:
+def names_in(game: Summary, words: Catalog) -> tuple[str, ...]:
     """In finishing order, for labels."""
     return distinct_names(tuple((seat.name or "", seat.level) for seat in game.placings), words)
 
 
-def outcome(places: Sequence[tuple[int, bool, str]], words: Words) -> str:
+def outcome(places: Sequence[tuple[int, bool, str]], words: Catalog) -> str:
     """Who won and who lost, from each seat's place, whether it is the loser, and its name."""
     firsts = [name for place, _, name in places if place == 1]
     if len(firsts) == 1:

@@ -2,27 +2,27 @@
 
 import asyncio
 
-from danish.i18n import Words
+from danish.i18n import Catalog
 from danish.players import LEVELS
 from danish.render import draw_rating_chart
 from danish.storage import Career, Duel, Profile
+from danish.ui.core.context import Context
+from danish.ui.core.screen import GOLD, Button, Picture, Screen, control_id, lines
 
-from ..call import Call
-from ..screen import GOLD, Button, Picture, Screen, control_id, lines
 from .phrases import Voice, bold_name, voice_for
 
 
-async def show_stats(call: Call, user_id: int, name: str) -> None:
+async def show_stats(ctx: Context, user_id: int, name: str) -> None:
     """`name` is only for someone who has no games, and so no stored name."""
-    profile = await call.host.store.profile(call.guild_id, user_id, call.user_id)
+    profile = await ctx.store.profile(ctx.guild_id, user_id, ctx.user_id)
     if profile is None:
-        key = "stats.no_games_yet" if user_id == call.user_id else "stats.no_games"
-        await call.send(call.words(key, name=bold_name(name, call.words)))
+        key = "stats.no_games_yet" if user_id == ctx.user_id else "stats.no_games"
+        await ctx.send(ctx.words(key, name=bold_name(name, ctx.words)))
         return
-    voice, chart = await voice_for(call, public=True), None
-    if profile.rating and call.interaction.app_permissions.attach_files:
+    voice, chart = await voice_for(ctx, public=True), None
+    if profile.rating and ctx.interaction.app_permissions.attach_files:
         chart = await asyncio.to_thread(draw_rating_chart, profile.rating.history, voice.words)
-    await call.send(stats_screen(user_id, profile, call.person.name, chart, voice), public=True)
+    await ctx.send(stats_screen(user_id, profile, ctx.person.name, chart, voice), public=True)
 
 
 def stats_screen(
@@ -73,7 +73,7 @@ def _results(career: Career, voice: Voice) -> list[str]:
     ]
 
 
-def _feats(career: Career, words: Words) -> list[str]:
+def _feats(career: Career, words: Catalog) -> list[str]:
     luck = f"{career.good_flips / max(career.flips, 1):.0%}"
     return [
         words("stats.pickup", n=career.pickup),
@@ -82,7 +82,7 @@ def _feats(career: Career, words: Words) -> list[str]:
     ]
 
 
-def _rivals(profile: Profile, viewer: str, words: Words) -> list[str]:
+def _rivals(profile: Profile, viewer: str, words: Catalog) -> list[str]:
     def score(duel: Duel) -> str:
         tied = " " + words("stats.tied", n=duel.tied) if duel.tied else ""
         return f"{duel.ahead}–{duel.behind}{tied}"

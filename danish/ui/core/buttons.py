@@ -1,0 +1,39 @@
+"""Buttons that several screens share."""
+
+from discord import ButtonStyle
+
+from danish.i18n import Catalog
+
+from .screen import Button, control_id
+
+
+def my_hand(words: Catalog) -> Button:
+    return Button(words("button.hand"), control_id("hand"), ButtonStyle.primary, "🃏")
+
+
+def log(game_id: int, words: Catalog) -> Button:
+    return Button(words("button.log"), control_id("log", game_id))
+
+
+def rules(words: Catalog) -> Button:
+    return Button(words("button.rules"), control_id("rules"))
+
+
+def learn(words: Catalog) -> Button:
+    return Button(words("button.learn"), control_id("help"), emoji="🎓")
+
+
+def back_again(game_id: int, words: Catalog) -> Button:
+    return Button(words("button.back"), control_id("back", game_id), ButtonStyle.success, "👋")
+
+
+def agree_to_stop(game_id: int, words: Catalog) -> Button:
+    return Button(words("button.stop"), control_id("stop", game_id), ButtonStyle.danger)
+
+
+def after_the_game(game_id: int, words: Catalog) -> list[Button]:
+    return [
+        Button(words("button.rematch"), control_id("rematch", game_id), ButtonStyle.success),
+        Button(words("button.replay"), control_id("replay", game_id)),
+        log(game_id, words),
+    ]

@@ -1,0 +1,65 @@
+"""Lines that several screens share."""
+
+from collections.abc import Sequence
+
+from danish.engine import STALEMATE, Card, PublicView, Seat, in_order, preset_name
+from danish.games import Setup, Table
+from danish.i18n import Catalog
+from danish.text.narrator import Narrator
+from danish.text.rules import differences, rules_name
+
+from .emojis import CardEmojis
+from .names import in_bold, names_of
+
+COUNTDOWN = 20
+_MOST_ON_TOP = 4
+
+
+def until(deadline: float | None, words: Catalog) -> str:
+    """A countdown that Discord keeps running by itself."""
+    return "" if deadline is None else words("table.until", time=int(deadline))
+
+
+def narrator_for(table: Table, emojis: CardEmojis, words: Catalog) -> Narrator:
+    return Narrator(in_bold(names_of(table.players, words)), words, table.setup.rules, emojis.show)
+
+
+def told(table: Table, narrator: Narrator, start: int, end: int | None = None) -> list[str]:
+    """The moves from `start` on, with those of the stand-in marked."""
+    events = enumerate(table.position.public.history[start:end], start)
+    return [narrator.move(event, stand_in=index in table.stand_in) for index, event in events]
+
+
+def pile_top(public: PublicView) -> Sequence[Card]:
+    """The run on top of the pile, with the play that a wild card covers."""
+    pile, rules, depth = public.pile, public.rules, public.run
+    if public.demand and rules.rank[pile[-1]] in rules.wild:
+        depth += public.demand.count
+    return pile[-min(depth, _MOST_ON_TOP) :]
+
+
+def table_cards(seat: Seat, emojis: CardEmojis) -> str:
+    return emojis.show([*in_order(seat.up), *[None] * len(seat.down)])
+
+
+def countdown(public: PublicView, words: Catalog) -> str:
+    left = STALEMATE - public.idle
+    return words("table.stalemate_in", n=left) if left <= COUNTDOWN else ""
+
+
+def house_rules(setup: Setup, words: Catalog) -> list[str]:
+    """All that sets this table apart from plain Danish."""
+    return differences(setup.rules, words) + _customs(setup, words)
+
+
+def rules_line(setup: Setup, words: Catalog) -> str:
+    """Small print for a table under way, where a preset goes by its name."""
+    changes = house_rules(setup, words)
+    if preset_name(setup.rules) not in (None, "danish"):
+        changes = [rules_name(setup.rules, words), *_customs(setup, words)]
+    return f"-# 📖 {' · '.join(changes)}" if changes else ""
+
+
+def _customs(setup: Setup, words: Catalog) -> list[str]:
+    chosen = {"winner_shuffles": setup.winner_shuffles, "hints": setup.hints}
+    return [words(f"differs.{key}") for key, on in chosen.items() if on]

@@ -1,0 +1,224 @@
+"""A message as plain data, turned into Discord's components only when it is sent."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import discord
+from discord import ButtonStyle, ChannelType, ComponentType, ui
+
+from .emojis import without_emojis
+
+MOST_TEXT = 4000
+ROW = 5
+
+GREEN, GOLD, GREY = 0x23A55A, 0xF0B232, 0x80848E
+_NOBODY = discord.AllowedMentions.none()
+_GAME_CHANNELS = (ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice)
+
+Json = dict[str, Any]
+
+
+def control_id(action: str, *values: object) -> str:
+    """The custom id that runs the `@control(action)` handler with these values."""
+    return ":".join((action, *map(str, values)))
+
+
+class Button(NamedTuple):
+    label: str
+    id: str  # or an address, for a link
+    style: ButtonStyle = ButtonStyle.secondary
+    emoji: str | None = None
+    disabled: bool = False
+
+
+class Option(NamedTuple):
+    label: str
+    value: str
+    description: str | None = None
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    id: str
+    placeholder: str
+    options: Sequence[Option]
+
+
+@dataclass(frozen=True)
+class ChannelMenu:
+    id: str
+    placeholder: str
+    chosen: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Picture:
+    png: bytes
+    alt: str
+    name: str = "table.png"
+
+
+@dataclass(frozen=True)
+class Download:
+    data: bytes
+    name: str
+
+
+class Divider:
+    """A line between two parts."""
+
+
+DIVIDER = Divider()
+
+#: A list of buttons takes as many rows as it needs. Empty parts are left out.
+Part = str | list[Button] | Menu | ChannelMenu | Picture | Download | Divider | None
+
+
+@dataclass(frozen=True)
+class Screen:
+    parts: Sequence[Part]
+    colour: int | None = None
+    boxed: bool = True  # without the box, a picture is a seventh wider on a phone
+
+    @property
+    def length(self) -> int:
+        """As Discord may count it, with an emoji as two."""
+        return sum(len(p.encode("utf-16-le")) // 2 for p in self.parts if isinstance(p, str))
+
+    def plain(self) -> "Screen":
+        """The same without pictures or our own emojis."""
+        return replace(self, parts=[_plain(part) for part in self.parts])
+
+    def fitted(self) -> "Screen":
+        """A card's emoji takes 30 characters, so a crowded screen shows its cards as text."""
+        if self.length <= MOST_TEXT:
+            return self
+        parts = [without_emojis(p) if isinstance(p, str) else p for p in self.parts]
+        return replace(self, parts=parts)
+
+    def fields(self, *, editing: bool) -> dict[str, Any]:
+        """Arguments for any of discord.py's sends and edits. They can be used once."""
+        components: list[Json] = []
+        files = []
+        for part in self.fitted().parts:
+            components += _components(part)
+            if isinstance(part, Picture):
+                files.append(discord.File(io.BytesIO(part.png), part.name))
+            elif isinstance(part, Download):
+                files.append(discord.File(io.BytesIO(part.data), part.name))
+        if self.boxed:
+            box = _make(ComponentType.container, components=components, accent_color=self.colour)
+            components = [box]
+        view = _View(components, layout=True)
+        fields: dict[str, Any] = {"view": view, "allowed_mentions": _NOBODY}
+        if editing or files:
+            fields["attachments" if editing else "files"] = files
+        return fields
+
+
+@dataclass(frozen=True)
+class Notice:
+    """An ordinary message. Unlike a Screen, its text reaches a phone's notification."""
+
+    text: str
+    buttons: Sequence[Button] = ()
+    pings: Sequence[int] = ()
+
+    def plain(self) -> "Notice":
+        return replace(self, text=without_emojis(self.text))
+
+    def fields(self, *, editing: bool) -> dict[str, Any]:
+        users = [discord.Object(user_id) for user_id in self.pings]
+        mentions = discord.AllowedMentions(everyone=False, roles=False, users=users)
+        fields = {"content": self.text, "allowed_mentions": mentions if users else _NOBODY}
+        if not self.buttons:
+            return fields
+        return fields | {"view": _View(_components([*self.buttons]), layout=False)}
+
+
+Message = Screen | Notice
+
+
+def lines(*texts: str | None) -> str:
+    return "\n".join(text for text in texts if text)
+
+
+def _plain(part: Part) -> Part:
+    if isinstance(part, str):
+        return without_emojis(part)
+    if isinstance(part, list):
+        return [b._replace(emoji=None) if b.emoji and b.emoji[0] == "<" else b for b in part]
+    return None if isinstance(part, Picture) else part
+
+
+class _View(ui.LayoutView):
+    """Components as Discord takes them. discord.py's own objects take seven times as long."""
+
+    def __init__(self, components: list[Json], *, layout: bool) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+        self._layout = layout
+        # Clicks are routed by custom id, so discord.py must not keep the view.
+        self.stop()
+
+    def to_components(self) -> list[Json]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return self._layout
+
+
+def _make(kind: ComponentType, **fields: object) -> Json:
+    return {"type": kind.value, **fields}
+
+
+def _components(part: Part) -> list[Json]:
+    if not part:
+        return []
+    if isinstance(part, str):
+        return [_make(ComponentType.text_display, content=part)]
+    if isinstance(part, list):
+        rows = (part[start : start + ROW] for start in range(0, len(part), ROW))
+        return [_make(ComponentType.action_row, components=[*map(_button, row)]) for row in rows]
+    if isinstance(part, Picture):
+        item = {"media": {"url": f"attachment://{part.name}"}, "description": part.alt}
+        return [_make(ComponentType.media_gallery, items=[item])]
+    if isinstance(part, Divider):
+        return [_make(ComponentType.separator)]
+    if isinstance(part, Download):
+        return [_make(ComponentType.file, file={"url": f"attachment://{part.name}"})]
+    return [_make(ComponentType.action_row, components=[_menu(part).to_component_dict()])]
+
+
+def _button(button: Button) -> Json:
+    made = _make(ComponentType.button, style=button.style.value, disabled=button.disabled)
+    made["url" if button.style is ButtonStyle.link else "custom_id"] = button.id
+    if button.label:
+        made["label"] = button.label
+    if button.emoji:
+        made["emoji"] = _emoji(button.emoji).to_dict()
+    return made
+
+
+_emoji = lru_cache(maxsize=256)(discord.PartialEmoji.from_str)
+
+
+def _menu(menu: Menu | ChannelMenu) -> ui.Item[Any]:
+    if isinstance(menu, ChannelMenu):
+        return ui.ChannelSelect(
+            custom_id=menu.id,
+            placeholder=menu.placeholder,
+            channel_types=[*_GAME_CHANNELS],
+            min_values=0,
+            max_values=25,
+            default_values=[discord.Object(channel_id) for channel_id in menu.chosen],
+        )
+    options = [
+        discord.SelectOption(label=label, value=value, description=description, default=chosen)
+        for label, value, description, chosen in menu.options
+    ]
+    return ui.Select(custom_id=menu.id, placeholder=menu.placeholder, options=options)

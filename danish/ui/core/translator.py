@@ -1,0 +1,26 @@
+"""Descriptions of the slash commands, from the catalogues."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from danish.i18n import DEFAULT_LANGUAGE, LANGUAGES, catalog_for
+
+
+def described(key: str) -> app_commands.locale_str:
+    """A catalogue entry that Discord shows in each person's language."""
+    return app_commands.locale_str(LANGUAGES[DEFAULT_LANGUAGE](key), key=key)
+
+
+class Translator(app_commands.Translator):
+    """Names are the same in every language: only what `described` made is translated."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContext[Any, Any],
+    ) -> str | None:
+        words, key = catalog_for(locale.value), string.extras.get("key")
+        return words(key) if key and words.language != DEFAULT_LANGUAGE else None

@@ -1,0 +1,120 @@
+"""Each person's private hand, edited through the token of their latest click or command."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from danish.i18n import Catalog, catalog_for
+from danish.ui.core.errors import DISCORD_ERRORS, Fault, fault_of
+from danish.ui.core.reply import Reply, Sent, now
+from danish.ui.core.screen import Screen
+from danish.ui.play.hand_screen import Focus, hand_key, hand_screen
+
+from .channel import Channel
+
+
+@dataclass(slots=True)
+class _Hand:
+    sent: Sent
+    words: Catalog
+    shown: object  # the `hand_key` it was drawn from
+    chat_then: int
+    touched: float
+
+
+class Hands:
+    """`busy` says whose own click is being answered; `lost` is told when a hand is."""
+
+    def __init__(
+        self, channel: Channel, busy: Callable[[int], bool], lost: Callable[[], None]
+    ) -> None:
+        self._channel = channel
+        self._busy = busy
+        self._lost = lost
+        self._hands: dict[int, _Hand] = {}
+        self._pushing: set[int] = set()
+
+    def in_sight(self, user_id: int) -> bool:
+        """Whether an edit to this person's hand would be made, and be seen."""
+        hand = self._hands.get(user_id)
+        return bool(hand and hand.sent.token.life > 0 and not self._channel.buried(hand.chat_then))
+
+    def idle_for(self, user_id: int) -> float:
+        hand = self._hands.get(user_id)
+        return now() - hand.touched if hand else float("inf")
+
+    def refresh(self) -> None:
+        for user_id in self._hands:
+            if user_id not in self._pushing and self._stale(user_id):
+                self._pushing.add(user_id)
+                self._channel.stage.spawn(self._push(user_id))
+
+    async def answer(self, reply: Reply, focus: Focus, *, anew: bool = False) -> None:
+        """Answer an interaction with the hand: in place if it was clicked and is in sight."""
+        channel, user_id = self._channel, reply.interaction.user.id
+        words = catalog_for(reply.interaction.locale.value)
+        clicked, old = reply.interaction.message, self._hands.get(user_id)
+        same = old is not None and clicked is not None and clicked.id == old.sent.id
+        # With no hand on file, as after a restart, the clicked one is taken to be in sight.
+        in_place = not anew and (old is None or (same and not channel.buried(old.chat_then)))
+        key, screen = self._key(user_id), self._screen(user_id, words, focus)
+        racing = user_id in self._pushing
+        try:
+            sent = await (reply.show(screen) if in_place else reply.send(screen))
+        except DISCORD_ERRORS:
+            if old:
+                old.shown = None
+            raise
+        current = self._hands.get(user_id)
+        kept = current is not None and current.sent.id == sent.id
+        chat_then = current.chat_then if current and kept else channel.chat
+        # An edit, or another answer, that was on its way may have landed on top of this one.
+        racing |= current is not None and current is not old and current.shown != key
+        shown = None if racing and kept else key
+        self._hands[user_id] = _Hand(sent, words, shown, chat_then, now())
+        if current and not kept and current.sent.token.life > 0:
+            channel.stage.spawn(_delete(current.sent))
+
+    def _key(self, user_id: int) -> object:
+        return hand_key(self._channel.table, user_id, self._channel.deadline)
+
+    def _screen(self, user_id: int, words: Catalog, focus: Focus) -> Screen:
+        channel = self._channel
+        focus = focus._replace(missing=channel.missing)
+        emojis = channel.stage.emojis
+        return hand_screen(channel.table, user_id, channel.deadline, emojis, words, focus)
+
+    def _stale(self, user_id: int) -> bool:
+        hand = self._hands.get(user_id)
+        if hand is None or self._busy(user_id) or self._channel.gone:
+            return False
+        return hand.shown != self._key(user_id) and hand.sent.token.life > 0
+
+    async def _push(self, user_id: int) -> None:
+        try:
+            while self._stale(user_id):
+                hand = self._hands[user_id]
+                hand.shown = self._key(user_id)
+                try:
+                    await _edit(hand.sent, self._screen(user_id, hand.words, Focus()))
+                except DISCORD_ERRORS:
+                    # The alert and My hand bring them back, so there is no need to try again.
+                    if self._hands.get(user_id) is hand:
+                        del self._hands[user_id]
+                        self._lost()
+        finally:
+            self._pushing.discard(user_id)
+
+
+async def _edit(sent: Sent, screen: Screen) -> None:
+    try:
+        await sent.edit(screen)
+    except DISCORD_ERRORS as error:
+        if fault_of(error) is not Fault.REJECTED or screen.plain() == screen:
+            raise
+        await sent.edit(screen.plain())
+
+
+async def _delete(sent: Sent) -> None:
+    with suppress(*DISCORD_ERRORS):
+        await sent.delete()

@@ -1,0 +1,1 @@
+"""Getting to a table and away from it."""

@@ -1,0 +1,68 @@
+"""/privacy: what is kept, a copy of it, and the way to be erased."""
+
+import asyncio
+import gzip
+import json
+from typing import Any
+
+from discord import ButtonStyle
+
+from danish.games import Refused
+from danish.ui.core.context import Context, control
+from danish.ui.core.screen import GREY, Button, Download, Screen, control_id
+
+# Discord takes 10 MiB.
+_LARGEST_FILE = 8_000_000
+
+
+@control("privacy")
+async def show_privacy(ctx: Context) -> None:
+    words = ctx.words
+    buttons = [
+        Button(words("privacy.send"), control_id("my_data")),
+        Button(words("privacy.erase"), control_id("ask_erase"), ButtonStyle.danger),
+    ]
+    if url := ctx.config.privacy_url:
+        buttons.append(Button(words("privacy.notice"), url, ButtonStyle.link))
+    await ctx.show(Screen([words("privacy.about"), buttons], GREY))
+
+
+@control("my_data")
+async def send_data(ctx: Context) -> None:
+    store = ctx.store
+    servers = await store.personal_data(ctx.user_id)
+    seated = await store.is_at_a_table(ctx.user_id)
+    if not servers and not seated:
+        await ctx.send(ctx.words("privacy.nothing"))
+        return
+    data = {"user_id": str(ctx.user_id), "at_an_open_table": seated, "servers": servers}
+    games = sum(len(server["games"]) for server in servers)
+    file = await asyncio.to_thread(_as_file, data)
+    await ctx.send(Screen([ctx.words("privacy.sent", n=games), file], GREY))
+
+
+@control("ask_erase")
+async def ask(ctx: Context) -> None:
+    words = ctx.words
+    buttons = [
+        Button(words("privacy.confirm"), control_id("erase"), ButtonStyle.danger),
+        Button(words("privacy.keep"), control_id("privacy")),
+    ]
+    await ctx.show(Screen([words("privacy.question"), buttons], GREY))
+
+
+@control("erase")
+async def erase(ctx: Context) -> None:
+    await ctx.services.rooms.forget(ctx.user_id)
+    # A table that another process holds would write the name back when its game ended.
+    if await ctx.store.is_at_a_table(ctx.user_id):
+        raise Refused("still_at_a_table")
+    await ctx.store.erase(ctx.user_id)
+    await ctx.show(Screen([ctx.words("privacy.erased")], GREY))
+
+
+def _as_file(data: dict[str, Any]) -> Download:
+    text = json.dumps(data, indent=1, ensure_ascii=False).encode()
+    if len(text) > _LARGEST_FILE:
+        return Download(gzip.compress(text), "danish-my-data.json.gz")
+    return Download(text, "danish-my-data.json")

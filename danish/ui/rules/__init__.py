@@ -1,0 +1,1 @@
+"""/rules, and the menus that change a table's rules."""

@@ -1,0 +1,20 @@
+"""The rules in force, on one phone screen."""
+
+from danish.engine import Rules
+from danish.i18n import Catalog
+from danish.text.rules import rules_name, rules_page
+from danish.ui.core import buttons
+from danish.ui.core.emojis import CardEmojis
+from danish.ui.core.screen import DIVIDER, GREEN, Button, Screen, control_id
+
+
+def rules_screen(
+    rules: Rules, emojis: CardEmojis, words: Catalog, *, private: bool, seated: bool = False
+) -> Screen:
+    goal, turn, powers, end = rules_page(rules, words, emojis.show)
+    # These rules push a player's hand up the screen, so they carry the way back to it.
+    row = [buttons.my_hand(words) if seated else buttons.learn(words)]
+    if private:
+        row.append(Button(words("rules.share"), control_id("share_rules")))
+    title = words("rules.title", name=rules_name(rules, words))
+    return Screen([f"{title}\n{goal}", turn, DIVIDER, powers, DIVIDER, end, row], GREEN)

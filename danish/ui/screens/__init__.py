@@ -1,1 +1,0 @@
-"""What players see: pure functions from a table or a view to a `Screen`."""

@@ -1,0 +1,1 @@
+"""What only a server's managers can change."""

@@ -1,0 +1,41 @@
+"""The page of /settings that only a server has."""
+
+from discord import ButtonStyle
+
+from danish.games import ServerSettings
+from danish.i18n import Catalog
+from danish.ui.core.names import loser_title
+from danish.ui.core.screen import GREEN, Button, ChannelMenu, Screen, control_id, lines
+from danish.ui.rules.setup_screen import SERVER, heading, tabs
+
+
+def server_screen(settings: ServerSettings, season: int, words: Catalog, note: str = "") -> Screen:
+    title = loser_title(settings.setup, words)
+    return Screen(
+        [
+            heading(SERVER, words, note),
+            words("settings.channels" if settings.channels else "settings.everywhere"),
+            ChannelMenu(control_id("channels"), words("settings.pick_channels"), settings.channels),
+            lines(words("settings.loser", title=title), words("settings.season", n=season)),
+            [
+                Button(words("settings.rename"), control_id("ask_loser")),
+                Button(words("settings.new_season"), control_id("ask_season", season)),
+            ],
+            tabs(SERVER, "server", words),
+        ],
+        GREEN,
+    )
+
+
+def season_question(season: int, words: Catalog) -> Screen:
+    start = words("settings.start_season", n=season + 1)
+    return Screen(
+        [
+            words("settings.season_question", old=season, new=season + 1),
+            [
+                Button(start, control_id("season", season), ButtonStyle.danger),
+                Button(words("settings.cancel"), control_id("setup", SERVER, "server")),
+            ],
+        ],
+        GREEN,
+    )

@@ -1,0 +1,98 @@
+"""Setting the scene, and watching what the bot sends."""
+
+from dataclasses import replace
+from fnmatch import fnmatch
+
+import discord
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
+
+CALLBACK = "POST", "/interactions/*/callback"
+TOKEN_EDIT = "PATCH", "/webhooks/*"
+FOLLOW_UP = "POST", "/webhooks/*"
+POST = "POST", "/channels/*/messages"
+EDIT = "PATCH", "/channels/*/messages/*"
+DELETE = "DELETE", "/channels/*/messages/*"
+CHANNEL_ROUTE = "*", "/channels/*"
+ANY = "*", "*"
+
+
+class Watch:
+    """The requests made since it began."""
+
+    def __init__(self, club):
+        self._requests = lambda: club.env.backend.http_requests
+        self._start = len(self._requests())
+
+    def __call__(self, route):
+        method, path = route
+        made = self._requests()[self._start :]
+        return [r for r in made if fnmatch(r.method, method) and fnmatch(r.path, path)]
+
+
+def fail(club, route, code, status=400, times=1):
+    club.env.inject_error(*route, status=status, code=code, times=times)
+
+
+def mend(club):
+    club.env.backend.faults.clear()
+
+
+def token_of(club, message):
+    """The edits made through the newest token that holds this message."""
+    records = club.env.backend.interactions.values()
+    token = [r.token for r in records if message.id in (r.message_id, *r.followup_ids)][-1]
+    where = message.id if any(message.id in r.followup_ids for r in records) else "@original"
+    return "PATCH", f"/webhooks/*/{token}/messages/{where}"
+
+
+async def begin(club, *, channel=None, clock=60, pictures=False):
+    """Two people at their first move, the mover first."""
+    people = club.people(2)
+    await club.lobby(people, channel)
+    await club.services.rooms.at((channel or club.channel).id).change(
+        lambda table: replace(table, setup=replace(table.setup, clock=clock, pictures=pictures))
+    )
+    await club.say(people[0], "start", channel)
+    for person in people:
+        await club.tap(person, club.hand(person, channel), "ready")
+    return in_turn(club, people, channel)
+
+
+def in_turn(club, people, channel=None):
+    mover = club.mover(people, channel)
+    return sorted(people, key=lambda person: person is not mover)
+
+
+async def pass_turn(club, people, channel=None):
+    """Move until it is the other's turn, and give them in their new order."""
+    mover = club.mover(people, channel)
+    while club.mover(people, channel) is mover:
+        await club.move(people, channel)
+    return in_turn(club, people, channel)
+
+
+async def chat(club, person, messages):
+    for _ in range(messages):
+        await person.send(club.channel, "ciao")
+
+
+async def deny(club, *permissions):
+    """Take exactly these from the bot, in the channel and its threads."""
+    backend = club.env.backend
+    denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
+    overwrite = Overwrite(backend.bot_user.id, OverwriteType.MEMBER, allow=0, deny=denied)
+    backend.set_overwrite(club.channel.id, overwrite)
+    await club.env.settle()
+
+
+def tables(club, channel=None):
+    return [m for m in club.messages(channel=channel) if m.starting("log", "join")]
+
+
+def is_current(club, channel=None):
+    """Whether the table shows the live game's mover and the size of its pile."""
+    live, text = club.live(channel), club.table(channel).text
+    pile = len(live.position.public.pile)
+    named = live.players[live.mover].name in text.partition("\n")[0]
+    return named and (f"Pile ({pile})" if pile else "pile is empty") in text

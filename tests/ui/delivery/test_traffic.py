@@ -1,0 +1,126 @@
+"""The request budget and the governor, on a clock that only the test moves."""
+
+import asyncio
+import threading
+from types import SimpleNamespace
+
+import pytest
+
+from danish.config import Config
+from danish.ui.delivery import Traffic, traffic
+from danish.ui.delivery.traffic import LONGEST_YIELD, MOST_PAINTING, TABLE_INTERVAL
+
+LONG_AGO = -1000
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Sleeping takes no real time, and ends `clock.late` seconds late, as on a busy loop."""
+    clock = SimpleNamespace(now=0.0, late=0.0, cpu=0.0)
+
+    async def sleep(seconds):
+        wake = clock.now + seconds + clock.late
+        await asyncio.sleep(0)
+        clock.now = max(clock.now, wake)
+
+    time = SimpleNamespace(monotonic=lambda: clock.now, process_time=lambda: clock.cpu)
+    monkeypatch.setattr(traffic, "time", time)
+    monkeypatch.setattr(traffic, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
+    return clock
+
+
+async def request_times(shared, clock, count):
+    async def request():
+        await shared.channel_request()
+        return clock.now
+
+    return await asyncio.gather(*(request() for _ in range(count)))
+
+
+async def turns(shared, clock, tables, late):
+    """Let this many tables ask at once, and give the seconds until the last may be edited."""
+    start, clock.late = clock.now, late
+    await asyncio.gather(*(shared.table_turn(LONG_AGO) for _ in range(tables)))
+    return clock.now - start
+
+
+@pytest.mark.parametrize(
+    ("shards", "allowed"), [({}, 50), ({"shard_ids": (1,), "shard_count": 2}, 25)]
+)
+async def test_no_second_has_more_requests_than_this_process_may_make(clock, shards, allowed):
+    shared = Traffic(Config(**shards))
+    clock.now += 3600
+    times = await request_times(shared, clock, 300)
+    assert times == sorted(times)
+    assert all(later - time > 1 for time, later in zip(times, times[allowed:], strict=False))
+    assert len(times) / (times[-1] - times[0]) > 0.75 * allowed
+
+
+async def test_a_queue_is_tight_and_those_who_leave_it_use_no_turn(clock):
+    shared = Traffic(Config())
+    waiting = [asyncio.create_task(shared.channel_request()) for _ in range(400)]
+    assert not shared.tight
+    await asyncio.sleep(0)
+    assert shared.tight
+    for task in waiting[:-1]:
+        task.cancel()
+    await asyncio.wait(waiting)
+    assert clock.now < 0.2
+    assert not shared.tight
+
+
+async def test_a_table_is_edited_at_most_once_an_interval(clock):
+    await Traffic(Config()).table_turn(-0.25)
+    assert clock.now == TABLE_INTERVAL - 0.25
+
+
+async def test_pictures_give_way_first_and_come_back(clock):
+    shared = Traffic(Config())
+    await turns(shared, clock, 200, late=0.002)
+    assert shared.spare_a_picture()
+    assert await turns(shared, clock, 200, late=0.03) < TABLE_INTERVAL
+    assert not shared.spare_a_picture()
+    clock.now += 5
+    assert shared.spare_a_picture()
+
+
+@pytest.mark.parametrize(("moves", "kept"), [(0.2, 1), (0.5, 0.5), (0.9, 0.1)])
+async def test_pictures_take_only_the_cpu_that_moves_leave(clock, moves, kept):
+    """A hundred tables a second, whose pictures would take 0.4 of a core."""
+    shared, drawn = Traffic(Config()), 0
+    for _ in range(6000):
+        spare = shared.spare_a_picture()
+        drawn += spare
+        clock.now += 0.01
+        clock.cpu += 0.01 * (moves + 0.4 * spare)
+    assert drawn / 6000 == pytest.approx(kept, abs=0.02)
+
+
+async def test_edits_give_way_next_but_not_for_ever(clock):
+    waited = await turns(Traffic(Config()), clock, 200, late=0.2)
+    assert LONGEST_YIELD <= waited < LONGEST_YIELD + 3
+
+
+async def test_a_few_tables_on_a_slow_machine_give_up_nothing(clock):
+    shared = Traffic(Config())
+    for _ in range(50):
+        assert await turns(shared, clock, 2, late=2) == pytest.approx(2)
+        assert shared.spare_a_picture()
+
+
+async def test_pictures_do_not_pile_up_behind_the_painter():
+    shared, go_on = Traffic(Config()), threading.Event()
+    painting = [asyncio.create_task(shared.paint(go_on.wait)) for _ in range(MOST_PAINTING)]
+    await asyncio.sleep(0)
+    spare = shared.spare_a_picture()
+    go_on.set()
+    await asyncio.gather(*painting)
+    assert not spare and shared.spare_a_picture()
+    shared.close()
+
+
+async def test_at_pace_zero_nothing_waits_or_gives_way(clock):
+    shared = Traffic(Config(pace=0))
+    assert await turns(shared, clock, 200, late=0.2) == 0
+    assert max(await request_times(shared, clock, 300)) == 0
+    assert shared.spare_a_picture()

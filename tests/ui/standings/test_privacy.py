@@ -1,0 +1,115 @@
+import json
+
+import pytest
+from simcord.backend import serializers
+
+from tests.storage.results import DAY, everything_in, query
+
+from .files import attached
+
+
+async def erase(club, person):
+    question = await club.tap(person, await club.say(person, "privacy"), "Erase me")
+    return await club.tap(person, question, "Yes, erase me")
+
+
+async def test_it_says_what_is_kept_and_sends_only_your_own(club, record):
+    ann, bob = club.people(2)
+    screen = await club.say(ann, "privacy")
+    assert screen.private and "live hands" in screen.text
+    assert "nothing about you" in (await club.tap(ann, screen, "Send my data")).text
+
+    elsewhere = club.env.create_guild("elsewhere")
+    game = await record(bob, ann)
+    await record(ann, "easy", guild=elsewhere)
+    sent = await club.tap(ann, screen, "Send my data")
+    assert sent.private
+    raw = attached(club, sent)
+    assert b"bob" not in raw and b"%d" % bob.id not in raw
+    servers = {int(server["guild_id"]): server for server in json.loads(raw)["servers"]}
+    (rated,), (unrated,) = servers[club.guild.id]["games"], servers[elsewhere.id]["games"]
+    assert (rated["id"], rated["place"], rated["rating_before"]) == (game.id, 2, 1500)
+    assert (unrated["place"], unrated["rating_after"]) == (1, None)
+
+
+async def test_erasing_asks_first_and_leaves_others_whole(club, record):
+    ann, bob = club.people(2)
+    zed = club.person("zebedee")
+    await record(zed, ann, bob)
+    await record(ann, zed)
+    question = await club.tap(zed, await club.say(zed, "privacy"), "Erase me")
+    await club.tap(zed, question, "Cancel")
+    store, guild = club.services.store, club.guild.id
+    before = {row.name: row.score for row in (await store.board(guild, 0)).rows}
+    assert before.pop("zebedee")
+
+    assert "You are erased" in (await erase(club, zed)).text
+    await store.recount(guild)
+    assert {row.name: row.score for row in (await store.board(guild, 0)).rows} == before
+    for command in ("leaderboard", "stats", "history", "replay"):
+        assert "zebedee" not in (await club.say(bob, command)).text
+    assert "🏆 **Former player**" in (await club.say(bob, "history")).text
+    assert "have not finished a game" in (await club.say(zed, "stats")).text
+
+
+@pytest.mark.parametrize("where", ["lobby", "game", "last two", "queue"])
+async def test_erasing_reaches_an_open_table(club, where):
+    others, zed = club.people(1 if where == "last two" else 2), club.person("zebedee")
+    if where == "lobby":
+        await club.lobby([zed, *others])
+    elif where == "queue":
+        await club.begin(others)
+        await club.say(zed, "join")
+    else:
+        await club.rig([*others, zed], ["9H", "KC", "4C 5C"][-len(others) - 1 :])
+    assert b"zebedee" in everything_in(club.config.database)
+    assert "You are erased" in (await erase(club, zed)).text
+    if where in ("game", "last two"):
+        if club.live():
+            await club.finish(others)
+        (game,) = club.finished()
+        assert (game.seats[-1].user_id, game.seats[-1].shithead, game.rated) == (None, True, True)
+    kept = everything_in(club.config.database)
+    assert b"zebedee" not in kept and b"%d" % zed.id not in kept
+
+
+async def test_a_table_of_another_process_holds_the_erasure_back(club, record):
+    ann, bob = club.people(2)
+    await record(ann, bob)
+    await club.services.store.save_table(99, 1, json.dumps({"players": [{"user_id": ann.id}]}))
+    assert "have not been erased" in (await erase(club, ann)).text
+    assert "**ann**" in (await club.say(bob, "leaderboard")).text
+
+
+async def test_a_servers_data_goes_thirty_days_after_the_bot_does(club, record):
+    env, ann = club.env, club.person("ann")
+    removed, unheard, returns = (env.create_guild(name) for name in ("a", "b", "c"))
+    for guild in (club.guild, removed, unheard, returns):
+        await record(ann, 2, guild=guild)
+
+    async def days_pass(days):
+        # Each start loads the cog afresh. Fewer rounds only make the test quicker.
+        env.bot.extensions["cogs.privacy"].ROUNDS_APART = DAY
+        await env.advance_time(days * DAY)
+
+    def kept():
+        rows = query(
+            club.config.database, "SELECT guild_id FROM games, servers ON servers.id = server"
+        )
+        return {guild_id for (guild_id,) in rows}
+
+    env.backend.remove_guild(removed.id)
+    away = env.backend.guilds[returns.id]
+    env.backend.remove_guild(returns.id)
+    await days_pass(10)
+    del env.backend.guilds[unheard.id]  # with no event, as if the bot were down
+    await club.restart()
+    await days_pass(19.9)
+    assert len(kept()) == 4
+    env.backend.guilds[returns.id] = away
+    env.backend.emit("GUILD_CREATE", serializers.guild_create_payload(env.backend, away))
+    await days_pass(1.2)
+    assert kept() == {club.guild.id, unheard.id, returns.id}
+    await days_pass(10)
+    assert kept() == {club.guild.id, returns.id}
+    assert query(club.config.database, "SELECT count(*) FROM records") == [(2,)]

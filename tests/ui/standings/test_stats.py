@@ -1,0 +1,43 @@
+async def test_a_record_with_streaks_rivals_and_a_chart(club, record):
+    ann, bob, cy, di = club.people(4)
+    for order in [(ann, bob)] * 3 + [(cy, "hard", ann)] * 2 + [(ann, "easy"), (ann, di, "hard")]:
+        await record(*order)
+    await record(bob, ann, voided=True)
+    stats = await club.say(di, "stats", player=ann)
+    for fact in (
+        "**7** games",
+        "**5** wins (71%)\n-# Longest streak: 3 · now 2 in a row",
+        "**2** times the Shithead (29%)\n-# Longest streak: 2\n",
+        "Nemesis: **cy** 0–2",
+        "Favourite victim: **bob** 3–0",
+        "Against **di**: 1–0",
+        "Easy bot: 1–0",
+        "Hard bot: 1–2",
+        "Biggest pick-up: **",
+        "burned",
+        "Lucky flips: **",
+    ):
+        assert fact in stats.text
+    row = (await club.services.store.board(club.guild.id, ann.id)).own
+    assert f"Rating **{row.score}?** · ranked no. {row.rank}" in stats.text
+    assert f"from 1500 to {row.score}" in stats.pictures[0]["description"]
+    assert "Against" not in (await club.say(ann, "stats")).text
+    assert "Games of **ann**" in (await club.tap(di, stats, "Past games")).text
+
+
+async def test_a_tie_is_no_win_and_makes_no_nemesis(club, record):
+    ann, bob = club.people(2)
+    await record(ann, bob, places=[1, 1], ending="stalemate")
+    text = (await club.say(bob, "stats", player=ann)).text
+    assert all(fact in text for fact in ("No wins yet", "Never the Shithead", "0–0 (1 tie)"))
+    assert "Nemesis" not in text
+
+
+async def test_games_against_computers_give_stats_but_no_rating(club, record):
+    ann, bob = club.people(2)
+    await record(ann, "normal")
+    stats = await club.say(ann, "stats")
+    assert "No rating yet" in stats.text and "Normal bot: 1–0" in stats.text
+    assert not stats.pictures
+    nobody = await club.say(ann, "stats", player=bob)
+    assert nobody.private and "**bob** has not finished a game" in nobody.text
