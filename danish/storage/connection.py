@@ -5,14 +5,15 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 import aiosqlite
 
 from .errors import StorageError, cause_of
 
 T = TypeVar("T")
-Job = Callable[[sqlite3.Connection], T]
+P = ParamSpec("P")
+Job = Callable[Concatenate[sqlite3.Connection, P], T]
 
 #: Seconds from asking to giving up on a locked database. A click must be answered within three.
 PATIENCE = 1.8
@@ -42,14 +43,14 @@ def patiently(attempt: Callable[[], T], deadline: float | None = None) -> T:
         time.sleep(_RETRY)
 
 
-def writing(job: Job[T], db: sqlite3.Connection) -> T:
+def writing(job: Job[[], T], db: sqlite3.Connection) -> T:
     """Do all of a job or none of it."""
     with db:
         db.execute("BEGIN IMMEDIATE")
         return job(db)
 
 
-def reading(job: Job[T], db: sqlite3.Connection) -> T:
+def reading(job: Job[[], T], db: sqlite3.Connection) -> T:
     """Do a job on one snapshot of the database."""
     with db:
         db.execute("BEGIN")
@@ -73,7 +74,7 @@ class Worker(aiosqlite.Connection):
         # Every commit is already on disk, so a store left open need not keep the process alive.
         self._thread.daemon = True
 
-    async def run(self, job: Job[T]) -> T:
+    async def run(self, job: Job[[], T]) -> T:
         """Raises StorageError. If the caller is cancelled, the job still runs."""
         if not (self._running and self._connection):
             raise StorageError("failed", "the database is closed")

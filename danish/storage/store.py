@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from . import archive, boards, books, files, forgetting, history, profiles, servers, tables
-from .connection import Job, T, Worker, make_durable, reading, writing
+from .connection import Job, P, T, Worker, make_durable, reading, writing
 from .errors import StorageError
 from .finished import FinishedGame, RatingChange
 from .history import PAGE, History
@@ -64,7 +64,7 @@ class Store:
     # Lobbies and live games
 
     async def new_game_id(self) -> int:
-        return await self._write(tables.new_game_id)
+        return await self.write(tables.new_game_id)
 
     async def save_table(self, game_id: int, guild_id: int, document: str) -> None:
         """On disk when it returns."""
@@ -74,21 +74,21 @@ class Store:
         await self._writer.run(self._batch.write)
 
     async def drop_table(self, game_id: int) -> None:
-        await self._write(lambda db: tables.drop(db, game_id))
+        await self.write(lambda db: tables.drop(db, game_id))
 
     async def load_tables(
         self, shard_ids: Sequence[int] | None, shard_count: int | None
     ) -> AsyncIterator[tuple[int, str]]:
         """The id and document of each table on these shards, oldest first."""
         shards, last = Shards.of(shard_ids, shard_count), -1
-        while rows := await self._read(partial(tables.load, shards=shards, after=last)):
+        while rows := await self.read(partial(tables.load, shards=shards, after=last)):
             for row in rows:
                 yield row
             last, _ = rows[-1]
 
     async def set_aside(self, game_id: int, reason: str) -> None:
         """Move an unreadable table out of the way, where the host can still find it."""
-        await self._write(lambda db: tables.set_aside(db, game_id, reason))
+        await self.write(lambda db: tables.set_aside(db, game_id, reason))
 
     # Finished games
 
@@ -100,23 +100,23 @@ class Store:
             archive.add(db, packed)
             tables.save(db, [tables.row_of(game.id, game.guild_id, document)])
 
-        await self._write(job)
+        await self.write(job)
 
     async def rating_changes(self, game_id: int) -> dict[int, RatingChange]:
         """By user id. Empty if the game is not rated."""
-        return await self._read(lambda db: books.rating_changes(db, game_id))
+        return await self.read(lambda db: books.rating_changes(db, game_id))
 
     async def game(self, guild_id: int, game_id: int) -> FinishedGame | None:
         """None unless that game has finished, and on that server."""
-        return await self._read(lambda db: archive.find(db, guild_id, game_id))
+        return await self.read(lambda db: archive.find(db, guild_id, game_id))
 
     async def latest_game(self, guild_id: int, channel_id: int) -> FinishedGame | None:
         """The channel's last game, if it is among the server's last thousand."""
-        return await self._read(lambda db: archive.latest(db, guild_id, channel_id))
+        return await self.read(lambda db: archive.latest(db, guild_id, channel_id))
 
     async def set_voided(self, guild_id: int, game_id: int, voided: bool) -> bool:
         """False if that changes nothing. The standings follow once `catch_up` has run."""
-        return await self._write(lambda db: books.set_voided(db, guild_id, game_id, voided))
+        return await self.write(lambda db: books.set_voided(db, guild_id, game_id, voided))
 
     # Standings
 
@@ -129,25 +129,25 @@ class Store:
         season: int | None = None,
         page: int = 0,
     ) -> boards.Board:
-        return await self._browse(
+        return await self.browse(
             lambda db: boards.board(db, guild_id, viewer, measure, since, season, page)
         )
 
     async def profile(self, guild_id: int, user_id: int, viewer: int) -> profiles.Profile | None:
-        return await self._browse(lambda db: profiles.profile(db, guild_id, user_id, viewer))
+        return await self.browse(lambda db: profiles.profile(db, guild_id, user_id, viewer))
 
     async def history(
         self, guild_id: int, user_id: int | None, page: int = 0, size: int = PAGE
     ) -> History:
-        return await self._browse(lambda db: history.history(db, guild_id, user_id, page, size))
+        return await self.browse(lambda db: history.history(db, guild_id, user_id, page, size))
 
     async def game_counts(self) -> list[tuple[int, int]]:
         """Each server's id, and how many finished games it has."""
-        return await self._browse(servers.with_games)
+        return await self.browse(servers.with_games)
 
     async def recount(self, guild_id: int) -> None:
         """Work out a server's standings afresh from its finished games."""
-        await self._write(lambda db: books.begin_recount(db, guild_id))
+        await self.write(lambda db: books.begin_recount(db, guild_id))
         await self.catch_up(guild_id)
 
     async def catch_up(self, guild_id: int) -> None:
@@ -158,67 +158,72 @@ class Store:
     # Privacy
 
     async def personal_data(self, user_id: int) -> list[dict[str, Any]]:
-        return await self._browse(lambda db: history.personal_data(db, user_id))
+        return await self.browse(lambda db: history.personal_data(db, user_id))
 
     async def is_at_a_table(self, user_id: int) -> bool:
         """Whether a saved lobby or live game, of any process, holds this id."""
-        return await self._browse(lambda db: tables.mention(db, user_id))
+        return await self.browse(lambda db: tables.mention(db, user_id))
 
     async def erase(self, user_id: int) -> None:
         """Take a person's id and name out of every server's finished games."""
-        await self._write(lambda db: forgetting.erase(db, user_id))
+        await self.write(lambda db: forgetting.erase(db, user_id))
         with suppress(StorageError):  # they are erased all the same
             await self._writer.run(forgetting.scrub)
 
     async def mark_left(self, guild_id: int, now: float) -> None:
         """Start the days after which a server's data goes."""
-        await self._write(lambda db: forgetting.mark_left(db, guild_id, now))
+        await self.write(lambda db: forgetting.mark_left(db, guild_id, now))
 
     async def mark_present(self, guild_id: int) -> None:
-        await self._write(lambda db: forgetting.mark_present(db, guild_id))
+        await self.write(lambda db: forgetting.mark_present(db, guild_id))
 
     async def keep_house(self, present: Set[int], shards: Shards, now: float) -> None:
         """Given every server that the bot is in on these shards, delete what is overdue.
 
         This also notices comings and goings, and finishes recounts, that a stopped bot missed.
         """
-        gone, back = await self._browse(lambda db: forgetting.misplaced(db, present, shards))
+        gone, back = await self.browse(lambda db: forgetting.misplaced(db, present, shards))
         for guild_id in gone:
             await self.mark_left(guild_id, now)
         for guild_id in back:
             await self.mark_present(guild_id)
-        for guild_id in await self._write(lambda db: forgetting.forget_overdue(db, shards, now)):
+        for guild_id in await self.write(lambda db: forgetting.forget_overdue(db, shards, now)):
             log.info("Deleting the data of server %d, which removed the bot", guild_id)
-        for guild_id in await self._browse(lambda db: books.being_recounted(db, shards)):
+        for guild_id in await self.browse(lambda db: books.being_recounted(db, shards)):
             await self.catch_up(guild_id)
         await self._in_steps(forgetting.sweep_some)
 
     # Servers
 
     async def settings(self, guild_id: int) -> dict[str, Any]:
-        return await self._read(lambda db: servers.settings(db, guild_id))
+        return await self.read(lambda db: servers.settings(db, guild_id))
 
     async def save_settings(self, guild_id: int, settings: dict[str, Any]) -> None:
         document = json.dumps(settings)
-        await self._write(lambda db: servers.save_settings(db, guild_id, document))
+        await self.write(lambda db: servers.save_settings(db, guild_id, document))
 
     async def season(self, guild_id: int) -> int:
-        return await self._read(lambda db: servers.season(db, guild_id))
+        return await self.read(lambda db: servers.season(db, guild_id))
 
     async def new_season(self, guild_id: int, after: int) -> int:
         """Start the next season if `after` is the current one. Returns the season in force."""
-        return await self._write(lambda db: servers.new_season(db, guild_id, after))
+        return await self.write(lambda db: servers.new_season(db, guild_id, after))
 
-    async def _write(self, job: Job[T]) -> T:
+    # Any function of this package whose first argument is a connection
+
+    async def write(self, job: Job[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a job in one transaction, after every write that was asked for before it."""
         self._batch = None  # a later save must not overtake this job
-        return await self._writer.run(partial(writing, job))
+        return await self._writer.run(partial(writing, lambda db: job(db, *args, **kwargs)))
 
-    async def _in_steps(self, step: Job[bool]) -> None:
-        while await self._write(step):  # noqa: ASYNC110
+    async def read(self, job: Job[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a quick query that a game may be waiting for."""
+        return await self._reader.run(partial(reading, lambda db: job(db, *args, **kwargs)))
+
+    async def browse(self, job: Job[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a query that may be slow, on a connection that no game waits for."""
+        return await self._browser.run(partial(reading, lambda db: job(db, *args, **kwargs)))
+
+    async def _in_steps(self, step: Job[[], bool]) -> None:
+        while await self.write(step):  # noqa: ASYNC110
             await asyncio.sleep(_BREATH)
-
-    async def _browse(self, job: Job[T]) -> T:
-        return await self._browser.run(partial(reading, job))
-
-    async def _read(self, job: Job[T]) -> T:
-        return await self._reader.run(partial(reading, job))
