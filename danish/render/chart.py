@@ -7,18 +7,18 @@ from math import ceil, floor
 
 from danish.i18n import Catalog
 
-from .palette import GOLD, GREY, PLATE, ROOM, WHITE, mix, png
-from .sketch import Point, Sketch
+from .canvas import Canvas, Point
+from .palette import GOLD, GREY, NIGHT, PLATE, WHITE, mix, png
 
 _WIDTH, _HEIGHT = 720, 340
 _LEFT, _TOP, _RIGHT, _BOTTOM = 78, 70, 690, 288
-_FEW = 30  # up to this many games, each gets a dot
+_MOST_DOTS = 30  # up to this many games, each gets a dot
 
 
 def draw_rating_chart(ratings: Sequence[tuple[float, float]], words: Catalog) -> bytes:
     """A PNG of one or more (Unix time, rating) pairs, oldest first.
 
-    Games are spaced evenly: by the clock, an evening of them would be one upright line.
+    Games are spaced evenly, because on a time axis an evening's games would overlap.
     """
     values = [rating for _, rating in ratings]
     levels = _levels(min(values), max(values))
@@ -32,37 +32,37 @@ def draw_rating_chart(ratings: Sequence[tuple[float, float]], words: Catalog) ->
     points = [(_LEFT + game * step, y) for game, y in enumerate(heights)]
     line = _thinned(points)
 
-    sketch = Sketch(_WIDTH, _HEIGHT, zoom=2)
-    sketch.box((0, 0, _WIDTH, _HEIGHT), 0, ROOM)
-    sketch.polygon([(_LEFT, _BOTTOM), *line, (_RIGHT, _BOTTOM)], mix(ROOM, GOLD, 0.12))
+    canvas = Canvas(_WIDTH, _HEIGHT, zoom=2)
+    canvas.box((0, 0, _WIDTH, _HEIGHT), 0, NIGHT)
+    canvas.polygon([(_LEFT, _BOTTOM), *line, (_RIGHT, _BOTTOM)], mix(NIGHT, GOLD, 0.12))
     for level in levels:
-        sketch.line([(_LEFT, height(level)), (_RIGHT, height(level))], 1.5, mix(PLATE, GREY, 0.15))
-        sketch.text(_LEFT - 12, height(level), str(level), 24, GREY, "r")
-    sketch.line(line, 4, GOLD)
-    for point in points if 1 < len(values) <= _FEW else ():
-        sketch.disc(*point, 5.5, GOLD)
-    sketch.disc(*points[-1], 10, GOLD)
-    sketch.disc(*points[-1], 5, WHITE)
+        canvas.line([(_LEFT, height(level)), (_RIGHT, height(level))], 1.5, mix(PLATE, GREY, 0.15))
+        canvas.text(_LEFT - 12, height(level), str(level), 24, GREY, "r")
+    canvas.line(line, 4, GOLD)
+    for point in points if 1 < len(values) <= _MOST_DOTS else ():
+        canvas.circle(*point, 5.5, GOLD)
+    canvas.circle(*points[-1], 10, GOLD)
+    canvas.circle(*points[-1], 5, WHITE)
 
     now, best = round(values[-1]), round(max(values))
-    sketch.text(18, 30, words("picture.chart.rating", rating=now), 32, WHITE, "l")
-    sketch.text(_RIGHT, 32, words("picture.chart.best", rating=best), 24, GREY, "r")
+    canvas.text(18, 30, words("picture.chart.rating", rating=now), 32, WHITE, "l")
+    canvas.text(_RIGHT, 32, words("picture.chart.best", rating=best), 24, GREY, "r")
     first, last = _day(ratings[0][0], words), _day(ratings[-1][0], words)
     if first != last:
-        sketch.text(_LEFT, _BOTTOM + 28, first, 24, GREY, "l")
-    sketch.text(_RIGHT, _BOTTOM + 28, last, 24, GREY, "r")
-    return png(sketch.image().convert("RGB"))
+        canvas.text(_LEFT, _BOTTOM + 28, first, 24, GREY, "l")
+    canvas.text(_RIGHT, _BOTTOM + 28, last, 24, GREY, "r")
+    return png(canvas.image().convert("RGB"))
 
 
 def _levels(lowest: float, highest: float) -> range:
-    """Two to six round ratings that take in both of these."""
+    """The grid lines: two to six round ratings that span this range."""
     steps = (digit * 10**power for power in count(1) for digit in (1, 2, 5))
     step = next(step for step in steps if highest - lowest + 2 <= step * 4)
     return range(floor((lowest - 1) / step) * step, ceil((highest + 1) / step) * step + 1, step)
 
 
 def _thinned(points: list[Point]) -> list[Point]:
-    """Where games crowd, keep the ends of the line and the peak and trough of each few pixels."""
+    """Drop points of a dense line, keeping its ends and the extremes of every six pixels."""
     kept = {points[0], points[-1]}
     for _, group in groupby(points, key=lambda point: point[0] // 6):
         by_height = sorted(group, key=lambda point: point[1])

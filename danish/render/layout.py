@@ -8,8 +8,8 @@ _MARGIN = 6
 _MIDDLE = 228  # the height that the pile and the banner need
 
 
-class Plate(NamedTuple):
-    """The measures of a seat. Points are centres, counted from its top left corner."""
+class SeatLayout(NamedTuple):
+    """The dimensions of a seat. Points are centres, counted from its top left corner."""
 
     width: int
     height: int
@@ -22,10 +22,10 @@ class Plate(NamedTuple):
     hand: tuple[int, int]
 
 
-_LONG = Plate(500, 92, (136, 46), 244, 32, (50, 68), (293, 42), 54, (462, 46))
-_LARGE = Plate(228, 120, (114, 22), 208, 29, (50, 66), (35, 73), 53, (195, 77))
-_MEDIUM = Plate(174, 104, (87, 20), 160, 26, (39, 54), (27, 64), 41, (150, 67))
-_SMALL = Plate(138, 88, (69, 17), 126, 23, (32, 46), (20, 55), 32, (118, 57))
+_LONG = SeatLayout(500, 92, (136, 46), 244, 32, (50, 68), (293, 42), 54, (462, 46))
+_LARGE = SeatLayout(228, 120, (114, 22), 208, 29, (50, 66), (35, 73), 53, (195, 77))
+_MEDIUM = SeatLayout(174, 104, (87, 20), 160, 26, (39, 54), (27, 64), 41, (150, 67))
+_SMALL = SeatLayout(138, 88, (69, 17), 126, 23, (32, 46), (20, 55), 32, (118, 57))
 
 # Seats along the bottom, up each side and along the top.
 _RINGS = {
@@ -49,7 +49,7 @@ _RINGS = {
 
 class Layout(NamedTuple):
     height: int
-    plate: Plate
+    plate: SeatLayout
     corners: tuple[tuple[int, int], ...]  # of each seat, anticlockwise from the bottom left
     crowded: bool  # with seats at the ends of the table, the middle has less room
 

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from .lettering import width_of
-from .sketch import font
+from .canvas import font
+from .text import width_of
 
 _NUMBERED = re.compile(r" \(\d{1,2}\)$")
 _NOT_A_CHARACTER = "\uffff"

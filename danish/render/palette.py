@@ -11,7 +11,7 @@ from PIL import Image
 Colour = tuple[int, int, int]
 
 # Multiples of 4, which Pillow maps to a palette exactly.
-ROOM = (20, 24, 32)
+NIGHT = (20, 24, 32)
 PLATE = (40, 48, 64)
 RAIL = (124, 80, 48)
 RAIL_LIGHT = (168, 116, 72)
@@ -31,17 +31,17 @@ BLUE = (40, 56, 220)
 GREEN = (0, 148, 112)
 PURPLE = (148, 40, 164)
 
-# Apart in lightness as well as hue, for those who see few hues.
+# They differ in lightness as well as hue, for colour-blind players.
 SUIT_COLOURS = {"S": BLACK, "H": RED, "D": BLUE, "C": GREEN}
 
 # Colours that meet at an edge. The palette holds the shades between them.
-_NEIGHBOURS = {
+_BLENDED_PAIRS = {
     WHITE: (BLACK, RED, BLUE, GREEN, PURPLE, BACK, GOLD, PLATE, FELT, SHADE),
     DIM: (BLACK, RED, BLUE, GREEN, PURPLE),
     GOLD: (BLACK, PLATE, FELT, SHADE, FIRE, BACK, PURPLE),
-    FELT: (CHALK, SHADE, FIRE, ROOM, RED),
-    PLATE: (GREY, ROOM, FIRE, BACK),
-    RAIL: (ROOM, RAIL_LIGHT, SHADE),
+    FELT: (CHALK, SHADE, FIRE, NIGHT, RED),
+    PLATE: (GREY, NIGHT, FIRE, BACK),
+    RAIL: (NIGHT, RAIL_LIGHT, SHADE),
     BACK: (BACK_LIGHT,),
 }
 STEPS = 7
@@ -55,7 +55,7 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
 def _palette() -> bytes:
     shades = dict.fromkeys(
         bytes(channel & ~3 for channel in mix(colour, other, step / STEPS))
-        for colour, others in _NEIGHBOURS.items()
+        for colour, others in _BLENDED_PAIRS.items()
         for other in others
         for step in range(STEPS + 1)
     )
@@ -74,7 +74,7 @@ def indexed(image: Image.Image) -> Image.Image:
 
 
 def coloured(indices: Image.Image) -> Image.Image:
-    """Turn an image of indices, in place, into the picture that they stand for."""
+    """Attach the palette to an image of indices, in place."""
     indices.putpalette(_PALETTE)
     return indices
 

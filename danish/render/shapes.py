@@ -1,7 +1,7 @@
 """Suits and symbols. Each is centred on a point and about `size` across."""
 
+from .canvas import Canvas, Point
 from .palette import FIRE, GOLD, PURPLE, WHITE, Colour
-from .sketch import Point, Sketch
 
 
 def _curve(*points: Point) -> list[Point]:
@@ -53,51 +53,51 @@ _CROWN = _mirrored([(0, -42), (22, -2), (50, -28), (38, 36)])
 
 
 def _fill(
-    sketch: Sketch, outline: list[Point], x: float, y: float, size: float, colour: Colour
+    canvas: Canvas, outline: list[Point], x: float, y: float, size: float, colour: Colour
 ) -> None:
-    sketch.polygon(((x + a * size / 100, y + b * size / 100) for a, b in outline), colour)
+    canvas.polygon(((x + a * size / 100, y + b * size / 100) for a, b in outline), colour)
 
 
-def suit(sketch: Sketch, letter: str, x: float, y: float, size: float, colour: Colour) -> None:
+def suit(canvas: Canvas, letter: str, x: float, y: float, size: float, colour: Colour) -> None:
     for outline in _SUITS[letter]:
-        _fill(sketch, outline, x, y, size, colour)
+        _fill(canvas, outline, x, y, size, colour)
 
 
-def flame(sketch: Sketch, x: float, y: float, size: float, colour: Colour | None = None) -> None:
+def flame(canvas: Canvas, x: float, y: float, size: float, colour: Colour | None = None) -> None:
     """A burning flame, or its shadow in one colour."""
-    _fill(sketch, _FLAME, x, y, size, colour or FIRE)
+    _fill(canvas, _FLAME, x, y, size, colour or FIRE)
     if colour is None:
-        _fill(sketch, _FLAME, x, y + size * 0.18, size * 0.6, GOLD)
-        _fill(sketch, _FLAME, x, y + size * 0.33, size * 0.28, WHITE)
+        _fill(canvas, _FLAME, x, y + size * 0.18, size * 0.6, GOLD)
+        _fill(canvas, _FLAME, x, y + size * 0.33, size * 0.28, WHITE)
 
 
-def jester(sketch: Sketch, x: float, y: float, size: float) -> None:
+def jester(canvas: Canvas, x: float, y: float, size: float) -> None:
     unit = size / 100
-    sketch.disc(x, y + 24 * unit, 27 * unit, PURPLE)
-    sketch.disc(x, y + 24 * unit, 23 * unit, GOLD)
+    canvas.circle(x, y + 24 * unit, 27 * unit, PURPLE)
+    canvas.circle(x, y + 24 * unit, 23 * unit, GOLD)
     for outline in (*_CAP, _SMILE):
-        _fill(sketch, outline, x, y, size, PURPLE)
+        _fill(canvas, outline, x, y, size, PURPLE)
     for across, down, radius in ((-44, 2, 8), (24, -46, 8), (44, 2, 8), (-9, 22, 4), (9, 22, 4)):
-        sketch.disc(x + across * unit, y + down * unit, radius * unit, PURPLE)
+        canvas.circle(x + across * unit, y + down * unit, radius * unit, PURPLE)
 
 
-def star(sketch: Sketch, x: float, y: float, size: float, colour: Colour) -> None:
-    _fill(sketch, _STAR, x, y, size, colour)
+def star(canvas: Canvas, x: float, y: float, size: float, colour: Colour) -> None:
+    _fill(canvas, _STAR, x, y, size, colour)
 
 
-def crown(sketch: Sketch, x: float, y: float, size: float, colour: Colour) -> None:
-    _fill(sketch, _CROWN, x, y, size, colour)
+def crown(canvas: Canvas, x: float, y: float, size: float, colour: Colour) -> None:
+    _fill(canvas, _CROWN, x, y, size, colour)
 
 
-def robot(sketch: Sketch, x: float, y: float, size: float, colour: Colour, eyes: Colour) -> None:
+def robot(canvas: Canvas, x: float, y: float, size: float, colour: Colour, eyes: Colour) -> None:
     unit = size / 100
-    sketch.box((x - 48 * unit, y - 22 * unit, x + 48 * unit, y + 46 * unit), 20 * unit, colour)
-    sketch.line([(x, y - 40 * unit), (x, y)], 10 * unit, colour)
-    sketch.disc(x, y - 40 * unit, 11 * unit, colour)
+    canvas.box((x - 48 * unit, y - 22 * unit, x + 48 * unit, y + 46 * unit), 20 * unit, colour)
+    canvas.line([(x, y - 40 * unit), (x, y)], 10 * unit, colour)
+    canvas.circle(x, y - 40 * unit, 11 * unit, colour)
     for side in (-1, 1):
-        sketch.disc(x + side * 21 * unit, y + 10 * unit, 12 * unit, eyes)
+        canvas.circle(x + side * 21 * unit, y + 10 * unit, 12 * unit, eyes)
 
 
-def moon(sketch: Sketch, x: float, y: float, size: float, colour: Colour, sky: Colour) -> None:
-    sketch.disc(x, y, size * 0.46, colour)
-    sketch.disc(x + size * 0.22, y - size * 0.16, size * 0.34, sky)
+def moon(canvas: Canvas, x: float, y: float, size: float, colour: Colour, sky: Colour) -> None:
+    canvas.circle(x, y, size * 0.46, colour)
+    canvas.circle(x + size * 0.22, y - size * 0.16, size * 0.34, sky)

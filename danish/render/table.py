@@ -9,16 +9,16 @@ from PIL import Image
 from danish.engine import PublicView
 from danish.i18n import Catalog
 
+from .canvas import Canvas, Point
 from .layout import WIDTH, Layout, layout
-from .middle import draw_middle
 from .names import Label
 from .palette import (
     CHALK,
     FELT,
+    NIGHT,
     PLATE,
     RAIL,
     RAIL_LIGHT,
-    ROOM,
     SHADE,
     STEPS,
     coloured,
@@ -26,8 +26,8 @@ from .palette import (
     mix,
     png,
 )
+from .piles import draw_piles
 from .seats import PLATE_RADIUS, draw_seats
-from .sketch import Point, Sketch
 
 
 def draw_table(view: PublicView, labels: Sequence[Label], words: Catalog) -> bytes:
@@ -36,31 +36,31 @@ def draw_table(view: PublicView, labels: Sequence[Label], words: Catalog) -> byt
     A view with no mover and no moves is drawn as the swap.
     """
     plan = layout(len(view.seats))
-    picture = _bare_table(plan, view.direction).copy()
-    draw_middle(picture, plan, view, words)
+    picture = _background(plan, view.direction).copy()
+    draw_piles(picture, plan, view, words)
     draw_seats(picture, plan, view, labels, words)
     return png(coloured(picture))
 
 
 @cache
-def _bare_table(plan: Layout, direction: int) -> Image.Image:
-    sketch, plate = Sketch(WIDTH, plan.height, zoom=3), plan.plate
-    sketch.box((0, 0, WIDTH, plan.height), 0, ROOM)
+def _background(plan: Layout, direction: int) -> Image.Image:
+    canvas, plate = Canvas(WIDTH, plan.height, zoom=3), plan.plate
+    canvas.box((0, 0, WIDTH, plan.height), 0, NIGHT)
     table = (10, 30, WIDTH - 10, plan.height - 30)
     for inset, colour in ((0, RAIL), (3, RAIL_LIGHT), (6, RAIL)):
-        sketch.box(table, 170, colour, inset)
+        canvas.box(table, 170, colour, inset)
     for step in range(STEPS + 1):
-        sketch.box(table, 170, mix(SHADE, FELT, step / STEPS), inset=16 + 2 * step)
+        canvas.box(table, 170, mix(SHADE, FELT, step / STEPS), inset=16 + 2 * step)
     for side in (-1, 1):
-        _arrow(sketch, plan, side, direction)
+        _arrow(canvas, plan, side, direction)
     for x, y in plan.corners:
         box = (x, y, x + plate.width, y + plate.height)
-        sketch.box(box, PLATE_RADIUS, ROOM, inset=-2.5)
-        sketch.box(box, PLATE_RADIUS, PLATE)
-    return indexed(sketch.image())
+        canvas.box(box, PLATE_RADIUS, NIGHT, inset=-2.5)
+        canvas.box(box, PLATE_RADIUS, PLATE)
+    return indexed(canvas.image())
 
 
-def _arrow(sketch: Sketch, plan: Layout, side: int, direction: int) -> None:
+def _arrow(canvas: Canvas, plan: Layout, side: int, direction: int) -> None:
     """An arc at one end of the table. Anticlockwise is up on the right and down on the left."""
     radius, colour = 140, mix(FELT, CHALK, 4 / STEPS)
     # In a crowd it is shorter and higher, to keep clear of the captions.
@@ -76,4 +76,4 @@ def _arrow(sketch: Sketch, plan: Layout, side: int, direction: int) -> None:
     shaft = [(-1 + (neck + 1) * step / 30, 1 + step / 7.5) for step in range(31)]
     edge = [*shaft, (neck, 14)]
     outline = [*edge, (1, 0), *((along, -width) for along, width in reversed(edge))]
-    sketch.polygon((at(*point) for point in outline), colour)
+    canvas.polygon((at(*point) for point in outline), colour)

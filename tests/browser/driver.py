@@ -3,7 +3,7 @@
 with demo(folder) as running, phone(running.url) as screen:
     screen.command("start")
     screen.tap("Ready")
-    screen.photograph("turn.png")
+    screen.screenshot("turn.png")
 """
 
 import re
@@ -140,7 +140,7 @@ class Phone:
                 me = people[(people.index(me) + 1) % len(people)]
                 self.become(me)
 
-    def photograph(self, path, *messages):
+    def screenshot(self, path, *messages):
         """Save the channel, or some of its messages side by side, as a small PNG."""
         self.page.mouse.move(0, 0)
         self.page.evaluate("document.activeElement.blur()")  # or its message grows a toolbar

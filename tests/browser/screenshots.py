@@ -11,7 +11,7 @@ IMAGES = CHECKOUT / "docs" / "images"
 PEOPLE = ("Anna", "Marco")
 
 
-def merit_of(screen):
+def interest_of(screen):
     """A turn is worth showing with a full table, a pile to beat, and a few moves that differ."""
     labels, hand = screen.moves().all_inner_texts(), screen.turn.inner_text()
     if not (2 <= len(labels) <= 4 and "or higher" in hand and "Stock:" in hand):
@@ -19,28 +19,28 @@ def merit_of(screen):
     return len(labels) + len({label.partition("·")[2] for label in labels}) + ("of a kind," in hand)
 
 
-def photograph_a_game(screen):
+def screenshot_a_game(screen):
     """False if the deal gave no turn worth showing."""
     screen.command("join")
     screen.tap("Add computer")
     screen.tap("Add computer")
     screen.become("Marco")
     screen.tap("Join")
-    screen.photograph(IMAGES / "lobby.png", screen.table)
+    screen.screenshot(IMAGES / "lobby.png", screen.table)
 
     screen.become("Anna")
     screen.tap("Start")
-    screen.photograph(IMAGES / "swap.png", screen.messages.filter(has=screen.buttons("Ready")))
+    screen.screenshot(IMAGES / "swap.png", screen.messages.filter(has=screen.buttons("Ready")))
     for person in PEOPLE:
         screen.become(person)
         screen.tap("Ready")
 
     best = 0
     for _ in screen.turns(*PEOPLE):
-        if (merit := merit_of(screen)) > best:
-            best = merit
-            screen.photograph(IMAGES / "turn.png", screen.table, screen.turn)
-    screen.photograph(IMAGES / "result.png", screen.table)
+        if (interest := interest_of(screen)) > best:
+            best = interest
+            screen.screenshot(IMAGES / "turn.png", screen.table, screen.turn)
+    screen.screenshot(IMAGES / "result.png", screen.table)
     return bool(best)
 
 
@@ -51,7 +51,7 @@ def main():
         demo(Path(folder), pace=0) as running,
         phone(running.url, height=1600) as screen,
     ):
-        shown = photograph_a_game(screen)
+        shown = screenshot_a_game(screen)
         running.interrupt()
     if not shown:
         raise SystemExit("This deal gave no turn worth showing, so turn.png is old. Try again.")

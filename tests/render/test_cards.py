@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 from danish.engine import FACE, SUITS
 from danish.render import card_emojis, emoji_name
 
-from .eyes import EYES, contrast, difference
+from .colour_vision import VISION, contrast, difference
 
 THEMES = {"dark": (49, 51, 56), "light": (255, 255, 255)}
 
@@ -48,9 +48,9 @@ def test_a_small_card_stands_out_from_the_page(emojis, theme):
     assert max(contrast(pixel, THEMES[theme]) for pixel in edge) > 2
 
 
-@pytest.mark.parametrize("eye", EYES)
-def test_suit_colours_stay_apart_and_readable_with_colour_blindness(emojis, eye):
+@pytest.mark.parametrize("vision", VISION)
+def test_suit_colours_stay_apart_and_readable_with_colour_blindness(emojis, vision):
     aces = [shown(emojis, "A" + suit, "light", 128) for suit in SUITS]
     inks = [ace.getpixel((64, 98)) for ace in aces]
-    assert min(difference(*pair, eye) for pair in combinations(inks, 2)) > 30
-    assert min(contrast(ink, aces[0].getpixel((24, 98)), eye) for ink in inks) > 3
+    assert min(difference(*pair, vision) for pair in combinations(inks, 2)) > 30
+    assert min(contrast(ink, aces[0].getpixel((24, 98)), vision) for ink in inks) > 3

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from danish.render import Label
+from danish.render.canvas import font
 from danish.render.names import short_names
-from danish.render.sketch import font
 
 SIZE, ROOM = 22, 104
 LONG = "Alessandro Magno di Macedonia"

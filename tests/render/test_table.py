@@ -58,12 +58,12 @@ def written(view):
     """The words that the picture takes from the catalogue."""
     said = []
 
-    class Overheard(Catalog):
+    class Recording(Catalog):
         def __call__(self, key, /, **values):
             said.append(ENGLISH(key, **values))
             return said[-1]
 
-    drawn(view, words=Overheard("en", {}))
+    drawn(view, words=Recording("en", {}))
     return said
 
 

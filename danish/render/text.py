@@ -1,20 +1,20 @@
-"""Text on the table, from cached outlines that take any colour."""
+"""Draws text on the table. Each string is rasterised once, and recoloured when it is used."""
 
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
+from .canvas import CAP_HEIGHT, font
 from .palette import STEPS, Colour, indexed, mix
-from .sketch import CAPITAL, font
 
 
 def write(
-    picture: Image.Image, x: float, y: float, text: str, size: int, ink: Colour, ground: Colour
+    picture: Image.Image, x: float, y: float, text: str, size: int, ink: Colour, background: Colour
 ) -> None:
-    """Write on plain ground, centred on this point."""
+    """Draw text on a plain background, centred on this point."""
     coverage, width, height, top = _coverage(text, size)
-    indices = Image.frombuffer("L", (width, height), coverage.translate(_shades(ink, ground)))
-    picture.paste(indices, (int(x - width / 2), round(y + size * CAPITAL / 2) + top))
+    indices = Image.frombuffer("L", (width, height), coverage.translate(_shades(ink, background)))
+    picture.paste(indices, (int(x - width / 2), round(y + size * CAP_HEIGHT / 2) + top))
 
 
 def width_of(text: str, size: int) -> int:
@@ -45,7 +45,7 @@ def _coverage(text: str, size: int) -> tuple[bytes, int, int, int]:
 
 
 @lru_cache(maxsize=64)
-def _shades(ink: Colour, ground: Colour) -> bytes:
+def _shades(ink: Colour, background: Colour) -> bytes:
     """The palette index for each amount of ink."""
-    blends = (mix(ground, ink, round(amount / 255 * STEPS) / STEPS) for amount in range(256))
+    blends = (mix(background, ink, round(amount / 255 * STEPS) / STEPS) for amount in range(256))
     return indexed(Image.frombytes("RGB", (256, 1), b"".join(map(bytes, blends)))).tobytes()

@@ -3,7 +3,7 @@
 from math import dist
 
 # Machado, Oliveira and Fernandes (2009) at full severity, for linear RGB.
-EYES = {
+VISION = {
     "typical": ((1, 0, 0), (0, 1, 0), (0, 0, 1)),
     "protanopia": ((0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)),
     "deuteranopia": ((0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)),
@@ -17,23 +17,23 @@ def _times(matrix, vector):
     return [min(max(sum(a * b for a, b in zip(row, vector, strict=True)), 0), 1) for row in matrix]
 
 
-def _xyz(colour, eye):
+def _xyz(colour, vision):
     shares = [channel / 255 for channel in colour[:3]]
     linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in shares]
-    return _times(_XYZ, _times(EYES[eye], linear))
+    return _times(_XYZ, _times(VISION[vision], linear))
 
 
-def _lab(colour, eye):
-    x, y, z = (t ** (1 / 3) if t > 0.008856 else 7.787 * t + 16 / 116 for t in _xyz(colour, eye))
+def _lab(colour, vision):
+    x, y, z = (t ** (1 / 3) if t > 0.008856 else 7.787 * t + 16 / 116 for t in _xyz(colour, vision))
     return 116 * y - 16, 500 * (x - y), 200 * (y - z)
 
 
-def difference(first, second, eye):
+def difference(first, second, vision):
     """The CIE76 colour difference: about 2 can just be seen."""
-    return dist(_lab(first, eye), _lab(second, eye))
+    return dist(_lab(first, vision), _lab(second, vision))
 
 
-def contrast(first, second, eye="typical"):
+def contrast(first, second, vision="typical"):
     """The WCAG contrast ratio: large text needs 3."""
-    dark, light = sorted(_xyz(colour, eye)[1] for colour in (first, second))
+    dark, light = sorted(_xyz(colour, vision)[1] for colour in (first, second))
     return (light + 0.05) / (dark + 0.05)

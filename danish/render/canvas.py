@@ -1,4 +1,4 @@
-"""Smooth shapes. Pillow's have jagged edges, so they are drawn large and then shrunk."""
+"""Anti-aliased drawing. Pillow's shapes are jagged, so they are drawn large and scaled down."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -14,7 +14,7 @@ Box = tuple[float, float, float, float]
 
 _FONT = files(__package__) / "font" / "RobotoCondensed-Bold.ttf"
 #: The height of a capital letter, as a share of the font's size.
-CAPITAL = 0.711
+CAP_HEIGHT = 0.711
 
 
 @lru_cache(maxsize=128)
@@ -24,27 +24,27 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 
 class Sprite(NamedTuple):
-    """Palette indices, ready to paste. The edges are blended into one colour of ground.
+    """Palette indices, ready to paste. The edges are blended into one background colour.
 
-    Sprites are cached for good where they come from a fixed set, such as each card at each size.
+    Sprites from a fixed set, such as each card at each size, are cached without limit.
     """
 
     indices: Image.Image
     mask: Image.Image
 
-    def put(self, picture: Image.Image, x: float, y: float) -> None:
+    def paste_onto(self, picture: Image.Image, x: float, y: float) -> None:
         """Paste with the centre at this point."""
         width, height = self.indices.size
         picture.paste(self.indices, (int(x - width / 2), int(y - height / 2)), self.mask)
 
 
-class Sketch:
-    """A transparent sheet, measured in the pixels of the finished image."""
+class Canvas:
+    """A transparent drawing surface. Coordinates are pixels of the final image."""
 
     def __init__(self, width: int, height: int, zoom: int = 4) -> None:
         self._zoom = zoom
         self._image = Image.new("RGBA", (width * zoom, height * zoom))
-        self._pen = ImageDraw.Draw(self._image)
+        self._draw = ImageDraw.Draw(self._image)
 
     def box(self, box: Box, radius: float, colour: Colour, inset: float = 0) -> None:
         """A rounded box, shrunk on every side by `inset`."""
@@ -53,26 +53,26 @@ class Sketch:
             [(left + inset, top + inset), (right - inset, bottom - inset)]
         )
         corner = round(max(radius - inset, 0) * self._zoom)
-        self._pen.rounded_rectangle((x0, y0, x1 - 1, y1 - 1), corner, colour)
+        self._draw.rounded_rectangle((x0, y0, x1 - 1, y1 - 1), corner, colour)
 
-    def disc(self, x: float, y: float, radius: float, colour: Colour) -> None:
-        self._pen.circle((x * self._zoom, y * self._zoom), radius * self._zoom, colour)
+    def circle(self, x: float, y: float, radius: float, colour: Colour) -> None:
+        self._draw.circle((x * self._zoom, y * self._zoom), radius * self._zoom, colour)
 
     def polygon(self, points: Iterable[Point], colour: Colour) -> None:
-        self._pen.polygon(self._zoomed(points), colour)
+        self._draw.polygon(self._zoomed(points), colour)
 
     def line(self, points: Iterable[Point], width: float, colour: Colour) -> None:
-        self._pen.line(self._zoomed(points), colour, round(width * self._zoom), "curve")
+        self._draw.line(self._zoomed(points), colour, round(width * self._zoom), "curve")
 
     def text(
         self, x: float, y: float, text: str, size: float, colour: Colour, align: str = "m"
     ) -> None:
         """Write with the capitals centred on `y`, and the left, middle or right at `x`."""
-        (origin,) = self._zoomed([(x, y + size * CAPITAL / 2)])
-        self._pen.text(origin, text, colour, font(round(size * self._zoom)), f"{align}s")
+        (origin,) = self._zoomed([(x, y + size * CAP_HEIGHT / 2)])
+        self._draw.text(origin, text, colour, font(round(size * self._zoom)), f"{align}s")
 
-    def add(self, other: "Sketch", x: float, y: float, tilt: float = 0) -> None:
-        """Lay another sketch on this one, centred here and turned anticlockwise in degrees."""
+    def add(self, other: "Canvas", x: float, y: float, tilt: float = 0) -> None:
+        """Lay another canvas on this one, centred here and turned anticlockwise in degrees."""
         image = other._image.rotate(tilt, expand=True)
         ((left, top),) = self._zoomed([(x, y)])
         self._image.alpha_composite(image, (left - image.width // 2, top - image.height // 2))
@@ -80,9 +80,9 @@ class Sketch:
     def image(self) -> Image.Image:
         return self._image.reduce(self._zoom)
 
-    def sprite(self, ground: Colour) -> Sprite:
+    def sprite(self, background: Colour) -> Sprite:
         image = self.image()
-        flat = Image.alpha_composite(Image.new("RGBA", image.size, ground), image)
+        flat = Image.alpha_composite(Image.new("RGBA", image.size, background), image)
         mask = image.getchannel("A").point([0] * 32 + [255] * 224, "1")
         return Sprite(indexed(flat), mask)
 
