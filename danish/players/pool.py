@@ -1,4 +1,4 @@
-"""Thinking away from the event loop. Whatever befalls a worker, the seat gets a move."""
+"""Worker processes in which computers think, away from the event loop."""
 
 import asyncio
 import logging
@@ -21,24 +21,24 @@ from . import baseline, levels
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-#: Seconds that a seat waits for an answer.
-PATIENCE = 3.0
-#: Seconds of silence after which a worker is replaced.
-HUNG = 15.0
-#: Questions that may wait for each worker. More could not be answered in time.
-BACKLOG = 100
+ANSWER_TIMEOUT = 3.0  # seconds that a seat waits for an answer
+HUNG_TIMEOUT = 15.0  # seconds of silence after which a worker is replaced
+MAX_WAITING = 100  # questions for each worker; more could not be answered in time
 
 
 class WorkerPool:
-    """Worker processes, each started when it is first needed."""
+    """Each worker is started when it is first needed, and replaced when it dies or hangs.
+
+    Pools built on `multiprocessing` would run the host's main script again in every worker.
+    """
 
     def __init__(self, workers: int) -> None:
-        self._workers = [_Worker() for _ in range(workers)]
-        self._idle = list(self._workers)
-        # A thread a worker, to wait on its pipes: a running thread always finds one idle.
-        self._threads = ThreadPoolExecutor(workers, "thinker")
+        self._threads = ThreadPoolExecutor(workers, "worker")  # each waits on its own process
+        self._processes: dict[int, subprocess.Popen[bytes]] = {}  # by thread
+        self._lock = threading.Lock()
+        self._max_waiting = MAX_WAITING * workers
         self._waiting = 0
-        self._failing = False
+        self._failing = self._closed = False
 
     async def choose(self, level: str, view: SeatView, seed: int) -> Move:
         """As `players.choose`, or else the baseline's move if no worker answers in time."""
@@ -60,82 +60,48 @@ class WorkerPool:
     def close(self) -> None:
         """End the workers. Whoever is waiting, or asks later, gets the baseline's answer."""
         self._threads.shutdown(wait=False)
-        for worker in self._workers:
-            worker.close()
+        with self._lock:
+            self._closed = True
+            for process in self._processes.values():
+                _kill(process)
 
     async def _ask(self, question: Callable[[], T]) -> T | None:
-        if self._waiting >= BACKLOG * len(self._workers):
-            self._warn("too many are waiting")
-            return None
         self._waiting += 1
         try:
-            async with asyncio.timeout(PATIENCE):
-                answer = await asyncio.wrap_future(self._threads.submit(self._relay, question))
+            if self._waiting > self._max_waiting:
+                raise asyncio.QueueFull
+            async with asyncio.timeout(ANSWER_TIMEOUT):
+                answer = await asyncio.wrap_future(self._threads.submit(self._call, question))
         except Exception as error:
-            # Only the kind of error: its text could name a hidden card.
-            self._warn(type(error).__name__)
+            if not self._failing:
+                cause = type(error).__name__  # its text could name a hidden card
+                log.warning("Computers play simple moves until a worker answers again (%s)", cause)
+            self._failing = True
             return None
         finally:
             self._waiting -= 1
         self._failing = False
         return answer
 
-    def _relay(self, question: Callable[[], T]) -> T:
-        worker = self._idle.pop()
-        try:
-            return worker.ask(question)
-        finally:
-            self._idle.append(worker)
-
-    def _warn(self, cause: str) -> None:
-        if not self._failing:
-            log.warning("Computers play simple moves until a worker answers again (%s)", cause)
-        self._failing = True
-
-
-class _Worker:
-    """One process, replaced when it dies.
-
-    Not `multiprocessing`, which would import the bot's main script again in every worker.
-    """
-
-    def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
-        self._closed = False
-        self._lock = threading.Lock()
-
-    def ask(self, question: Callable[[], T]) -> T:
-        process = self._running()
+    def _call(self, question: Callable[[], T]) -> T:
+        with self._lock:
+            if self._closed:
+                raise RuntimeError("the workers are closed")
+            process = self._processes.get(threading.get_ident())
+            if not process or process.poll() is not None:
+                process = self._processes[threading.get_ident()] = _start()
         assert process.stdin and process.stdout
-        watchdog = threading.Timer(HUNG, process.kill)
-        watchdog.daemon = True
+        watchdog = threading.Timer(HUNG_TIMEOUT, process.kill)
         watchdog.start()
         try:
             process.stdin.write(pickle.dumps(question))
             process.stdin.flush()
             return cast(T, pickle.load(process.stdout))
         except Exception:
-            _end(process)
+            _kill(process)
             raise
         finally:
             watchdog.cancel()
-
-    def close(self) -> None:
-        with self._lock:
-            self._closed = True
-            if self._process:
-                _end(self._process)
-
-    def _running(self) -> "subprocess.Popen[bytes]":
-        with self._lock:
-            if self._closed:
-                raise RuntimeError("the workers are closed")
-            if self._process and self._process.poll() is None:
-                return self._process
-            if self._process:
-                _end(self._process)
-            self._process = _start()
-            return self._process
 
 
 def _start() -> "subprocess.Popen[bytes]":
@@ -146,14 +112,12 @@ def _start() -> "subprocess.Popen[bytes]":
         [sys.executable, "-P", "-m", f"{__package__}.worker"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
         process_group=0,  # out of reach of Ctrl-C, even while it starts
         creationflags=flags,
     )
 
 
-def _end(process: "subprocess.Popen[bytes]") -> None:
-    process.kill()
-    # Closes the pipes and reaps the process.
-    with suppress(OSError), process:
-        pass
+def _kill(process: "subprocess.Popen[bytes]") -> None:
+    with suppress(OSError), process:  # which closes the pipes and reaps it
+        process.kill()

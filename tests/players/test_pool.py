@@ -11,7 +11,7 @@ import pytest
 
 from danish.engine import DANISH, position, read_move
 from danish.players import WorkerPool, face_up
-from danish.players import pool as thinkers
+from danish.players import pool as limits
 
 VIEW = position(DANISH, [["4H", "KH", "KS"], []], [[], ["AS"]], [[], []]).view(0)
 BEST, FALLBACK = read_move("play KH KS"), read_move("play 4H")
@@ -20,8 +20,8 @@ BEST, FALLBACK = read_move("play KH KS"), read_move("play 4H")
 @pytest.fixture
 def pool(monkeypatch):
     # A busy test machine must not be taken for a late worker.
-    monkeypatch.setattr(thinkers, "PATIENCE", 60)
-    monkeypatch.setattr(thinkers, "HUNG", 60)
+    monkeypatch.setattr(limits, "ANSWER_TIMEOUT", 60)
+    monkeypatch.setattr(limits, "HUNG_TIMEOUT", 60)
     others = set(psutil.Process().children())
     pool = WorkerPool(1)
     pool.processes = lambda: list(set(psutil.Process().children()) - others)
@@ -49,7 +49,7 @@ async def test_a_late_worker_costs_a_baseline_move_and_its_answer_is_dropped(poo
     [worker] = pool.processes()
     worker.suspend()
     with monkeypatch.context() as hurry:
-        hurry.setattr(thinkers, "PATIENCE", 0.2)
+        hurry.setattr(limits, "ANSWER_TIMEOUT", 0.2)
         assert await pool.choose("hard", VIEW, 1) == FALLBACK
     worker.resume()
     other = position(DANISH, [["4H", "QH", "QS"], []], [[], ["AS"]], [[], []]).view(0)
@@ -70,7 +70,7 @@ async def test_a_killed_or_hung_worker_is_replaced(pool, monkeypatch, caplog):
     [worker] = pool.processes()
     worker.suspend()
     with monkeypatch.context() as hurry:
-        hurry.setattr(thinkers, "HUNG", 0.1)
+        hurry.setattr(limits, "HUNG_TIMEOUT", 0.1)
         assert await pool.choose("hard", VIEW, 1) == FALLBACK
     assert not worker.is_running()
     assert await pool.choose("hard", VIEW, 1) == BEST
@@ -79,7 +79,7 @@ async def test_a_killed_or_hung_worker_is_replaced(pool, monkeypatch, caplog):
 async def test_a_backlog_is_bounded_and_can_be_cancelled_or_closed(pool):
     await pool.choose("hard", VIEW, 1)
     pool.processes()[0].suspend()
-    tasks = [asyncio.create_task(pool.choose("hard", VIEW, 1)) for _ in range(thinkers.BACKLOG)]
+    tasks = [asyncio.create_task(pool.choose("hard", VIEW, 1)) for _ in range(limits.MAX_WAITING)]
     await asyncio.sleep(0)
     assert await pool.choose("hard", VIEW, 1) == FALLBACK
     assert not any(task.done() for task in tasks)
@@ -96,8 +96,8 @@ PARENT = """
 import asyncio, sys
 from danish.engine import DANISH, position
 from danish.players import WorkerPool
-from danish.players import pool as thinkers
-thinkers.PATIENCE = thinkers.HUNG = 60
+from danish.players import pool as limits
+limits.ANSWER_TIMEOUT = limits.HUNG_TIMEOUT = 60
 pool = WorkerPool(1)
 view = position(DANISH, [["4H", "KH", "KS"], []], [[], ["AS"]], [[], []]).view(0)
 for line in sys.stdin:
