@@ -5,7 +5,8 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from threading import Thread
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import aiosqlite
 
@@ -16,8 +17,7 @@ P = ParamSpec("P")
 Job = Callable[Concatenate[sqlite3.Connection, P], T]
 
 #: Seconds from asking to giving up on a locked database. A click must be answered within three.
-PATIENCE = 1.8
-_RETRY = 0.002
+LOCK_TIMEOUT = 1.8
 
 
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
@@ -26,13 +26,13 @@ def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
     return sqlite3.connect(uri, uri=True, timeout=0, isolation_level=None, check_same_thread=False)
 
 
-def patiently(attempt: Callable[[], T], deadline: float | None = None) -> T:
+def retry_while_locked(attempt: Callable[[], T], deadline: float | None = None) -> T:
     """Try until the database is not locked. Raises StorageError.
 
     SQLite's own timeout would start afresh for each job in a queue, and sleeps for too long at a
     time to slip in between another process's writes.
     """
-    deadline = deadline or time.monotonic() + PATIENCE
+    deadline = deadline or time.monotonic() + LOCK_TIMEOUT
     while True:
         try:
             return attempt()
@@ -40,7 +40,7 @@ def patiently(attempt: Callable[[], T], deadline: float | None = None) -> T:
             cause = cause_of(error)
             if cause != "locked" or time.monotonic() >= deadline:
                 raise StorageError(cause, str(error)) from error
-        time.sleep(_RETRY)
+        time.sleep(0.002)
 
 
 def writing(job: Job[[], T], db: sqlite3.Connection) -> T:
@@ -63,22 +63,44 @@ def make_durable(db: sqlite3.Connection) -> None:
         db.execute(f"PRAGMA {pragma}")
 
 
-class Worker(aiosqlite.Connection):
+class JobConnection(aiosqlite.Connection):
     """A connection that runs a whole job in one trip to its thread, in the order asked.
 
-    A trip for each statement would hold the write lock while the event loop does other things.
+    aiosqlite makes a trip for each statement, which would hold the write lock while the event
+    loop does other things. So a job is sent as one statement, which calls it as an SQL function.
     """
 
     def __init__(self, path: Path) -> None:
-        super().__init__(partial(connect, path), iter_chunk_size=64)
-        # Every commit is already on disk, so a store left open need not keep the process alive.
-        self._thread.daemon = True
+        self._path = path
+        self._jobs: dict[int, tuple[Job[[], Any], float, list[Any]]] = {}
+        # A thread made by a daemon is a daemon, so a store left open keeps no process alive.
+        maker = Thread(target=super().__init__, args=(self._open, 64), daemon=True)
+        maker.start()
+        maker.join()
 
     async def run(self, job: Job[[], T]) -> T:
         """Raises StorageError. If the caller is cancelled, the job still runs."""
-        if not (self._running and self._connection):
-            raise StorageError("failed", "the database is closed")
-        db, deadline = self._conn, time.monotonic() + PATIENCE
-        # A lambda hides the job's arguments, such as hidden cards, from aiosqlite's debug log.
-        result: T = await self._execute(lambda: patiently(partial(job, db), deadline))  # type: ignore[no-untyped-call]
-        return result
+        outcome: list[T | Exception] = []
+        self._jobs[id(outcome)] = job, time.monotonic() + LOCK_TIMEOUT, outcome
+        try:
+            await self.execute_fetchall("SELECT run_job(?)", (id(outcome),))
+        except (ValueError, sqlite3.Error) as error:  # the connection is closed
+            raise StorageError("failed", str(error)) from error
+        if isinstance(outcome[0], Exception):
+            raise outcome[0]
+        return outcome[0]
+
+    def _open(self) -> sqlite3.Connection:
+        db = connect(self._path)
+        db.create_function("run_job", 1, partial(self._run_job, db))
+        return db
+
+    def _run_job(self, db: sqlite3.Connection, key: int) -> None:
+        job, deadline, outcome = self._jobs.pop(key)
+        try:
+            outcome.append(retry_while_locked(partial(job, db), deadline))
+        except Exception as error:
+            outcome.append(error)
+
+
+Worker, patiently, PATIENCE = JobConnection, retry_while_locked, LOCK_TIMEOUT

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from .connection import connect, make_durable, patiently, writing
+from .connection import connect, make_durable, retry_while_locked, writing
 from .errors import StorageError, UnusableDatabase
 from .schema import APPLICATION_ID, MIGRATIONS, migrate, version_of
 from .shards import Claim, Shards
@@ -25,12 +25,12 @@ def prepare(path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         with suppress(FileExistsError):
             path.touch(0o600, exist_ok=False)  # it will hold hidden cards
-        with looking_at(path) as db:
+        with read_only(path) as db:
             _check_sound(db, path)
             version = version_of(db)
         with closing(connect(path)) as db:
-            patiently(lambda: make_durable(db))
-            patiently(lambda: db.execute("PRAGMA journal_mode = WAL").fetchone())
+            retry_while_locked(lambda: make_durable(db))
+            retry_while_locked(lambda: db.execute("PRAGMA journal_mode = WAL").fetchone())
             if version == 0:
                 _migrate(db, len(MIGRATIONS))
             elif version < len(MIGRATIONS):
@@ -47,7 +47,7 @@ def inspect_database(path: Path) -> str:
     path = path.resolve()
     _check_writable(path)
     if path.exists():
-        with looking_at(path) as db:
+        with read_only(path) as db:
             _check_sound(db, path)
             if version := version_of(db):
                 live, aside, games = (
@@ -63,7 +63,7 @@ def inspect_database(path: Path) -> str:
 
 def back_up(path: Path, target: Path) -> None:
     """Copy one instant of a database, live or not. The target is replaced whole or not at all."""
-    with looking_at(path) as db:
+    with read_only(path) as db:
         handle, unfinished = tempfile.mkstemp(".part", f"{target.name}.", target.parent)
         os.close(handle)
         try:
@@ -87,7 +87,7 @@ def require_database(path: Path) -> None:
 
 
 @contextmanager
-def looking_at(path: Path) -> Iterator[sqlite3.Connection]:
+def read_only(path: Path) -> Iterator[sqlite3.Connection]:
     """A connection to a database of ours that leaves it as it was. Raises UnusableDatabase."""
     require_database(path)
     # On closing, a writable connection would fold an existing log into the file, and a read-only
@@ -158,7 +158,7 @@ def _upgrade(db: sqlite3.Connection, path: Path, version: int) -> None:
 
 
 def _migrate(db: sqlite3.Connection, version: int) -> None:
-    patiently(lambda: writing(lambda db: migrate(db, version), db))
+    retry_while_locked(lambda: writing(lambda db: migrate(db, version), db))
 
 
 def _explain(path: Path, error: Exception) -> UnusableDatabase:
@@ -184,3 +184,6 @@ def _corrupt(path: Path, detail: str) -> UnusableDatabase:
         f"{path} is corrupt or not a database ({detail!r:.120}), and was left untouched. "
         "Restore a backup, or move it away to start afresh."
     )
+
+
+looking_at = read_only

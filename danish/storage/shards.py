@@ -1,7 +1,8 @@
-"""Which servers a process looks after, and the claim that keeps a second copy off them.
+"""Which servers a process serves, and the claim that keeps a second copy off them.
 
 A claim is a lock on an empty SQLite file beside the database. That works on every system, and
-the system frees it however the process ends.
+the system frees it however the process ends. Every release must lock in this same way, or an
+upgrade would not see that an older copy is still running.
 """
 
 import json
@@ -54,7 +55,7 @@ class Claim:
             with closing(sqlite3.connect(self._folder / "register", timeout=10)) as db, db:
                 db.execute("BEGIN EXCLUSIVE")
                 db.execute("CREATE TABLE IF NOT EXISTS claims (name, shard_ids, shard_count)")
-                self._refuse_rivals(db, shards)
+                self._refuse_overlap(db, shards)
                 row = (self._name, json.dumps(sorted(shards.ids)), shards.count)
                 db.execute("INSERT INTO claims VALUES (?, ?, ?)", row)
                 self._lock = _lock(self._folder / self._name)
@@ -69,7 +70,7 @@ class Claim:
         self._lock.close()
         _held_here.discard(self._name)
 
-    def _refuse_rivals(self, db: sqlite3.Connection, mine: Shards) -> None:
+    def _refuse_overlap(self, db: sqlite3.Connection, mine: Shards) -> None:
         for name, ids, count in db.execute("SELECT * FROM claims").fetchall():
             if name in _held_here:
                 continue
