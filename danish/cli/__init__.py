@@ -47,7 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         return _fail(f"danish {args.command}: {error}", 1)
     except Exception as error:
-        from danish.storage import StorageError, UnusableDatabase  # late, for a quick --help
+        from danish.storage import StorageError, UnusableDatabase  # late, for a quick start
 
         if not isinstance(error, StorageError | UnusableDatabase):
             raise

@@ -1,6 +1,7 @@
 """`danish doctor`: check an installation, changing nothing, and say how to mend each fault."""
 
 import argparse
+import asyncio
 import logging
 import os
 import platform
@@ -12,7 +13,7 @@ from danish.config import Config, ConfigError
 from .envfile import PORTAL, load_env, read_token
 from .logs import start_logging
 
-PATIENCE = 20  # seconds for all that is asked of Discord
+DISCORD_TIMEOUT = 20  # seconds for all that is asked of Discord
 
 
 class Report:
@@ -45,8 +46,6 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def run(args: argparse.Namespace) -> int:
-    import asyncio
-
     print(f"Danish {__version__} on Python {platform.python_version()}")
     report = Report()
     _check_env_file(report)
@@ -103,8 +102,6 @@ def _check_database(report: Report, path: Path) -> None:
 
 
 async def _check_discord(report: Report, token: str) -> None:
-    import asyncio
-
     import discord
 
     from danish.app import command_names
@@ -112,7 +109,10 @@ async def _check_discord(report: Report, token: str) -> None:
     from .connection import explain, invite_link
 
     try:
-        async with asyncio.timeout(PATIENCE), discord.Client(intents=discord.Intents()) as client:
+        async with (
+            asyncio.timeout(DISCORD_TIMEOUT),
+            discord.Client(intents=discord.Intents()) as client,
+        ):
             await client.login(token)
             report.ok("Token", f"Discord knows it as {client.user}.")
             app = await client.application_info()

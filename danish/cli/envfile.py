@@ -1,14 +1,15 @@
 """The .env file and the token, as people really save and paste them."""
 
 import json
+import logging
 import os
 import re
+from collections.abc import Iterator
 from difflib import get_close_matches
 from io import StringIO
 from pathlib import Path
 
-from dotenv import find_dotenv
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values, find_dotenv
 
 from danish.config import SETTINGS, ConfigError
 
@@ -18,11 +19,11 @@ PORTAL = "https://discord.com/developers/applications"
 GET_A_TOKEN = (
     f"Open {PORTAL}, pick your app, press Bot > Reset Token, and put it in .env as {TOKEN}=..."
 )
-MAX_BYTES = 100_000
 
 _NAMES = (TOKEN, *SETTINGS)
 # What editors and file managers make of a name that starts with a dot.
 _MISNAMED = (".env.txt", ".env.rtf", "env.txt", "env", ".env.env")
+_MEANT_FOR_US = re.compile(r"(?i)[^#]*?(danish|token|\.[\w-]{6}\.)")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060"))
 
 
@@ -30,7 +31,7 @@ def load_env() -> Path | None:
     """Fill in the environment from the nearest .env, and return its path. Raises ConfigError."""
     found = find_dotenv(usecwd=True)
     if found:
-        for name, value in _read(Path(found)).items():
+        for name, value in dict(_read(Path(found))).items():
             if not os.environ.get(name):
                 os.environ[name] = value
     elif not os.environ.get(TOKEN):
@@ -70,42 +71,25 @@ def _why_no_token(token: str) -> str | None:
     return None
 
 
-def _read(path: Path) -> dict[str, str]:
-    """No message quotes a line, since any line may hold the token."""
-    values: dict[str, str] = {}
-    for entry in parse_stream(StringIO(_text(path))):
-        source = entry.original.string
-        line = entry.original.line + source[: -len(source.lstrip())].count("\n")
-        where = f"{path}, line {line}"
-        if entry.error or (entry.key and (entry.value is None or "=" in entry.key)):
+def _read(path: Path) -> Iterator[tuple[str, str]]:
+    """Each name and value. No message quotes a line, since any line may hold the token."""
+    data = path.read_bytes()
+    text = data.decode(json.detect_encoding(data), "replace").translate(_INVISIBLE)
+    logging.getLogger("dotenv").setLevel(logging.ERROR)  # it would call every line "line 1"
+    for number, line in enumerate(text.splitlines(), 1):
+        where = f"{path}, line {number}"
+        parsed = dotenv_values(stream=StringIO(line), interpolate=False)
+        name, value = next(iter(parsed.items()), ("", None))
+        name = name.upper() if name.upper() in _NAMES else name
+        if "\0" in line or line.startswith("{\\rtf") or "\ufffd" in f"{name}{value}":
+            raise ConfigError(f"{where} is not UTF-8.\nSave the file as plain text in UTF-8.")
+        if (value is None or "=" in name) and _MEANT_FOR_US.match(line):
             raise ConfigError(
                 f"{where} is not a setting.\nWrite NAME=value on one line, as in {TOKEN}=..., "
                 "close any quotes, and start comments with #."
             )
-        if not (entry.key and entry.value):
-            continue
-        name = entry.key.upper() if entry.key.upper() in _NAMES else entry.key
-        if name not in _NAMES and name.upper().startswith("DANISH"):
+        if value and name not in _NAMES and name.upper().startswith("DANISH"):
             meant = get_close_matches(name.upper(), _NAMES, n=1, cutoff=0)[0]
             raise ConfigError(f"{where}: there is no setting {name!r:.30}. Did you mean {meant}?")
-        values[name] = entry.value
-    return values
-
-
-def _text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise ConfigError(f"Cannot read {path}: {error.strerror}.") from None
-    # Windows saves UTF-16 and byte-order marks. An older code page can only spoil an accent.
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
-    if len(data) > MAX_BYTES or "\0" in text or text.startswith("{\\rtf"):
-        raise ConfigError(
-            f"{path} is not a short file of plain text in one encoding.\n"
-            "Copy .env.example over it, fill it in, and save it as plain text (UTF-8)."
-        )
-    return "\n".join(text.translate(_INVISIBLE).splitlines())
+        if value and "=" not in name:
+            yield name, value

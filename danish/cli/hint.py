@@ -4,14 +4,9 @@ import argparse
 import sys
 from random import Random
 
-from danish.engine import IllegalMove, Record, apply
 from danish.players import PLAYERS, choose
 
-from .records import read_records
-
-
-class NoMove(Exception):
-    """The message says why a record has no next move."""
+from .records import last_legal, read_records
 
 
 def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -34,26 +29,16 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 def run(args: argparse.Namespace) -> int:
     status = 0
     for number, record in enumerate(read_records(args.file), 1):
-        try:
-            print(_hint(record, args.level, args.seed), flush=True)
-        except NoMove as error:
-            # Still a line, so that the answers stay in step with the records.
-            print("none", flush=True)
-            print(f"Record {number} has no next move: {error}.", file=sys.stderr)
-            status = 1
+        end, refusal = last_legal(record)
+        if refusal is None and end.public.turn is not None:
+            # A fresh generator, so that an answer does not depend on the records before it.
+            print(choose(args.level, end.view(end.public.turn), Random(args.seed)), flush=True)
+            continue
+        cause = "the game is over"
+        if refusal:
+            index = len(end.public.history)
+            cause = f"move {index} ({record.moves[index]}) is illegal, and `danish replay` says why"
+        print("none", flush=True)  # so that the answers stay in step with the records
+        print(f"Record {number} has no next move: {cause}.", file=sys.stderr)
+        status = 1
     return status
-
-
-def _hint(record: Record, level: str, seed: int) -> str:
-    state = record.start
-    for index, move in enumerate(record.moves):
-        try:
-            state = apply(state, move)
-        except IllegalMove:
-            raise NoMove(
-                f"move {index} ({move}) is illegal, and `danish replay` says why"
-            ) from None
-    if state.public.turn is None:
-        raise NoMove("the game is over")
-    # A fresh generator, so that an answer does not depend on the records before it.
-    return str(choose(level, state.view(state.public.turn), Random(seed)))

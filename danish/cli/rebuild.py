@@ -1,6 +1,7 @@
 """`danish rebuild`: work out every standing afresh from the finished games."""
 
 import argparse
+import asyncio
 from pathlib import Path
 
 from danish.config import Config
@@ -17,8 +18,6 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def run(args: argparse.Namespace) -> int:
-    import asyncio
-
     asyncio.run(_rebuild(Config.from_environment().database))
     return 0
 

@@ -3,16 +3,17 @@
 import argparse
 import json
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
-from danish.engine import IllegalMove, PublicView, Record, State, state_json
+from danish.engine import PublicView, Record, state_json
 from danish.i18n import catalog_for
 from danish.text.cards import cards_text
 from danish.text.narrator import Narrator
 from danish.text.refusals import refusal_text
 from danish.text.rules import differences, rules_name
 
-from .records import read_records
+from .records import last_legal, read_records
 
 _WORDS = catalog_for("en")
 _LONGEST_NAME = 40
@@ -37,27 +38,18 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 def run(args: argparse.Namespace) -> int:
     code = 0
     for number, record in enumerate(read_records(args.file)):
-        states, illegal = _judge(record)
+        end, refusal = last_legal(record)
+        count, illegal = len(end.public.history), None
+        if refusal:
+            view = end.view(end.public.turn or 0)
+            reason = refusal_text(view, refusal.reason, _names(record), _WORDS)
+            code, illegal = 1, {"move": count, "reason": reason}
         if args.json:
-            print(json.dumps({"states": list(map(state_json, states)), "illegal": illegal}))
+            states = map(state_json, islice(record.replay(), count + 1))
+            print(json.dumps({"states": list(states), "illegal": illegal}))
         else:
-            print("\n" * bool(number) + "\n".join(_story(record, states[-1].public, illegal)))
-        code |= illegal is not None
+            print("\n" * bool(number) + "\n".join(_story(record, end.public, illegal)))
     return code
-
-
-def _judge(record: Record) -> tuple[list[State], dict[str, Any] | None]:
-    """The positions up to the first illegal move, and that move's index and reason."""
-    states: list[State] = []
-    try:
-        for state in record.replay():
-            states.append(state)
-    except IllegalMove as error:
-        last = states[-1]
-        view = last.view(last.public.turn or 0)
-        reason = refusal_text(view, error.reason, _names(record), _WORDS)
-        return states, {"move": len(states) - 1, "reason": reason}
-    return states, None
 
 
 def _story(record: Record, end: PublicView, illegal: dict[str, Any] | None) -> Iterator[str]:

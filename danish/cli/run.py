@@ -1,7 +1,7 @@
 """`danish run`: the bot on Discord."""
 
 import argparse
-import gc
+import asyncio
 import logging
 import sys
 
@@ -10,6 +10,7 @@ from danish.config import Config
 
 from .envfile import read_token
 from .logs import start_logging
+from .stopping import until_stopped
 
 log = logging.getLogger(__name__)
 
@@ -27,8 +28,6 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 def run(args: argparse.Namespace) -> int:
     config, token = Config.from_environment(), read_token()
     start_logging(config.log_level, token)
-
-    import asyncio
 
     from danish.storage import StorageError, UnusableDatabase
 
@@ -53,18 +52,11 @@ async def _serve(config: Config, token: str) -> None:
     from danish.app import create_bot
 
     from .connection import invite_link
-    from .stopping import until_stopped
 
     bot = create_bot(config)
 
     async def connect() -> None:
-        # Signing in loads the saved games. They are no garbage, so no collection need walk them.
-        gc.disable()
-        try:
-            await bot.login(token)
-            gc.freeze()
-        finally:
-            gc.enable()
+        await bot.login(token)
         log.info("Danish %s is signed in as %s", __version__, bot.user)
         assert bot.application_id is not None
         print(f"To add the bot to a server, open {invite_link(bot.application_id)}", flush=True)

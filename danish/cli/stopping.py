@@ -8,7 +8,7 @@ import threading
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-GRACE = 8  # seconds; Docker kills after 10
+CLOSE_TIMEOUT = 8  # seconds; Docker kills after 10
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +19,7 @@ async def until_stopped(
     """Run `work` until it ends or a signal cancels it, then `close`. Raises what `work` raises."""
     loop = asyncio.get_running_loop()
     task = loop.create_task(work)
-    deadline = threading.Timer(GRACE, _give_up)
+    deadline = threading.Timer(CLOSE_TIMEOUT, _give_up)
     deadline.daemon = True
 
     def stop() -> None:
@@ -44,5 +44,5 @@ async def until_stopped(
 
 
 def _give_up() -> None:
-    log.error("Still closing after %d s, so leaving now. Every move made is saved.", GRACE)
+    log.error("Still closing after %d s, so leaving now. Every move made is saved.", CLOSE_TIMEOUT)
     os._exit(1)
