@@ -23,9 +23,21 @@ from tqdm import tqdm
 
 from danish.engine import DANISH, Record, apply, begin, deal
 from danish.players import baseline
-from danish.storage import FinishedGame, Finisher, Measure, Shards, Store, archive, files
+from danish.storage import (
+    FinishedGame,
+    Finisher,
+    Measure,
+    Shards,
+    Store,
+    archive,
+    boards,
+    files,
+    history,
+    retention,
+    standings,
+)
 from danish.storage.finished import Ending
-from danish.storage.forgetting import GRACE
+from danish.storage.retention import SERVER_RETENTION
 
 TABLE_SIZES = (2, 2, 2, 3, 3, 4, 4, 5, 6, 8)
 BIG = 10**18  # the server with a tenth of the games and players; user ids start here too
@@ -53,7 +65,7 @@ def real_game(rng: Random) -> FinishedGame:
     return FinishedGame(0, BIG, BIG, record, tuple(seats), ending, 0, (), NOW, NOW, {"clock": 60})
 
 
-def games(count: int, players: int, days: int, rng: Random) -> Iterator[archive.Packed]:
+def games(count: int, players: int, days: int, rng: Random) -> Iterator[archive.PackedGame]:
     pool = [archive.pack(real_game(rng)) for _ in range(500)]
     big = players // 10
     # A few regulars play far more than the rest, and everyone plays.
@@ -124,18 +136,20 @@ async def beside_moves(store: Store, name: str, work: Work, repeats: int = 1) ->
 def queries(store: Store, game_id: int) -> dict[str, Work]:
     """All on the big server, and about its busiest player."""
     periods = {"all time": None, "30 days": NOW - 30 * DAY, "7 days": NOW - 7 * DAY}
-    boards: dict[str, Work] = {
-        f"board: {measure}, {period}": partial(store.board, BIG, BIG, measure, since, page=500)
+    leaderboards: dict[str, Work] = {
+        f"board: {measure}, {period}": partial(
+            store.browse, boards.board, BIG, BIG, measure, since, page=500
+        )
         for measure in get_args(Measure)
         for period, since in periods.items()
     }
-    return boards | {
+    return leaderboards | {
         "stats": partial(store.profile, BIG, BIG, BIG + 1),
-        "history: a player's last page": partial(store.history, BIG, BIG, 10**6),
-        "history: the server's last page": partial(store.history, BIG, None, 10**6),
+        "history: a player's last page": partial(store.browse, history.history, BIG, BIG, 10**6),
+        "history: the server's last page": partial(store.browse, history.history, BIG, None, 10**6),
         "replay": partial(store.game, BIG, game_id),
         "rating changes": partial(store.rating_changes, game_id),
-        "privacy: own data": partial(store.personal_data, BIG),
+        "privacy: own data": partial(store.browse, history.personal_data, BIG),
     }
 
 
@@ -155,10 +169,12 @@ async def measure(path: Path, count: int) -> None:
     fresh = [replace(real_game(rng), id=count + number) for number in range(1, 26)]
     await beside_moves(store, "finishing a game", lambda: store.finish(fresh.pop(), "{}"), 25)
     await beside_moves(store, "erasing the busiest player", partial(store.erase, BIG))
-    await store.set_voided(BIG, 10, True)
+    await store.write(standings.set_voided, BIG, 10, True)
     await beside_moves(store, "recount after voiding a game", partial(store.catch_up, BIG))
-    await store.mark_left(BIG, NOW - GRACE)
-    purge = partial(store.keep_house, set(range(BIG + 1, BIG + count)), Shards.of(None, None), NOW)
+    await store.write(retention.mark_left, BIG, NOW - SERVER_RETENTION)
+    purge = partial(
+        store.purge_expired, set(range(BIG + 1, BIG + count)), Shards.of(None, None), NOW
+    )
     await beside_moves(store, "deleting the server", purge)
     await store.close()
 

@@ -6,16 +6,16 @@ from .errors import StorageError, UnusableDatabase
 from .files import back_up, inspect_database, require_database
 from .finished import FinishedGame, Finisher, RatingChange
 from .history import History, Placing, Summary
-from .profiles import Career, Duel, Profile
+from .profiles import Career, HeadToHead, Profile
 from .shards import Shards
 from .store import Store
 
 __all__ = [
     "Board",
     "Career",
-    "Duel",
     "FinishedGame",
     "Finisher",
+    "HeadToHead",
     "History",
     "Measure",
     "Placing",

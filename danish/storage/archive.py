@@ -1,4 +1,4 @@
-"""Finished games: putting one away, and getting it back."""
+"""Finished games: saving one, and loading it."""
 
 import json
 import sqlite3
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from danish.engine import Event, Flip, Record
 
-from . import books, servers
+from . import servers, standings
 from .connection import reading
 from .errors import StorageError, UnusableDatabase
 from .files import looking_at
@@ -17,8 +17,8 @@ from .finished import FinishedGame, Finisher
 from .schema import MIGRATIONS, version_of
 
 
-class Feats(NamedTuple):
-    """What a seat's own moves came to, leaving out the stand-in's."""
+class MoveStats(NamedTuple):
+    """Totals of a seat's own moves, without the stand-in's."""
 
     pickup: int  # the biggest
     burns: int
@@ -26,15 +26,15 @@ class Feats(NamedTuple):
     good_flips: int
 
 
-class Packed(NamedTuple):
+class PackedGame(NamedTuple):
     """A game with its slow work done, so that writing it is quick."""
 
     game: FinishedGame
     zipped_json: bytes
-    feats: list[Feats]
+    move_stats: list[MoveStats]
 
 
-def pack(game: FinishedGame) -> Packed:
+def pack(game: FinishedGame) -> PackedGame:
     record = game.record.to_json()
     for entry, seat in zip(record["seats"], game.seats, strict=True):
         entry["dealt_up"] = seat.dealt_up
@@ -52,15 +52,15 @@ def pack(game: FinishedGame) -> Packed:
         if index not in stand_in:
             own[event.seat].append(event)
     zipped = zlib.compress(json.dumps(record, separators=(",", ":")).encode())
-    return Packed(game, zipped, [_feats(events) for events in own])
+    return PackedGame(game, zipped, [_move_stats(events) for events in own])
 
 
-def add(db: sqlite3.Connection, packed: Packed) -> None:
+def add(db: sqlite3.Connection, packed: PackedGame) -> None:
     """Keep a game and count it in the standings, unless that has been done already."""
     game = packed.game
     if db.execute("SELECT 1 FROM games WHERE id = ?", (game.id,)).fetchone():
         return
-    server = servers.enrol(db, game.guild_id)
+    server = servers.find_or_add(db, game.guild_id)
     seq = db.execute(
         "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
         (
@@ -80,10 +80,10 @@ def add(db: sqlite3.Connection, packed: Packed) -> None:
         result = (person, seat.level, seat.place, seat.status, seat.shithead)
         db.execute(
             "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (seq, number, *result, *packed.feats[number]),
+            (seq, number, *result, *packed.move_stats[number]),
         )
     if not game.voided:
-        books.count(db, server.book, server.season, seq)
+        standings.apply_result(db, server.book, server.season, seq)
 
 
 def find(db: sqlite3.Connection, guild_id: int, game_id: int) -> FinishedGame | None:
@@ -163,9 +163,9 @@ def every_game(path: Path) -> Iterator[FinishedGame | StorageError]:
             yield game
 
 
-def _feats(events: list[Event]) -> Feats:
+def _move_stats(events: list[Event]) -> MoveStats:
     flips = [event for event in events if isinstance(event.move, Flip)]
-    return Feats(
+    return MoveStats(
         max((len(event.taken) for event in events), default=0),
         sum(bool(event.burned) for event in events),
         len(flips),

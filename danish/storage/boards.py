@@ -37,7 +37,7 @@ def board(
     db: sqlite3.Connection,
     guild_id: int,
     viewer: int,
-    measure: Measure,
+    measure: Measure = "rating",
     since: float | None = None,
     season: int | None = None,
     page: int = 0,

@@ -1,4 +1,4 @@
-"""A finished game, as the rooms hand it over and as it comes back."""
+"""A finished game, as it is saved, loaded and exported."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime

@@ -29,7 +29,7 @@ class Career(NamedTuple):
     good_flips: int
 
 
-class Duel(NamedTuple):
+class HeadToHead(NamedTuple):
     """How often the player finished ahead of, behind and level with a rival."""
 
     rival: str  # a person's name, or a computer's level
@@ -54,10 +54,10 @@ class Profile:
     season: int
     career: Career
     rating: Rating | None
-    computers: tuple[Duel, ...]
-    nemesis: Duel | None
-    victim: Duel | None
-    against_viewer: Duel | None
+    computers: tuple[HeadToHead, ...]
+    nemesis: HeadToHead | None
+    victim: HeadToHead | None
+    against_viewer: HeadToHead | None
 
 
 def profile(db: sqlite3.Connection, guild_id: int, user_id: int, viewer: int) -> Profile | None:
@@ -73,13 +73,13 @@ def profile(db: sqlite3.Connection, guild_id: int, user_id: int, viewer: int) ->
     if found is None:
         return None
 
-    def duel(condition: str, *values: object) -> Duel | None:
+    def head_to_head(condition: str, *values: object) -> HeadToHead | None:
         row = db.execute(
             "SELECT name, ahead, behind, tied FROM rivals CROSS JOIN people ON people.id = rival"
             f" WHERE book = ? AND person = ? AND user_id IS NOT NULL AND {condition} LIMIT 1",
             (*key, *values),
         ).fetchone()
-        return Duel(*row) if row else None
+        return HeadToHead(*row) if row else None
 
     computers = db.execute(
         "SELECT rival, ahead, behind, tied FROM rivals"
@@ -91,10 +91,10 @@ def profile(db: sqlite3.Connection, guild_id: int, user_id: int, viewer: int) ->
         server.season,
         Career(*found[1:]),
         _rating(db, server, person),
-        tuple(Duel(*row) for row in computers),
-        nemesis=duel("behind > ahead ORDER BY behind - ahead DESC, behind DESC"),
-        victim=duel("ahead > behind ORDER BY ahead - behind DESC, ahead DESC"),
-        against_viewer=duel("rival = ?", servers.person(db, server.id, viewer)),
+        tuple(HeadToHead(*row) for row in computers),
+        nemesis=head_to_head("behind > ahead ORDER BY behind - ahead DESC, behind DESC"),
+        victim=head_to_head("ahead > behind ORDER BY ahead - behind DESC, ahead DESC"),
+        against_viewer=head_to_head("rival = ?", servers.person(db, server.id, viewer)),
     )
 
 

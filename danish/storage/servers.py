@@ -20,7 +20,7 @@ def find(db: sqlite3.Connection, guild_id: int) -> Server | None:
     return Server(*row) if row else None
 
 
-def enrol(db: sqlite3.Connection, guild_id: int) -> Server:
+def find_or_add(db: sqlite3.Connection, guild_id: int) -> Server:
     """Find the server, adding it if it is new."""
     while (server := find(db, guild_id)) is None:
         db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
@@ -37,7 +37,9 @@ def settings(db: sqlite3.Connection, guild_id: int) -> dict[str, Any]:
 
 
 def save_settings(db: sqlite3.Connection, guild_id: int, document: str) -> None:
-    db.execute("UPDATE servers SET settings = ? WHERE id = ?", (document, enrol(db, guild_id).id))
+    db.execute(
+        "UPDATE servers SET settings = ? WHERE id = ?", (document, find_or_add(db, guild_id).id)
+    )
 
 
 def season(db: sqlite3.Connection, guild_id: int) -> int:
@@ -48,7 +50,7 @@ def season(db: sqlite3.Connection, guild_id: int) -> int:
 def new_season(db: sqlite3.Connection, guild_id: int, after: int) -> int:
     db.execute(
         "UPDATE servers SET season = season + 1 WHERE id = ? AND season = ?",
-        (enrol(db, guild_id).id, after),
+        (find_or_add(db, guild_id).id, after),
     )
     return season(db, guild_id)
 

@@ -1,4 +1,4 @@
-"""The one door to the database. Each method raises StorageError if it could not do its work."""
+"""Access to the database. Each method raises StorageError if it could not do its work."""
 
 import asyncio
 import json
@@ -10,17 +10,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from . import archive, boards, books, files, forgetting, history, profiles, servers, tables
+from . import archive, boards, files, profiles, retention, servers, standings, tables
 from .connection import Job, P, T, Worker, make_durable, reading, writing
 from .errors import StorageError
 from .finished import FinishedGame, RatingChange
-from .history import PAGE, History
 from .shards import Claim, Shards
 
 log = logging.getLogger(__name__)
 
 # Seconds between the steps of a long job, in which other processes get their turn to write.
-_BREATH = 0.004
+_STEP_PAUSE = 0.004
 
 
 class Store:
@@ -74,7 +73,7 @@ class Store:
         await self._writer.run(self._batch.write)
 
     async def drop_table(self, game_id: int) -> None:
-        await self.write(lambda db: tables.drop(db, game_id))
+        await self.write(tables.drop, game_id)
 
     async def load_tables(
         self, shard_ids: Sequence[int] | None, shard_count: int | None
@@ -88,7 +87,7 @@ class Store:
 
     async def set_aside(self, game_id: int, reason: str) -> None:
         """Move an unreadable table out of the way, where the host can still find it."""
-        await self.write(lambda db: tables.set_aside(db, game_id, reason))
+        await self.write(tables.set_aside, game_id, reason)
 
     # Finished games
 
@@ -104,42 +103,23 @@ class Store:
 
     async def rating_changes(self, game_id: int) -> dict[int, RatingChange]:
         """By user id. Empty if the game is not rated."""
-        return await self.read(lambda db: books.rating_changes(db, game_id))
+        return await self.read(standings.rating_changes, game_id)
 
     async def game(self, guild_id: int, game_id: int) -> FinishedGame | None:
         """None unless that game has finished, and on that server."""
-        return await self.read(lambda db: archive.find(db, guild_id, game_id))
+        return await self.read(archive.find, guild_id, game_id)
 
     async def latest_game(self, guild_id: int, channel_id: int) -> FinishedGame | None:
         """The channel's last game, if it is among the server's last thousand."""
-        return await self.read(lambda db: archive.latest(db, guild_id, channel_id))
-
-    async def set_voided(self, guild_id: int, game_id: int, voided: bool) -> bool:
-        """False if that changes nothing. The standings follow once `catch_up` has run."""
-        return await self.write(lambda db: books.set_voided(db, guild_id, game_id, voided))
+        return await self.read(archive.latest, guild_id, channel_id)
 
     # Standings
 
-    async def board(
-        self,
-        guild_id: int,
-        viewer: int,
-        measure: boards.Measure = "rating",
-        since: float | None = None,
-        season: int | None = None,
-        page: int = 0,
-    ) -> boards.Board:
-        return await self.browse(
-            lambda db: boards.board(db, guild_id, viewer, measure, since, season, page)
-        )
+    async def board(self, guild_id: int, viewer: int, *args: Any, **kwargs: Any) -> boards.Board:
+        return await self.browse(boards.board, guild_id, viewer, *args, **kwargs)
 
     async def profile(self, guild_id: int, user_id: int, viewer: int) -> profiles.Profile | None:
-        return await self.browse(lambda db: profiles.profile(db, guild_id, user_id, viewer))
-
-    async def history(
-        self, guild_id: int, user_id: int | None, page: int = 0, size: int = PAGE
-    ) -> History:
-        return await self.browse(lambda db: history.history(db, guild_id, user_id, page, size))
+        return await self.browse(profiles.profile, guild_id, user_id, viewer)
 
     async def game_counts(self) -> list[tuple[int, int]]:
         """Each server's id, and how many finished games it has."""
@@ -147,67 +127,48 @@ class Store:
 
     async def recount(self, guild_id: int) -> None:
         """Work out a server's standings afresh from its finished games."""
-        await self.write(lambda db: books.begin_recount(db, guild_id))
+        await self.write(standings.begin_recount, guild_id)
         await self.catch_up(guild_id)
 
     async def catch_up(self, guild_id: int) -> None:
         """Finish any recount of this server, and clear away what it replaced."""
-        await self._in_steps(lambda db: books.recount_some(db, guild_id))
-        await self._in_steps(forgetting.sweep_some)
+        await self._in_steps(lambda db: standings.recount_some(db, guild_id))
+        await self._in_steps(retention.delete_some)
 
     # Privacy
 
-    async def personal_data(self, user_id: int) -> list[dict[str, Any]]:
-        return await self.browse(lambda db: history.personal_data(db, user_id))
-
-    async def is_at_a_table(self, user_id: int) -> bool:
-        """Whether a saved lobby or live game, of any process, holds this id."""
-        return await self.browse(lambda db: tables.mention(db, user_id))
-
     async def erase(self, user_id: int) -> None:
         """Take a person's id and name out of every server's finished games."""
-        await self.write(lambda db: forgetting.erase(db, user_id))
+        await self.write(retention.erase, user_id)
         with suppress(StorageError):  # they are erased all the same
-            await self._writer.run(forgetting.scrub)
+            await self._writer.run(retention.truncate_wal)
 
-    async def mark_left(self, guild_id: int, now: float) -> None:
-        """Start the days after which a server's data goes."""
-        await self.write(lambda db: forgetting.mark_left(db, guild_id, now))
-
-    async def mark_present(self, guild_id: int) -> None:
-        await self.write(lambda db: forgetting.mark_present(db, guild_id))
-
-    async def keep_house(self, present: Set[int], shards: Shards, now: float) -> None:
+    async def purge_expired(self, present: Set[int], shards: Shards, now: float) -> None:
         """Given every server that the bot is in on these shards, delete what is overdue.
 
         This also notices comings and goings, and finishes recounts, that a stopped bot missed.
         """
-        gone, back = await self.browse(lambda db: forgetting.misplaced(db, present, shards))
-        for guild_id in gone:
-            await self.mark_left(guild_id, now)
-        for guild_id in back:
-            await self.mark_present(guild_id)
-        for guild_id in await self.write(lambda db: forgetting.forget_overdue(db, shards, now)):
+        for guild_id in await self.write(retention.expire_servers, present, shards, now):
             log.info("Deleting the data of server %d, which removed the bot", guild_id)
-        for guild_id in await self.browse(lambda db: books.being_recounted(db, shards)):
+        for guild_id in await self.browse(standings.being_recounted, shards):
             await self.catch_up(guild_id)
-        await self._in_steps(forgetting.sweep_some)
+        await self._in_steps(retention.delete_some)
 
     # Servers
 
     async def settings(self, guild_id: int) -> dict[str, Any]:
-        return await self.read(lambda db: servers.settings(db, guild_id))
+        return await self.read(servers.settings, guild_id)
 
     async def save_settings(self, guild_id: int, settings: dict[str, Any]) -> None:
         document = json.dumps(settings)
-        await self.write(lambda db: servers.save_settings(db, guild_id, document))
+        await self.write(servers.save_settings, guild_id, document)
 
     async def season(self, guild_id: int) -> int:
-        return await self.read(lambda db: servers.season(db, guild_id))
+        return await self.read(servers.season, guild_id)
 
     async def new_season(self, guild_id: int, after: int) -> int:
         """Start the next season if `after` is the current one. Returns the season in force."""
-        return await self.write(lambda db: servers.new_season(db, guild_id, after))
+        return await self.write(servers.new_season, guild_id, after)
 
     # Any function of this package whose first argument is a connection
 
@@ -226,4 +187,4 @@ class Store:
 
     async def _in_steps(self, step: Job[[], bool]) -> None:
         while await self.write(step):  # noqa: ASYNC110
-            await asyncio.sleep(_BREATH)
+            await asyncio.sleep(_STEP_PAUSE)

@@ -8,6 +8,7 @@ from typing import Any
 from discord import ButtonStyle
 
 from danish.games import Refused
+from danish.storage import history, tables
 from danish.ui.core.context import Context, control
 from danish.ui.core.screen import GREY, Button, Download, Screen, control_id
 
@@ -30,8 +31,8 @@ async def show_privacy(ctx: Context) -> None:
 @control("my_data")
 async def send_data(ctx: Context) -> None:
     store = ctx.store
-    servers = await store.personal_data(ctx.user_id)
-    seated = await store.is_at_a_table(ctx.user_id)
+    servers = await store.browse(history.personal_data, ctx.user_id)
+    seated = await store.browse(tables.mention, ctx.user_id)
     if not servers and not seated:
         await ctx.send(ctx.words("privacy.nothing"))
         return
@@ -55,7 +56,7 @@ async def ask(ctx: Context) -> None:
 async def erase(ctx: Context) -> None:
     await ctx.services.rooms.forget(ctx.user_id)
     # A table that another process holds would write the name back when its game ended.
-    if await ctx.store.is_at_a_table(ctx.user_id):
+    if await ctx.store.browse(tables.mention, ctx.user_id):
         raise Refused("still_at_a_table")
     await ctx.store.erase(ctx.user_id)
     await ctx.show(Screen([ctx.words("privacy.erased")], GREY))

@@ -1,1 +1,1 @@
-"""Leaderboards, stats, past games and privacy: each module is a screen and its controls."""
+"""Leaderboards, stats and past games: each module is a screen and its controls."""

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from danish.i18n import Catalog
-from danish.storage import History, Summary
+from danish.storage import History, Summary, history
 from danish.ui.core.context import Context, control
 from danish.ui.core.names import in_bold
 from danish.ui.core.screen import GREY, Button, Menu, Option, Screen, control_id, lines
@@ -18,8 +18,8 @@ _LONGEST_LABEL = 100
 
 @control("history")
 async def show_history(ctx: Context, user_id: int, page: int = 0) -> None:
-    history = await ctx.store.history(ctx.guild_id, user_id or None, page)
-    await ctx.show(history_screen(history, user_id, ctx.user_id, ctx.moderator, ctx.words))
+    found = await ctx.store.browse(history.history, ctx.guild_id, user_id or None, page)
+    await ctx.show(history_screen(found, user_id, ctx.user_id, ctx.moderator, ctx.words))
 
 
 def history_screen(

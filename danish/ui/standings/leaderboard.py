@@ -7,12 +7,12 @@ from discord import ButtonStyle
 from danish.games import Refused
 from danish.i18n import Catalog
 from danish.ratings import SETTLED_AFTER
-from danish.storage import Board, Measure, Row
+from danish.storage import Board, Measure, Row, boards
 from danish.ui.core.context import Context, control
 from danish.ui.core.reply import now
 from danish.ui.core.screen import GOLD, Button, Menu, Option, Screen, control_id, lines
 
-from .phrases import Voice, bold_name, pager, signed, voice_for
+from .phrases import Wording, bold_name, pager, signed, wording_for
 
 MEASURES: dict[str, Measure] = {measure: measure for measure in get_args(Measure)}
 PERIODS = (30, 7)  # days
@@ -30,14 +30,16 @@ class View(NamedTuple):
 
 
 async def show_board(ctx: Context, view: View) -> None:
-    await ctx.send(await _look(ctx, view, public=True), public=True)
+    await ctx.send(await _load_board(ctx, view, public=True), public=True)
 
 
 @control("board")
 async def browse(ctx: Context, measure: str, days: int, season: int, page: int = 0) -> None:
     if measure not in MEASURES:
         raise Refused("stale")
-    await ctx.show(await _look(ctx, View(MEASURES[measure], days, season, page), public=False))
+    await ctx.show(
+        await _load_board(ctx, View(MEASURES[measure], days, season, page), public=False)
+    )
 
 
 @control("board_period")
@@ -46,16 +48,16 @@ async def pick_period(ctx: Context, measure: str, period: str) -> None:
     await browse(ctx, measure, days, season)
 
 
-async def _look(ctx: Context, view: View, *, public: bool) -> Screen:
+async def _load_board(ctx: Context, view: View, *, public: bool) -> Screen:
     since = now() - view.days * _DAY if view.days else None
-    board = await ctx.store.board(
-        ctx.guild_id, ctx.user_id, view.measure, since, view.season, view.page
+    board = await ctx.store.browse(
+        boards.board, ctx.guild_id, ctx.user_id, view.measure, since, view.season, view.page
     )
-    return board_screen(board, view, await voice_for(ctx, public=public))
+    return board_screen(board, view, await wording_for(ctx, public=public))
 
 
-def board_screen(board: Board, view: View, voice: Voice) -> Screen:
-    words = voice.words
+def board_screen(board: Board, view: View, wording: Wording) -> Screen:
+    words = wording.words
     kind = "gain" if view.measure == "rating" and view.days else view.measure
     shown = list(board.rows)
     rows = [_row(row, kind, row == board.own, words) for row in shown]
@@ -70,7 +72,7 @@ def board_screen(board: Board, view: View, voice: Voice) -> Screen:
         notes.append(words("board.provisional", n=SETTLED_AFTER))
     if board.rows and not board.own and board.season == board.seasons:
         notes.append(words("board.join_in"))
-    about = words(f"board.{kind}.about", title=voice.loser)
+    about = words(f"board.{kind}.about", title=wording.loser)
     period = _period(view.days, board.season, board.seasons, words)
 
     def tab(measure: Measure) -> Button:

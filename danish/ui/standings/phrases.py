@@ -12,17 +12,17 @@ from danish.ui.core.screen import Button
 _MOST_NAMED = 3
 
 
-class Voice(NamedTuple):
-    """How to speak to this server."""
+class Wording(NamedTuple):
+    """The language of an answer, and the server's title for the loser."""
 
     words: Catalog
-    loser: str  # its title for the loser
+    loser: str
 
 
-async def voice_for(ctx: Context, *, public: bool) -> Voice:
+async def wording_for(ctx: Context, *, public: bool) -> Wording:
     setup = (await ctx.services.settings(ctx.guild_id)).setup
     words = catalog_for(setup.language) if public and setup.language else ctx.words
-    return Voice(words, loser_title(setup, words))
+    return Wording(words, loser_title(setup, words))
 
 
 def bold_name(name: str, words: Catalog) -> str:

@@ -10,7 +10,7 @@ from danish.engine import PublicView, State, in_order
 from danish.games import Refused
 from danish.i18n import Catalog
 from danish.render import Label, draw_table
-from danish.storage import FinishedGame
+from danish.storage import FinishedGame, history
 from danish.text.narrator import Narrator
 from danish.text.rules import differences
 from danish.ui.core.context import Context, control
@@ -59,7 +59,7 @@ async def replay_typed(ctx: Context, typed: str) -> None:
 async def _open_latest(ctx: Context) -> None:
     """The caller's last game, or else the server's."""
     for whose in (ctx.user_id, None):
-        if games := (await ctx.store.history(ctx.guild_id, whose, size=1)).games:
+        if games := (await ctx.store.browse(history.history, ctx.guild_id, whose, size=1)).games:
             await open_replay(ctx, games[0].id)
             return
     await ctx.send(ctx.words("history.empty"))
@@ -67,26 +67,26 @@ async def _open_latest(ctx: Context) -> None:
 
 async def suggestions(ctx: Context, typed: str) -> list[tuple[str, int]]:
     """Labels and ids of the server's last games, for autocomplete."""
-    history = await ctx.store.history(ctx.guild_id, None, size=_MENU)
-    games = [(game_label(game, ctx.words), game.id) for game in history.games]
+    found = await ctx.store.browse(history.history, ctx.guild_id, None, size=_MENU)
+    games = [(game_label(game, ctx.words), game.id) for game in found.games]
     return [game for game in games if typed.strip().casefold() in game[0].casefold()]
 
 
 @control("replay")
 async def open_replay(ctx: Context, game_id: int) -> None:
     """Always a new message: the screen that was clicked may hold Rematch."""
-    await ctx.send(await look(ctx, game_id))
+    await ctx.send(await load_replay(ctx, game_id))
 
 
 @control("history_pick")
 async def pick_game(ctx: Context, game_id: int) -> None:
-    await ctx.show(await look(ctx, game_id))
+    await ctx.show(await load_replay(ctx, game_id))
 
 
 @control("replay_step")
 async def step(ctx: Context, game_id: int, button: str, move: int) -> None:
     """`button` only keeps two buttons that lead to one move apart."""
-    await ctx.show(await look(ctx, game_id, move))
+    await ctx.show(await load_replay(ctx, game_id, move))
 
 
 @control("replay_record")
@@ -100,7 +100,7 @@ async def send_record(ctx: Context, game_id: int) -> None:
     await ctx.send(Screen([ctx.words("replay.record_sent", id=game_id), file], GREY))
 
 
-async def look(ctx: Context, game_id: int, move: int = 0) -> Screen:
+async def load_replay(ctx: Context, game_id: int, move: int = 0) -> Screen:
     game = await finished_game(ctx, game_id)
     pictures = (await ctx.services.settings(ctx.guild_id)).setup.pictures
     pictures &= ctx.interaction.app_permissions.attach_files

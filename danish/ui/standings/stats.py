@@ -5,11 +5,11 @@ import asyncio
 from danish.i18n import Catalog
 from danish.players import LEVELS
 from danish.render import draw_rating_chart
-from danish.storage import Career, Duel, Profile
+from danish.storage import Career, HeadToHead, Profile
 from danish.ui.core.context import Context
 from danish.ui.core.screen import GOLD, Button, Picture, Screen, control_id, lines
 
-from .phrases import Voice, bold_name, voice_for
+from .phrases import Wording, bold_name, wording_for
 
 
 async def show_stats(ctx: Context, user_id: int, name: str) -> None:
@@ -19,16 +19,16 @@ async def show_stats(ctx: Context, user_id: int, name: str) -> None:
         key = "stats.no_games_yet" if user_id == ctx.user_id else "stats.no_games"
         await ctx.send(ctx.words(key, name=bold_name(name, ctx.words)))
         return
-    voice, chart = await voice_for(ctx, public=True), None
+    wording, chart = await wording_for(ctx, public=True), None
     if profile.rating and ctx.interaction.app_permissions.attach_files:
-        chart = await asyncio.to_thread(draw_rating_chart, profile.rating.history, voice.words)
-    await ctx.send(stats_screen(user_id, profile, ctx.person.name, chart, voice), public=True)
+        chart = await asyncio.to_thread(draw_rating_chart, profile.rating.history, wording.words)
+    await ctx.send(stats_screen(user_id, profile, ctx.person.name, chart, wording), public=True)
 
 
 def stats_screen(
-    user_id: int, profile: Profile, viewer: str, chart: bytes | None, voice: Voice
+    user_id: int, profile: Profile, viewer: str, chart: bytes | None, wording: Wording
 ) -> Screen:
-    words, rating = voice.words, profile.rating
+    words, rating = wording.words, profile.rating
     standing, picture = words("stats.unrated"), None
     if rating:
         standing = words(
@@ -43,8 +43,8 @@ def stats_screen(
         [
             lines(words("stats.title", name=bold_name(profile.name, words)), standing),
             picture,
-            lines(*_results(profile.career, voice)),
-            lines(*_feats(profile.career, words)),
+            lines(*_results(profile.career, wording)),
+            lines(*_move_stats(profile.career, words)),
             lines(*_rivals(profile, viewer, words)),
             [Button(words("stats.games"), control_id("history", user_id, 0))],
         ],
@@ -52,8 +52,8 @@ def stats_screen(
     )
 
 
-def _results(career: Career, voice: Voice) -> list[str]:
-    words = voice.words
+def _results(career: Career, wording: Wording) -> list[str]:
+    words = wording.words
 
     def streak(longest: int, current: int) -> str:
         key = "stats.streak_now" if current > 1 else "stats.streak"
@@ -67,13 +67,13 @@ def _results(career: Career, voice: Voice) -> list[str]:
             "stats.shitheads",
             n=career.shitheads,
             share=f"{career.shitheads / career.games:.0%}",
-            title=voice.loser,
+            title=wording.loser,
         ),
         streak(career.worst_slump, career.slump),
     ]
 
 
-def _feats(career: Career, words: Catalog) -> list[str]:
+def _move_stats(career: Career, words: Catalog) -> list[str]:
     luck = f"{career.good_flips / max(career.flips, 1):.0%}"
     return [
         words("stats.pickup", n=career.pickup),
@@ -83,18 +83,18 @@ def _feats(career: Career, words: Catalog) -> list[str]:
 
 
 def _rivals(profile: Profile, viewer: str, words: Catalog) -> list[str]:
-    def score(duel: Duel) -> str:
-        tied = " " + words("stats.tied", n=duel.tied) if duel.tied else ""
-        return f"{duel.ahead}–{duel.behind}{tied}"
+    def score(versus: HeadToHead) -> str:
+        tied = " " + words("stats.tied", n=versus.tied) if versus.tied else ""
+        return f"{versus.ahead}–{versus.behind}{tied}"
 
     rows = [
-        words(key, name=bold_name(duel.rival, words), score=score(duel))
-        for key, duel in (("stats.nemesis", profile.nemesis), ("stats.victim", profile.victim))
-        if duel
+        words(key, name=bold_name(versus.rival, words), score=score(versus))
+        for key, versus in (("stats.nemesis", profile.nemesis), ("stats.victim", profile.victim))
+        if versus
     ]
-    if duel := profile.against_viewer:
-        rows.append(words("stats.against", name=bold_name(viewer, words), score=score(duel)))
-    by_level = {duel.rival: duel for duel in profile.computers}
+    if versus := profile.against_viewer:
+        rows.append(words("stats.against", name=bold_name(viewer, words), score=score(versus)))
+    by_level = {versus.rival: versus for versus in profile.computers}
     rows += [
         words("stats.computer", name=words(f"level.{level}.seat"), score=score(by_level[level]))
         for level in LEVELS

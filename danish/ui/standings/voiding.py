@@ -5,6 +5,7 @@ import logging
 from discord import ButtonStyle
 
 from danish.games import Refused
+from danish.storage import standings
 from danish.ui.core.context import Context, control
 from danish.ui.core.screen import GREY, Button, Screen, control_id, lines
 
@@ -29,7 +30,7 @@ async def void(ctx: Context, game_id: int, voided: int) -> None:
     _check(ctx)
     await finished_game(ctx, game_id)
     store = ctx.store
-    if await store.set_voided(ctx.guild_id, game_id, bool(voided)):
+    if await store.write(standings.set_voided, ctx.guild_id, game_id, bool(voided)):
         log.info("A moderator %s game %d", "voided" if voided else "restored", game_id)
         ctx.tasks.spawn(store.catch_up(ctx.guild_id))
     done = ctx.words("void.void.done" if voided else "void.restore.done", id=game_id)

@@ -89,7 +89,7 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_does(club, record):
 
     async def days_pass(days):
         # Each start loads the cog afresh. Fewer rounds only make the test quicker.
-        env.bot.extensions["cogs.privacy"].ROUNDS_APART = DAY
+        env.bot.extensions["cogs.privacy"].PURGE_INTERVAL = DAY
         await env.advance_time(days * DAY)
 
     def kept():

@@ -1,8 +1,8 @@
-"""Standings and careers, worked out from finished games. A book is one server's set of them.
+"""Ratings and statistics, computed from finished games.
 
-`count` is the only way into a book, so counting again gives the same values. A recount fills a
-draft in short steps while the current book stays in use, and swaps them when it has caught up.
-Its progress is in the database, so any process can carry it on, also after a crash.
+A row of `books` is one version of a server's standings. Only `apply_result` adds to one, so a
+recount gives the same values. A recount fills a draft version in short steps, then swaps it for the
+current one. Its progress is in the database, so any process can carry it on after a crash.
 """
 
 import sqlite3
@@ -30,17 +30,17 @@ class _Seat(NamedTuple):
     good_flips: int
 
 
-def count(db: sqlite3.Connection, book: int, season: int, game: int) -> None:
+def apply_result(db: sqlite3.Connection, book: int, season: int, game: int) -> None:
     query = f"SELECT {', '.join(_Seat._fields)} FROM seats WHERE game = ? ORDER BY seat"
     seats = [_Seat(*row) for row in db.execute(query, (game,))]
     people = [seat for seat in seats if seat.person is not None]
     # A first place shared in a stalemate is nobody's win.
     firsts = [seat.person for seat in seats if seat.place == 1]
     winner = firsts[0] if len(firsts) == 1 else None
-    _count_careers(db, book, people, winner)
-    _count_rivals(db, book, seats)
+    _update_careers(db, book, people, winner)
+    _update_rivals(db, book, seats)
     if len(people) > 1:
-        _count_ratings(db, book, season, game, people, winner)
+        _update_ratings(db, book, season, game, people, winner)
 
 
 def rating_changes(db: sqlite3.Connection, game_id: int) -> dict[int, RatingChange]:
@@ -72,7 +72,7 @@ def set_voided(db: sqlite3.Connection, guild_id: int, game_id: int, voided: bool
 
 
 def begin_recount(db: sqlite3.Connection, guild_id: int) -> None:
-    """A recount already under way may have passed the change that prompts this one, so it goes."""
+    """Start a recount, discarding any under way, which may already have passed the change."""
     for (server,) in db.execute("SELECT id FROM servers WHERE guild_id = ?", (guild_id,)):
         _change_role(db, server, "draft", "retired")
         db.execute("INSERT INTO books (server, role) VALUES (?, 'draft')", (server,))
@@ -103,7 +103,7 @@ def recount_some(db: sqlite3.Connection, guild_id: int) -> bool:
     )
     while row := db.execute(query, (server, game)).fetchone():
         game, season = row
-        count(db, book, season, game)
+        apply_result(db, book, season, game)
         if time.perf_counter() >= stop:
             db.execute("UPDATE books SET drafted_to = ? WHERE id = ?", (game, book))
             return True
@@ -116,7 +116,7 @@ def _change_role(db: sqlite3.Connection, server: int, old: str, new: str) -> Non
     db.execute("UPDATE books SET role = ? WHERE role = ? AND server = ?", (new, old, server))
 
 
-def _count_careers(
+def _update_careers(
     db: sqlite3.Connection, book: int, people: list[_Seat], winner: int | None
 ) -> None:
     db.executemany(
@@ -134,7 +134,7 @@ def _count_careers(
     )
 
 
-def _count_rivals(db: sqlite3.Connection, book: int, seats: list[_Seat]) -> None:
+def _update_rivals(db: sqlite3.Connection, book: int, seats: list[_Seat]) -> None:
     db.executemany(
         """INSERT INTO rivals VALUES (?, ?, ?, ?, ?, ?)
         ON CONFLICT (book, person, rival) DO UPDATE SET ahead = ahead + excluded.ahead,
@@ -154,7 +154,7 @@ def _count_rivals(db: sqlite3.Connection, book: int, seats: list[_Seat]) -> None
     )
 
 
-def _count_ratings(
+def _update_ratings(
     db: sqlite3.Connection,
     book: int,
     season: int,

@@ -8,8 +8,8 @@ import pytest
 
 from danish.engine import Flip
 from danish.ratings import SETTLED_AFTER, Skill, rate
-from danish.storage import Shards, Store, books
-from danish.storage.forgetting import GRACE
+from danish.storage import Shards, Store, history, retention, standings
+from danish.storage.retention import SERVER_RETENTION
 
 from .results import (
     DAY,
@@ -44,8 +44,8 @@ async def fill(store, games):
 
 @pytest.fixture
 def one_game_a_step(monkeypatch):
-    monkeypatch.setattr(books, "STEP", 0)
-    monkeypatch.setattr("danish.storage.store._BREATH", 0)
+    monkeypatch.setattr(standings, "STEP", 0)
+    monkeypatch.setattr("danish.storage.store._STEP_PAUSE", 0)
 
 
 async def test_a_game_comes_back_whole_and_counts_once(store, path):
@@ -138,12 +138,12 @@ async def test_every_board_matches_a_count_by_hand(store, days):
             for user, score in scores.items()
         }
         pages = (await store.board(GUILD, 1, measure, since)).pages
-        boards = [await store.board(GUILD, 1, measure, since, page=n) for n in range(pages)]
-        rows = [(r.rank, r.user_id, r.score, r.games) for board in boards for r in board.rows]
+        shown = [await store.board(GUILD, 1, measure, since, page=n) for n in range(pages)]
+        rows = [(r.rank, r.user_id, r.score, r.games) for board in shown for r in board.rows]
         assert len(rows) == len(expected) > 3
         assert set(rows) == expected
         assert [row[0] for row in rows] == sorted(row[0] for row in rows)
-        assert await store.board(GUILD, 1, measure, since, page=99) == boards[-1]
+        assert await store.board(GUILD, 1, measure, since, page=99) == shown[-1]
 
 
 async def test_a_clock_put_back_hides_no_game_from_a_period(store):
@@ -152,7 +152,7 @@ async def test_a_clock_put_back_hides_no_game_from_a_period(store):
     assert (await store.board(GUILD, 1, "wins", NOW - DAY)).own.score == 2
 
 
-async def test_feats_are_a_players_own_and_not_the_stand_ins(store):
+async def test_move_stats_are_a_players_own_and_not_the_stand_ins(store):
     game = await finish(store, [1, 2])
     events = game.record.end().public.history
     for seat, user in enumerate([1, 2]):
@@ -185,13 +185,13 @@ async def test_voiding_during_play_equals_games_that_never_counted(
 ):
     games = list(season_of_games(60))
     await fill(store, games[:40])
-    assert await store.set_voided(GUILD, 30, True)
-    assert not await store.set_voided(GUILD, 30, True)
-    assert not await store.set_voided(GUILD + 1, 31, True)
+    assert await store.write(standings.set_voided, GUILD, 30, True)
+    assert not await store.write(standings.set_voided, GUILD, 30, True)
+    assert not await store.write(standings.set_voided, GUILD + 1, 31, True)
     recount = asyncio.create_task(store.catch_up(GUILD))
     await fill(store, games[40:45])
     assert not recount.done(), "games finish while it runs"
-    await store.set_voided(GUILD, 1, True)  # which the recount has already passed
+    await store.write(standings.set_voided, GUILD, 1, True)  # which the recount has already passed
     await fill(store, games[45:])
     await recount
 
@@ -203,10 +203,10 @@ async def test_voiding_during_play_equals_games_that_never_counted(
 
 async def test_a_recount_cut_short_is_finished_after_a_restart(store, path):
     game = await finish(store, [1, 2])
-    await store.set_voided(GUILD, game.id, True)
+    await store.write(standings.set_voided, GUILD, game.id, True)
     await store.close()
     store = await Store.open(path)
-    await store.keep_house({GUILD}, EVERY_SHARD, NOW)
+    await store.purge_expired({GUILD}, EVERY_SHARD, NOW)
     assert not (await store.board(GUILD, 1)).rows
     await store.close()
 
@@ -226,7 +226,7 @@ async def test_erasing_leaves_no_trace_and_others_whole(store, path):
 
     await store.erase(user)
     assert not any(trace in everything_in(path) for trace in traces)
-    assert await store.personal_data(user) == []
+    assert await store.browse(history.personal_data, user) == []
     assert (await store.game(GUILD, 21)).record.names == ("", "a", "b")
     assert [(row.rank, row.name) for row in (await store.board(GUILD + 1, 1)).rows] == [
         (1, "a"),
@@ -243,19 +243,19 @@ async def test_only_a_process_that_serves_a_server_may_delete_it(store, path):
             store, (replace(g, id=g.id + guild_id, guild_id=guild_id) for g in season_of_games(30))
         )
     await store.save_table(1, 4 << 22, "a lobby, on a server with nothing else")
-    await store.mark_left(theirs, NOW)
+    await store.write(retention.mark_left, theirs, NOW)
     kept = await store.board(theirs, 1)
 
-    for now in (NOW, NOW + GRACE - 1):
-        await store.keep_house(set(), Shards.of([0], 2), now)
+    for now in (NOW, NOW + SERVER_RETENTION - 1):
+        await store.purge_expired(set(), Shards.of([0], 2), now)
     assert (await store.board(mine, 1)).rows
-    await store.keep_house(set(), Shards.of([0], 2), NOW + GRACE)
+    await store.purge_expired(set(), Shards.of([0], 2), NOW + SERVER_RETENTION)
     assert query(
         path, "SELECT DISTINCT guild_id FROM servers UNION SELECT guild_id FROM tables"
     ) == [(theirs,)]
     assert await store.board(theirs, 1) == kept
 
-    await store.keep_house(set(), Shards.of([1], 2), NOW + GRACE)
+    await store.purge_expired(set(), Shards.of([1], 2), NOW + SERVER_RETENTION)
     names = [name for (name,) in query(path, "SELECT name FROM sqlite_master WHERE type = 'table'")]
     left = {name for name in names if query(path, f"SELECT 1 FROM {name}")}
     assert left == {"counter", "sqlite_sequence"}
@@ -264,7 +264,7 @@ async def test_only_a_process_that_serves_a_server_may_delete_it(store, path):
 async def test_your_own_data_adds_up_to_your_career(store):
     for order in ([1, 2, 3], [2, 3, 4, 1], [2, 1]):
         last = await finish(store, order)
-    (server,) = await store.personal_data(1)
+    (server,) = await store.browse(history.personal_data, 1)
     games, career = server["games"], (await store.profile(GUILD, 1, 1)).career
     column = {key: [game[key] for game in games] for key in games[0]}
     assert (column["seat"], column["place"]) == ([0, 3, 1], [1, 4, 2])
