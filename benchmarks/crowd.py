@@ -15,7 +15,8 @@ from random import Random
 
 import psutil
 
-from danish.games import Setup, Table
+from danish.games import Setup
+from danish.games.game import Game
 from tests.wire import Bot, Discord, Party
 
 from .saved import seat
@@ -173,7 +174,7 @@ async def loopback(*, limits: bool = True) -> AsyncIterator[Discord]:
 @asynccontextmanager
 async def playing(
     discord: Discord,
-    positions: Sequence[Table],
+    positions: Sequence[Game],
     every: float,
     *,
     pictures: bool = True,

@@ -12,10 +12,12 @@ from typing import Any, NamedTuple
 
 import discord
 
-from danish.games import Table
+from danish.games import Changed
+from danish.games.game import Game
 from danish.i18n import catalog_for
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.play.hand_screen import Focus, hand_screen
+from danish.ui.delivery import Focus
+from danish.ui.play.hand_screen import hand_screen
 from danish.ui.play.table_screen import table_screen
 
 from .saved import whole_game
@@ -31,12 +33,12 @@ class Move(NamedTuple):
     table: dict[str, Any]
 
 
-def _move(before: Table, after: Table, deck: CardEmojis) -> Move:
-    words, deadline = catalog_for("en"), 4e9
-    movers = (table.players[table.mover or 0].user_id or 0 for table in (before, after))
+def _move(before: Game, after: Game, emojis: CardEmojis) -> Move:
+    words, news = catalog_for("en"), Changed(after.table, after.views, 4e9)
+    movers = (table.players[table.mover or 0].user_id or 0 for table in (before.table, after.table))
     screens = (
-        *(hand_screen(after, user_id, deadline, deck, words, Focus()) for user_id in movers),
-        table_screen(after, deadline, None, deck, words),
+        *(hand_screen(news, user_id, emojis, words, Focus()) for user_id in movers),
+        table_screen(news.table, news.deadline, None, emojis, words),
     )
     return Move(*(screen.fields(editing=True) for screen in screens))
 
@@ -54,7 +56,7 @@ class Floor(discord.Client):
         deck, rng = CardEmojis(), Random(0)
         await deck.fetch(self, upload=False)
         turns = [turn for _ in range(5) for turn in pairwise(whole_game(rng))]
-        self._moves = cycle([_move(a, b, deck) for a, b in turns if a.mover != b.mover])
+        self._moves = cycle([_move(a, b, deck) for a, b in turns if a.table.mover != b.table.mover])
 
     async def on_interaction(self, interaction: Interaction) -> None:
         move, channel_id = next(self._moves), interaction.channel_id

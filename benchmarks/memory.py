@@ -47,7 +47,9 @@ async def start(targets: Targets, seconds: float) -> None:
             last = parties[-1]
             click = discord.command(last.people[0], last.channel, "hand")
             await discord.until(lambda: last.channel.table_writes)
-    heading(f"{SAVED:,} saved games, {mean(table.turn for table in positions):.0f} moves in")
+    heading(
+        f"{SAVED:,} saved games, {mean(table.table.move_count for table in positions):.0f} moves in"
+    )
     targets.at_most("Loading them, s", float(loaded[1]), 10)
     targets.at_most("From launch until connected, s", took, 10)
     targets.at_most("The whole process at its largest, MB", max(sizes), 300)

@@ -9,9 +9,10 @@ from random import Random
 from tqdm import tqdm
 
 from danish.engine import DANISH, Rules, apply, legal_moves, position
-from danish.games import Player, ServerSettings, Setup, Table, document, game, lobby
+from danish.games import Channel, Player, ServerSettings, Setup, Table, document, game, lobby
+from danish.games.game import Game
 from danish.players import baseline
-from danish.storage import Store, tables
+from danish.storage import Store, messages, tables
 from tests.wire import Discord, Message, Party
 
 SEATS = 4
@@ -20,16 +21,16 @@ _FIRST_ID = 10**9  # clear of any finished games
 _DAWDLE = 60  # moves without progress, well short of a stalemate
 
 
-def whole_game(rng: Random) -> list[Table]:
+def whole_game(rng: Random) -> list[Game]:
     """Each position that has a mover."""
-    table, positions = _begun(rng, DANISH), []
-    while table.mover is not None:
-        positions.append(table)
-        table = game.play(table, baseline.choose(table.position.view(table.mover), rng))
+    current, positions = _begun(rng, DANISH), []
+    while (mover := current.table.mover) is not None:
+        positions.append(current)
+        current = game.play(current, baseline.choose(current.position.view(mover), rng))
     return positions
 
 
-def under_way(count: int) -> list[Table]:
+def under_way(count: int) -> list[Game]:
     """Different games, each at a random point of play."""
     rng = Random(0)
     return [
@@ -38,51 +39,49 @@ def under_way(count: int) -> list[Table]:
     ]
 
 
-def drawn_out(rng: Random, moves: int) -> Table:
+def drawn_out(rng: Random, moves: int) -> Game:
     """A game that has been made to last this many moves, with the pile just picked up."""
     rules = replace(DANISH, free_pickup=True)
     while True:
-        table = _begun(rng, rules)
-        state = table.position
+        begun = _begun(rng, rules)
+        state = begun.position
         while (public := state.public).turn is not None and not public.places:
             if len(public.history) >= moves and not public.pile and public.idle < _DAWDLE / 2:
-                return replace(table, state=state)
+                return Game(replace(begun.table, dealt=public), begun.start, state)
             after = [apply(state, move) for move in legal_moves(state.view(public.turn))]
             wanted = [each for each in after if bool(each.public.idle) == (public.idle < _DAWDLE)]
             state = rng.choice(wanted or after)
 
 
-def without_history(table: Table) -> Table:
+def without_history(current: Game) -> Game:
     """The same cards, as if just dealt. The pile must be empty."""
-    state, seats = table.position, table.position.public.seats
+    table, state, seats = current.table, current.position, current.table.public.seats
     down = [[cards[slot] for slot in s.down] for cards, s in zip(state.down, seats, strict=True)]
     up = [seat.up for seat in seats]
     start = position(state.public.rules, state.hands, up, down, state.stock, table.mover or 0)
-    return replace(table, start=start, state=start)
+    return Game.starting_at(table, start)
 
 
-def _begun(rng: Random, rules: Rules) -> Table:
+def _begun(rng: Random, rules: Rules) -> Game:
     players = tuple(Player(seat + 1, f"player{seat}") for seat in range(SEATS))
-    table = Table(0, 0, 0, False, Setup(rules, language="en"), players, 0)
-    return game.ready(lobby.deal(table, None, rng, 0), range(SEATS))
+    table = Table(0, Channel(0), Setup(rules, language="en"), players, 0)
+    return game.ready(game.deal(lobby.draw_seats(table, None, rng, 0), rng))
 
 
-async def seat(discord: Discord, positions: Sequence[Table], *, pictures: bool) -> list[Party]:
+async def seat(discord: Discord, positions: Sequence[Game], *, pictures: bool) -> list[Party]:
     """Save each position for a party and a channel of its own."""
     setup, now = Setup(language="en", pictures=pictures), discord.clock.now()
     parties, rows = list[Party](), []
     for number in range(len(positions)):
         beside = parties[-1].channel if number % GAMES_A_SERVER else None
         parties.append(Party(discord, SEATS, discord.channel(beside=beside)))
-    for game_id, (party, table) in enumerate(zip(parties, positions, strict=True), _FIRST_ID):
-        channel = party.channel
-        message = channel.messages[channel.id] = Message(channel.id, channel, None)
+    for game_id, (party, current) in enumerate(zip(parties, positions, strict=True), _FIRST_ID):
+        channel, table = party.channel, current.table
+        channel.messages[channel.id] = Message(channel.id, channel, None)
         table = replace(
             table,
             id=game_id,
-            guild_id=channel.guild_id,
-            channel_id=channel.id,
-            message_id=message.id,
+            place=Channel(channel.id, channel.guild_id),
             setup=replace(table.setup, pictures=pictures),
             opened_at=now,
             started_at=now,
@@ -91,7 +90,9 @@ async def seat(discord: Discord, positions: Sequence[Table], *, pictures: bool) 
                 for player, person in zip(table.players, party.people, strict=True)
             ),
         )
-        rows.append(tables.row_of(game_id, channel.guild_id, document.write(table)))
+        rows.append(
+            tables.row_of(game_id, channel.guild_id, document.write(current.with_table(table)))
+        )
 
     store = await Store.open(discord.database)
     if not pictures:
@@ -99,7 +100,8 @@ async def seat(discord: Discord, positions: Sequence[Table], *, pictures: bool) 
             await store.save_settings(party.channel.guild_id, ServerSettings(setup).to_json())
     await store.close()
     with closing(sqlite3.connect(discord.database)) as db, db:
-        for row in rows:
+        for row, party in zip(rows, parties, strict=True):
             tables.save(db, [row])
+            messages.save(db, row[0], messages.Messages(party.channel.id))
         db.execute("UPDATE counter SET last_game_id = ?", (_FIRST_ID + len(rows),))
     return parties

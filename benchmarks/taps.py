@@ -62,7 +62,7 @@ async def play(database: Path, seed: int, *, chatty: bool) -> Tally:
         while table := club.live():
             count_public()
             person = club.mover(people)
-            move = baseline.choose(table.position.view(table.mover), club.rng)
+            move = baseline.choose(club.games.view(table.id, person.id), club.rng)
             found = _in_sight(club, person)
             tally.out_of_sight += found is None
             tally.taps.append(await _make(club, person, move, found or club.hand(person)))

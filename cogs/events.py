@@ -5,7 +5,9 @@ from collections.abc import Callable
 import discord
 from discord.ext import commands
 
+from danish.games import Channel
 from danish.ui.core.context import run_control, services_of
+from danish.ui.delivery import Delivery
 
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -13,7 +15,8 @@ _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_subm
 class Events(commands.Cog):
     def __init__(self, bot: commands.Bot) -> None:
         self.bot = bot
-        self.services = services_of(bot)
+        self.games = services_of(bot).games
+        self.delivery = services_of(bot)[Delivery]
         self._unavailable: set[int] = set()
 
     @commands.Cog.listener()
@@ -24,58 +27,57 @@ class Events(commands.Cog):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.bot.user:
-            self.services.publishers.heard_chat(message.channel.id)
+            self.delivery.heard_chat(message.channel.id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.services.publishers.heard_deletion(event.channel_id, event.message_id)
+        self.delivery.heard_deletion(event.channel_id, event.message_id)
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         for message_id in event.message_ids:
-            self.services.publishers.heard_deletion(event.channel_id, message_id)
+            self.delivery.heard_deletion(event.channel_id, message_id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.services.rooms.close(channel.id)
+        await self.games.close(Channel(channel.id))
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.services.rooms.close(event.thread_id)
+        await self.games.close(Channel(event.thread_id))
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        locked = event.data["thread_metadata"].get("locked", False)
-        publisher = self.services.publishers.in_channel(event.thread_id)
-        if publisher and publisher.channel.table.locked != locked:
-            await publisher.channel.remember(locked=locked)
+        self.delivery.heard_lock(
+            event.thread_id, event.data["thread_metadata"].get("locked", False)
+        )
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        for table in self.services.rooms.tables():
-            if table.guild_id == guild.id:
-                await self.services.rooms.close(table.channel_id)
+        for table in self.games.tables():
+            if table.place.guild_id == guild.id:
+                await self.games.close(table.place)
 
     @commands.Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
         self._unavailable.add(guild.id)
-        self.services.rooms.hold(lambda guild_id: guild_id == guild.id)
+        self.delivery.set_online(lambda guild_id: guild_id == guild.id, False)
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         # Every server comes this way at the start, too.
         if guild.id in self._unavailable:
             self._unavailable.remove(guild.id)
-            self.services.rooms.resume(lambda guild_id: guild_id == guild.id)
+            self.delivery.set_online(lambda guild_id: guild_id == guild.id, True)
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.services.rooms.hold(self._served_by(shard_id))
+        self.delivery.set_online(self._served_by(shard_id), False)
 
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def on_shard_online(self, shard_id: int) -> None:
-        self.services.rooms.resume(self._served_by(shard_id))
+        self.delivery.set_online(self._served_by(shard_id), True)
 
     def _served_by(self, shard_id: int) -> Callable[[int], bool]:
         shards = self.bot.shard_count or 1

@@ -5,31 +5,29 @@ from discord.ext import commands
 
 from danish.ui.core.context import Context, run
 from danish.ui.core.translator import described
-from danish.ui.play import actions as playing
-from danish.ui.play import hand
+from danish.ui.play import actions, hint, log, swapping, typed  # noqa: F401 (buttons)
 
 
 class Play(commands.Cog):
     @app_commands.command(description=described("command.play"))
     @app_commands.describe(move=described("command.play_move"))
     async def play(self, interaction: Interaction, move: str) -> None:
-        await run(interaction, playing.play, move)
+        await run(interaction, typed.play, None, move)
 
     @play.autocomplete("move")
     async def legal_moves(
-        self, interaction: Interaction, typed: str
+        self, interaction: Interaction, text: str
     ) -> list[app_commands.Choice[str]]:
-        ctx = Context(interaction)
-        moves = playing.suggestions(ctx.room.table, ctx.user_id, typed, ctx.words)
+        moves = typed.suggestions(Context(interaction), text)
         return [app_commands.Choice(name=label, value=value) for label, value in moves]
 
     @app_commands.command(description=described("command.hand"))
     async def hand(self, interaction: Interaction) -> None:
-        await run(interaction, hand.show_hand)
+        await run(interaction, actions.show_hand)
 
     @app_commands.command(description=described("command.hint"))
     async def hint(self, interaction: Interaction) -> None:
-        await run(interaction, playing.hint)
+        await run(interaction, hint.hint, None)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -7,13 +7,13 @@ from danish.engine import PRESETS
 from danish.players import LEVELS
 from danish.ui.core.context import run
 from danish.ui.core.translator import described
-from danish.ui.lobby import actions as seating
+from danish.ui.lobby import actions, leaving, seats  # noqa: F401 (buttons)
 
 
 class Table(commands.Cog):
     @app_commands.command(description=described("command.join"))
     async def join(self, interaction: Interaction) -> None:
-        await run(interaction, seating.join)
+        await run(interaction, actions.join)
 
     @app_commands.command(description=described("command.start"))
     @app_commands.describe(
@@ -26,19 +26,19 @@ class Table(commands.Cog):
     async def start(
         self, interaction: Interaction, level: str | None = None, rules: str | None = None
     ) -> None:
-        await run(interaction, seating.start, level, rules)
+        await run(interaction, actions.start, None, level, rules)
 
     @app_commands.command(description=described("command.table"))
     async def table(self, interaction: Interaction) -> None:
-        await run(interaction, seating.bring_table_down)
+        await run(interaction, actions.bring_table_down)
 
     @app_commands.command(description=described("command.leave"))
     async def leave(self, interaction: Interaction) -> None:
-        await run(interaction, seating.leave)
+        await run(interaction, leaving.leave)
 
     @app_commands.command(description=described("command.stop"))
     async def stop(self, interaction: Interaction) -> None:
-        await run(interaction, seating.stop)
+        await run(interaction, leaving.stop)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -1,8 +1,8 @@
 """The bot itself: wiring, start-up and shutdown."""
 
-import gc
 import importlib.util
 import pkgutil
+from contextlib import AsyncExitStack
 from typing import Any
 
 import discord
@@ -10,10 +10,19 @@ from discord import app_commands
 from discord.ext import commands
 
 from danish.config import Config
+from danish.games import Games
+from danish.games.computers import ComputerPlayers
+from danish.players import WorkerPool
 from danish.storage import Store
-from danish.ui import features  # noqa: F401
+from danish.tasks import BackgroundTasks
+from danish.ui.core.emojis import CardEmojis
+from danish.ui.core.limiter import ClickLimiter
+from danish.ui.core.reply import now
 from danish.ui.core.services import Services
 from danish.ui.core.translator import Translator
+from danish.ui.delivery import Delivery, Traffic
+from danish.ui.delivery.outbox import Shared
+from danish.ui.play.screens import GameScreens
 
 #: The least that the bot needs.
 PERMISSIONS = discord.Permissions(
@@ -40,37 +49,58 @@ class DanishBot(commands.AutoShardedBot):
             **shards,
         )
         self.config = config
+        self._cleanup = AsyncExitStack()
         # Discord echoes every edit to a table, and discord.py would parse each one for nobody.
         self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
 
     async def setup_hook(self) -> None:
         config = self.config
         store = await Store.open(config.database)
-        self.services = Services(self, config, store)
+        self._cleanup.push_async_callback(store.close)
         store.claim(config.shard_ids, config.shard_count)
-        await self.services.rooms.load(config.shard_ids, config.shard_count)
+        self.services = services = self._wire(store)
         for name in _cogs():
             await self.load_extension(name)
+        await services[Delivery].load()
+        await services.games.load(config.shard_ids, config.shard_count)
         await self.tree.set_translator(Translator())
         # Commands and emojis belong to the whole application, so one process sees to them.
         first = config.shard_ids is None or 0 in config.shard_ids
         if first:
             await self.tree.sync()
-        self.services.background.spawn(self.services.emojis.fetch(self, upload=first))
+        services.background.spawn(services.emojis.fetch(self, upload=first))
+
+    def _wire(self, store: Store) -> Services:
+        """Build each service, subscribe it to the games, and arrange for its shutdown."""
+        config, tasks, emojis = self.config, BackgroundTasks(), CardEmojis()
+        games, pool = Games(store, tasks, now), WorkerPool(config.workers)
+        computers = ComputerPlayers(games, pool, config.pace, tasks.spawn)
+        screens = GameScreens(store, emojis)
+        delivery = Delivery(Shared(self, games, store, screens, Traffic(config), tasks.spawn))
+        for subscriber in (computers, delivery):
+            games.subscribe(subscriber.hear)
+        for close in (pool.close, computers.close, delivery.close, games.stop_clocks):
+            self._cleanup.callback(close)
+        self._cleanup.push_async_callback(tasks.close)
+        limiter = ClickLimiter(config.pace)
+        services = Services(config, store, games, tasks, emojis, limiter, delivery.answering)
+        services.add(pool)
+        services.add(delivery)
+        return services
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        # Python's own thresholds spend a tenth of a busy bot's CPU on looking for garbage.
-        gc.set_threshold(5000, 5, 2)
         self.shard_count = self.config.shard_count  # type: ignore[assignment]
         await super().connect(reconnect=reconnect)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands to look for."""
 
+    async def close_services(self) -> None:
+        await self._cleanup.aclose()
+
     async def close(self) -> None:
         try:
-            if hasattr(self, "services"):
-                await self.services.close()
+            await self.close_services()
         finally:
             await super().close()
 

@@ -1,7 +1,8 @@
 """A server on the simulated Discord, with the real bot in it and people who can play."""
 
 import json
-from contextlib import asynccontextmanager, contextmanager
+import sqlite3
+from contextlib import asynccontextmanager, closing, contextmanager
 from dataclasses import replace
 from random import Random
 from unittest.mock import patch
@@ -12,6 +13,8 @@ import simcord
 from danish.app import create_bot
 from danish.config import Config
 from danish.engine import DANISH, position
+from danish.games import Channel, document
+from danish.games.game import Game
 from danish.storage import every_game
 
 
@@ -54,8 +57,12 @@ class Club:
     def services(self):
         return self.env.bot.services
 
+    @property
+    def games(self):
+        return self.services.games
+
     def _seed(self):
-        self.services.rooms.house.rng = Random(self.rng.random())
+        self.games.rng = Random(self.rng.random())
 
     def person(self, name, *, nick=None, guild=None, **permissions):
         guild = guild or self.guild
@@ -70,10 +77,12 @@ class Club:
         names = ["ann", "bob", "cy", "di", *(f"guest{n}" for n in range(5, 18))]
         return [self.person(name) for name in names[:count]]
 
-    async def restart(self):
-        old = self.env.bot
+    async def restart(self, meanwhile=None):
+        """`meanwhile` is called while the bot is down."""
+        await self.env.bot.close_services()
+        if meanwhile:
+            meanwhile()
         await self.env.restart_bot(create_bot(self.config))
-        await old.services.close()
         self._seed()
 
     async def thread(self, name):
@@ -127,8 +136,28 @@ class Club:
         return [m for m in self.messages(channel=channel) if m.text.startswith("<@")]
 
     def live(self, channel=None):
-        """The referee's own table, for checks that no player could make."""
-        return self.services.rooms.table_in((channel or self.channel).id)
+        """The service's own table."""
+        return self.games.at(Channel((channel or self.channel).id))
+
+    @contextmanager
+    def database(self):
+        with closing(sqlite3.connect(self.config.database, isolation_level=None)) as db:
+            yield db
+
+    def saved(self, channel=None):
+        """The live game as the database has it, hidden cards and all."""
+        query = "SELECT document FROM tables WHERE game_id = ?"
+        with self.database() as db:
+            return document.read(db.execute(query, [self.live(channel).id]).fetchone()[0])
+
+    def position(self, channel=None):
+        """The hidden cards, for checks that no player could make. Memory must agree with disk."""
+        game = self.saved(channel)
+        assert game.table == self.live(channel)
+        for view, player in zip(game.views, game.table.players, strict=True):
+            if player.user_id and not player.has_left:
+                assert self.games.view(game.table.id, player.user_id) == view
+        return game.state
 
     def mover(self, people, channel=None):
         table = self.live(channel)
@@ -199,19 +228,17 @@ class Club:
             rules, *([c.split() for c in group] for group in (hands, up, down)), stock.split()
         )
 
-        def change(table):
-            order = [person.id for person in people]
-            players = sorted(
-                table.players, key=lambda p: order.index(p.user_id) if p.user_id else 99
-            )
-            setup = replace(table.setup, rules=rules)
-            return replace(
-                table, players=tuple(players), setup=setup, start=state, state=state, stand_in=()
-            )
+        table, order = self.live(channel), [person.id for person in people]
+        players = sorted(table.players, key=lambda p: order.index(p.user_id) if p.user_id else 99)
+        setup = replace(table.setup, rules=rules)
+        table = replace(table, players=tuple(players), setup=setup, stand_in=())
 
-        await self.services.rooms.at((channel or self.channel).id).change(change)
-        # A restart arms the clock and draws every message as the bot's own work.
-        await self.restart()
+        def overwrite():
+            with self.database() as db:
+                text = document.write(Game.starting_at(table, state))
+                db.execute("UPDATE tables SET document = ? WHERE game_id = ?", [text, table.id])
+
+        await self.restart(overwrite)
         for person in people:
             await self.say(person, "hand", channel)
 
@@ -244,4 +271,4 @@ async def open_club(database, seed=0, pace=0):
         try:
             yield Club(env, config, seed)
         finally:
-            await env.bot.services.close()
+            await env.bot.close_services()

@@ -27,6 +27,6 @@ async def club(simcord_env, caplog):
     club = Club(simcord_env, simcord_env.bot.config, seed=0)
     club.expected_errors = False
     yield club
-    await club.services.close()
+    await club.env.bot.close_services()
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert club.expected_errors or not errors

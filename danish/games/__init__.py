@@ -1,9 +1,25 @@
-"""One room a channel: its lobby, seats and clock. Knows nothing of Discord."""
+"""Lobbies and live games. `Games` is the only way to change one. Knows nothing of Discord."""
 
+from .announcements import Announcement, Changed, Finished
+from .place import Channel, Place, Private
 from .refusal import Refused
-from .room import House, Room
-from .rooms import Rooms
-from .setup import ServerSettings, Setup
-from .table import Player, Table
+from .service import Games
+from .settings import ServerSettings
+from .setup import Setup
+from .table import Actor, Player, Table
 
-__all__ = ["House", "Player", "Refused", "Room", "Rooms", "ServerSettings", "Setup", "Table"]
+__all__ = [
+    "Actor",
+    "Announcement",
+    "Changed",
+    "Channel",
+    "Finished",
+    "Games",
+    "Place",
+    "Player",
+    "Private",
+    "Refused",
+    "ServerSettings",
+    "Setup",
+    "Table",
+]

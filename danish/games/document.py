@@ -1,101 +1,54 @@
-"""A live table as the JSON that storage keeps. Keys may be added, and never changed."""
+"""A live game as the JSON that storage keeps: the table's fields, and the game record.
 
-import json
-import zlib
-from typing import Any, get_args
+A field may be added to `Table` if it has a default, and never changed.
+"""
 
-from danish.engine import Record, State, read_card
+from dataclasses import fields, replace
+from typing import Any
 
-from . import snapshot
+import msgspec
+
+from danish.engine import Record
+
+from .game import Game
+from .place import Channel, Place, Private
 from .setup import CLOCKS, Setup
-from .table import Ending, Player, Presence, Table
+from .table import Table
 
-_NUMBERS = ("id", "guild_id", "channel_id", "opened_at", "started_at", "dealer")
-_OPTIONAL_NUMBERS = ("amended_at", "rematch_of", "message_id", "alert_id")
-_SWITCHES = ("in_thread", "dealer_inherited", "locked")
-_LISTS = ("stand_in", "leavers", "stop_votes")
-_AS_THEY_ARE = (*_NUMBERS, *_OPTIONAL_NUMBERS, *_SWITCHES, *_LISTS, "ending")
-_SEAL = ',"seal":'
+_PLAIN = {f.name: f.type for f in fields(Table) if f.name not in ("place", "setup", "dealt")}
 
 
-def write(table: Table, transcript: snapshot.Transcript | None = None) -> str:
-    transcript = transcript or snapshot.Transcript()
-    data = {key: getattr(table, key) for key in _AS_THEY_ARE}
-    data["setup"] = table.setup.to_json()
-    data["players"] = [_write_player(player) for player in table.players]
-    data["queue"] = [_write_player(player) for player in table.queue]
-    data["begun"] = table.state is not None
-    if table.start:
-        transcript.follow(table.position.public.history)
-        deal = Record(("",) * len(table.players), table.start)
-        data["record"] = deal.to_json() | {"moves": transcript.moves}
-    if table.state:
-        data["snapshot"] = snapshot.write(table.state, transcript.outcomes)
-    return _sealed(json.dumps(data, separators=(",", ":")).removesuffix("}"))
+def write(game: Game) -> str:
+    table = game.table
+    data = {key: getattr(table, key) for key in _PLAIN}
+    data |= {"place": table.place, "setup": table.setup.to_json()}
+    if game.start:
+        data["record"] = replace(game.record, names=("",) * len(table.players)).to_json()
+    return msgspec.json.encode(data).decode()
 
 
-def read(text: str) -> Table:
-    """A saved table. Anything wrong with it raises, here rather than in play."""
-    data = json.loads(text)
-    record = Record.from_json(data["record"]) if "record" in data else None
-    table = Table(
-        setup=Setup.from_json(data["setup"]),
-        players=tuple(map(_read_player, data["players"])),
-        queue=tuple(map(_read_player, data["queue"])),
-        start=record.start if record else None,
-        state=_position(text, data, record) if record and data["begun"] else None,
-        ending=_one_of(data["ending"], (*get_args(Ending), None)),
-        **{key: _typed(data[key], int, float) for key in _NUMBERS},
-        **{key: _typed(data[key], int, float, type(None)) for key in _OPTIONAL_NUMBERS},
-        **{key: _typed(data[key], bool) for key in _SWITCHES},
-        **{key: tuple(_typed(item, int) for item in data[key]) for key in _LISTS},  # type: ignore[arg-type]
-    )
-    if record and len(record.names) != len(table.players):
+def read(text: str) -> Game:
+    """Replay a saved game. Anything wrong with it raises, here rather than in play."""
+    data = msgspec.json.decode(text)
+    plain = {key: msgspec.convert(data[key], kind) for key, kind in _PLAIN.items() if key in data}
+    table = Table(place=_read_place(data), setup=Setup.from_json(data["setup"]), **plain)
+    if table.setup.clock not in CLOCKS or not (table.people or table.ending):
+        raise ValueError("the table has no clock or no people")
+    if "record" not in data:
+        return Game(table)
+    record, seats = Record.from_json(data["record"]), range(len(table.players))
+    named = {table.dealer, *table.leavers, *table.stop_votes}
+    if len(record.names) != len(seats) or not named <= set(seats):
         raise ValueError("the seats and the players differ")
-    seats = (table.dealer, *table.leavers, *table.stop_votes)
-    if record and not all(seat in range(len(table.players)) for seat in seats):
-        raise ValueError("a seat is not at the table")
-    _one_of(table.setup.clock, CLOCKS)
-    if table.phase != "over" and not table.people:
-        raise ValueError("nobody is at the table")
-    return table
+    state = record.end()
+    return Game(replace(table, dealt=state.public), record.start, state)
 
 
-def _sealed(body: str) -> str:
-    """Close a JSON object with a checksum of all that it holds."""
-    return f"{body}{_SEAL}{zlib.crc32(body.encode(), snapshot.VERSION)}}}"
-
-
-def _position(text: str, data: dict[str, Any], record: Record) -> State:
-    """Only a document that is just as we wrote it is spared a replay, which checks every move."""
-    intact = text == _sealed(text.rpartition(_SEAL)[0])
-    return snapshot.read(data["snapshot"], record) if intact else record.end()
-
-
-def _write_player(player: Player) -> dict[str, Any]:
-    return {key: getattr(player, key) for key in Player.__dataclass_fields__}
-
-
-def _read_player(data: dict[str, Any]) -> Player:
-    return Player(
-        _typed(data["user_id"], int, type(None)),
-        _typed(data["name"], str),
-        _typed(data["username"], str),
-        _typed(data["level"], str, type(None)),
-        _one_of(data["presence"], get_args(Presence)),
-        _typed(data["timeouts"], int),
-        _typed(data["ready"], bool),
-        tuple(map(read_card, data["dealt_up"])),
-    )
-
-
-def _typed(value: Any, *kinds: type) -> Any:
-    if not isinstance(value, kinds):
-        raise TypeError(f"found {type(value).__name__} where {kinds[0].__name__} belongs")
-    return value
-
-
-def _one_of(value: Any, choices: tuple[Any, ...]) -> Any:
-    if value not in choices:
-        raise ValueError(f"expected one of {choices}")
-    return value
+def _read_place(data: dict[str, Any]) -> Place:
+    # Release 1.0.0 had only server channels.
+    place = data.get("place") or {
+        "id": data["channel_id"],
+        "guild_id": data["guild_id"],
+        "thread": data["in_thread"],
+    }
+    return msgspec.convert(place, Private) if "kind" in place else msgspec.convert(place, Channel)

@@ -5,6 +5,7 @@ from typing import Literal, TypeGuard
 from danish.engine import Record
 from danish.storage import FinishedGame, Finisher
 
+from .place import Channel
 from .table import Presence, Table
 
 _STATUS: dict[Presence, Literal["played", "away", "left"]] = {
@@ -17,12 +18,12 @@ _STATUS: dict[Presence, Literal["played", "away", "left"]] = {
 
 def has_result(table: Table) -> bool:
     """Stopped games are void, and so are those that lapsed with nobody out."""
-    return _counts(table.ending) and bool(table.state and table.state.public.places)
+    return _counts(table.ending) and bool(table.dealt and table.dealt.places)
 
 
 def finishers(table: Table) -> tuple[Finisher, ...]:
     """By seat. Those who played on come first, then the absent, then leavers, the earliest last."""
-    public = table.position.public
+    public = table.public
     went_out = [seat for seat in public.places if not public.seats[seat].cards]
 
     def standing(seat: int) -> tuple[int, int]:
@@ -45,13 +46,13 @@ def finishers(table: Table) -> tuple[Finisher, ...]:
     )
 
 
-def finished_game(table: Table, now: float) -> FinishedGame:
-    assert table.start is not None and _counts(table.ending)
+def finished_game(table: Table, record: Record, now: float) -> FinishedGame:
+    assert isinstance(table.place, Channel) and table.place.guild_id and _counts(table.ending)
     return FinishedGame(
         id=table.id,
-        guild_id=table.guild_id,
-        channel_id=table.channel_id,
-        record=Record.of([player.name for player in table.players], table.start, table.position),
+        guild_id=table.place.guild_id,
+        channel_id=table.place.id,
+        record=record,
         seats=finishers(table),
         ending=table.ending,
         dealer=table.dealer,

@@ -1,10 +1,13 @@
-"""What a table agrees before the deal, and a server's defaults for it."""
+"""What a table agrees before the deal."""
 
 from dataclasses import dataclass, replace
 from typing import Any
 
+import msgspec
+
 from danish.engine import DANISH, Rules, why_senseless
 
+from .place import Channel, Place
 from .refusal import Refused
 
 DAY = 86_400
@@ -28,37 +31,15 @@ class Setup:
             raise Refused(code)
         return self
 
-    def outside_threads(self) -> "Setup":
-        """A game of days must not hold a whole channel."""
-        return replace(self, clock=min(self.clock, CLOCKS[-2]))
+    def fitted_to(self, place: Place) -> "Setup":
+        """A game of days is for threads, since it must not hold a whole channel."""
+        too_slow = self.clock == DAY and isinstance(place, Channel) and not place.thread
+        return replace(self, clock=CLOCKS[-2]) if too_slow else self
 
     def to_json(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in _PLAIN} | {"rules": self.rules.to_json()}
+        return {key: getattr(self, key) for key in self.__slots__} | {"rules": self.rules.to_json()}
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "Setup":
-        plain = {key: kind(data[key]) for key, kind in _PLAIN.items() if key in data}
-        return Setup(Rules.from_json(data.get("rules", {})), **plain)
-
-
-_PLAIN: dict[str, Any] = {
-    "clock": int,
-    "language": str,
-    "pictures": bool,
-    "hints": bool,
-    "winner_shuffles": bool,
-    "loser": str,
-}
-
-
-@dataclass(frozen=True, slots=True)
-class ServerSettings:
-    setup: Setup = Setup()
-    channels: tuple[int, ...] = ()  # where games may be played; empty for everywhere
-
-    def to_json(self) -> dict[str, Any]:
-        return {"setup": self.setup.to_json(), "channels": list(self.channels)}
-
-    @staticmethod
-    def from_json(data: dict[str, Any]) -> "ServerSettings":
-        return ServerSettings(Setup.from_json(data.get("setup", {})), (*data.get("channels", ()),))
+        plain = msgspec.convert({key: data[key] for key in data.keys() - {"rules"}}, Setup)
+        return replace(plain, rules=Rules.from_json(data.get("rules", {})))

@@ -1,10 +1,11 @@
-"""One table, from its lobby to its result, as an immutable value."""
+"""What everyone may know of a game, from its lobby to its result, as an immutable value."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from danish.engine import Card, State
+from danish.engine import Card, PublicView
 
+from .place import Place
 from .refusal import Refused
 from .setup import Setup
 
@@ -12,6 +13,13 @@ Phase = Literal["lobby", "swap", "play", "over"]
 # "done" is someone who went out and then left: their place stands.
 Presence = Literal["here", "away", "left", "done"]
 Ending = Literal["played_out", "stalemate", "lapsed", "stopped", "gave_way", "emptied", "gone"]
+
+
+class Actor(NamedTuple):
+    """Who asks for a change that not everyone may make."""
+
+    user_id: int
+    moderator: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +49,7 @@ class Player:
 @dataclass(frozen=True, slots=True)
 class Table:
     id: int
-    guild_id: int
-    channel_id: int
-    in_thread: bool
+    place: Place
     setup: Setup
     players: tuple[Player, ...]  # in order of arrival until the deal, then by seat
     opened_at: float
@@ -53,39 +59,36 @@ class Table:
     started_at: float = 0
     dealer: int = 0
     dealer_inherited: bool = False  # from the last game's result, not drawn
-    start: State | None = None  # the deal, with the swaps so far
-    state: State | None = None  # once play has begun
+    dealt: PublicView | None = None  # None in the lobby
     stand_in: tuple[int, ...] = ()  # the moves that were made for a seat
     leavers: tuple[int, ...] = ()  # seats, the earliest first
     queue: tuple[Player, ...] = ()  # for the next game
     stop_votes: tuple[int, ...] = ()  # seats
-    locked: bool = False  # the thread is, so nobody can move
     ending: Ending | None = None
-
-    message_id: int | None = None
-    alert_id: int | None = None
 
     @property
     def phase(self) -> Phase:
         if self.ending:
             return "over"
-        return "play" if self.state else "swap" if self.start else "lobby"
+        if self.dealt is None:
+            return "lobby"
+        return "play" if all(player.ready for player in self.players) else "swap"
 
     @property
-    def position(self) -> State:
-        """The cards as they lie. Raises Refused before the deal."""
-        if state := self.state or self.start:
-            return state
-        raise Refused("not_dealt")
+    def public(self) -> PublicView:
+        """The cards that everyone can see. Raises Refused before the deal."""
+        if self.dealt is None:
+            raise Refused("not_dealt")
+        return self.dealt
 
     @property
-    def turn(self) -> int:
-        """How many moves have been made. A button names the turn it was drawn for."""
-        return len(self.state.public.history) if self.state else 0
+    def move_count(self) -> int:
+        """How many moves have been made. A button carries the count that it was drawn at."""
+        return len(self.dealt.history) if self.dealt else 0
 
     @property
     def mover(self) -> int | None:
-        return self.state.public.turn if self.state and not self.ending else None
+        return self.public.turn if self.phase == "play" else None
 
     @property
     def people(self) -> tuple[Player, ...]:
@@ -105,16 +108,36 @@ class Table:
         """Whether nobody who still holds cards can come to the table."""
         if self.phase != "play":
             return False
-        return self.locked or not any(player.present for player in self.playing)
+        return not any(player.present for player in self.playing)
 
     @property
     def playing(self) -> list[Player]:
         """Those who still hold cards."""
-        places = self.position.public.places
+        places = self.public.places
         return [player for seat, player in enumerate(self.players) if seat not in places]
+
+    @property
+    def must_give_way(self) -> bool:
+        """Whether one person is playing computers while somebody else waits."""
+        return bool(self.queue) and self.phase in ("swap", "play") and len(self.people) == 1
+
+    @property
+    def still_to_agree(self) -> list[int]:
+        """The seats whose consent a stop still needs."""
+        present = (seat for seat, player in enumerate(self.players) if player.present)
+        return [seat for seat in present if seat not in self.stop_votes]
 
     def seat_of(self, user_id: int) -> int | None:
         return next((seat for seat, p in enumerate(self.players) if p.user_id == user_id), None)
+
+    def seat_in_play(self, user_id: int) -> int:
+        """The seat that this person may act for. Raises Refused."""
+        seat = self.seat_of(user_id)
+        if seat is None:
+            raise Refused("queued" if self.queued(user_id) else "not_seated")
+        if self.players[seat].has_left:
+            raise Refused("you_left")
+        return seat
 
     def queued(self, user_id: int) -> bool:
         return any(player.user_id == user_id for player in self.queue)
@@ -123,3 +146,6 @@ class Table:
         players = list(self.players)
         players[seat] = replace(players[seat], **changes)
         return replace(self, players=tuple(players))
+
+    def ended(self, ending: Ending) -> "Table":
+        return replace(self, ending=ending)

@@ -1,4 +1,4 @@
-"""Lobbies and live games, each one a JSON document that only the rooms understand."""
+"""Lobbies and live games, each one a JSON document that only `danish.games` understands."""
 
 import sqlite3
 import time
@@ -77,7 +77,8 @@ def load(db: sqlite3.Connection, shards: Shards, after: int) -> list[tuple[int, 
 
 
 def drop(db: sqlite3.Connection, game_id: int) -> None:
-    db.execute("DELETE FROM tables WHERE game_id = ?", (game_id,))
+    for table in ("tables", "messages"):
+        db.execute(f"DELETE FROM {table} WHERE game_id = ?", (game_id,))
 
 
 def set_aside(db: sqlite3.Connection, game_id: int, reason: str) -> None:

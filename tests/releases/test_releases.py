@@ -22,9 +22,8 @@ def test_this_release_has_left_a_database():
 
 @pytest.mark.parametrize("stored", RELEASES, ids=lambda path: path.stem)
 def test_its_live_games_stand_where_their_records_lead(tmp_path, stored):
-    """If this fails after a change to snapshots, raise `snapshot.VERSION`."""
     rows = query(shutil.copyfile(stored, tmp_path / "old.db"), "SELECT document FROM tables")
-    begun = [text for (text,) in rows if json.loads(text)["begun"]]
+    begun = [text for (text,) in rows if "record" in json.loads(text)]
     assert begun
     for text in begun:
         assert document.read(text).state == Record.from_json(json.loads(text)["record"]).end()
@@ -42,7 +41,7 @@ async def test_it_opens_and_plays_on(club, tmp_path, stored):
         assert old.items() <= game.to_json().items()
         assert Record.from_json(old).end().public.turn is None
     assert (await club.say(ann, "leaderboard", swap)).text.count("2 games") == 2
-    assert (await club.services.settings(club.guild.id)).setup.rules == PRESETS["ace_nine"]
+    assert (await club.games.settings.of(club.guild.id)).setup.rules == PRESETS["ace_nine"]
 
     assert "**cy**" in club.table(lobby).text
     await club.say(ann, "start", lobby)
@@ -51,7 +50,7 @@ async def test_it_opens_and_plays_on(club, tmp_path, stored):
     await club.say(ann, "play", swap, move="ready")
     assert club.live(swap).phase == "play"
 
-    assert club.live(live).turn >= 10
+    assert club.live(live).move_count >= 10
     for person in (ann, bob):
         await club.say(person, "hand", live)
     await club.finish([ann, bob], live)

@@ -6,27 +6,29 @@ from random import Random
 import pytest
 from simcord.components import validate_components
 
+from danish.app import command_names
 from danish.engine import DANISH, PRESETS, RANKS, Power, Rules, legal_moves, position
-from danish.games import Player, ServerSettings, Setup, Table, game, lobby
+from danish.games import Changed, Channel, Player, ServerSettings, Setup, Table, game
+from danish.games.game import Game
 from danish.i18n import LANGUAGES
 from danish.render import emoji_name
 from danish.storage import RatingChange
 from danish.text.choices import label
 from danish.text.lessons import LESSONS
 from danish.text.typed import read
-from danish.ui import features as actions
 from danish.ui.core.context import CONTROLS
 from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.names import names_of
 from danish.ui.core.phrases import narrator_for
+from danish.ui.delivery import Focus
 from danish.ui.guide.screens import help_screen, lesson_screen
 from danish.ui.lobby.lobby_screen import lobby_screen
 from danish.ui.lobby.seats_screen import seats_screen
-from danish.ui.play.alert_screen import alert_notice
-from danish.ui.play.hand_screen import Focus, hand_key, hand_screen
+from danish.ui.play.hand_screen import hand_key, hand_screen
 from danish.ui.play.log_screen import log_screen
 from danish.ui.play.move_buttons import group_of
 from danish.ui.play.result_screen import result_screen
+from danish.ui.play.screens import GameScreens
 from danish.ui.play.table_screen import table_screen
 from danish.ui.rules.rules_screen import rules_screen
 from danish.ui.rules.setup_screen import setup_screen
@@ -35,6 +37,7 @@ from tests.club import walk
 from tests.games import positions, random_rules
 
 ID = 10**18
+PLACE = Channel(ID, ID)
 NOW = 1_800_000_000
 MISSING = ("view_channel", "send_messages_in_threads", "attach_files")
 BUSIEST = Rules(tuple((rank, Power.TARGET) for rank in RANKS), "glass", False, "next", True)
@@ -50,25 +53,31 @@ class FullEmojis(CardEmojis):
 
 
 DECK = FullEmojis()
+command_names()  # imports every cog, and with them every button's action
 
 
 def crowd(count, name):
     return tuple(Player(ID + n, name, "u" * 32, ready=True) for n in range(count))
 
 
-def table_at(state, name):
+def game_at(state, name):
     """With all that can lengthen a screen: alike names, absentees, a queue and a vote."""
     players = list(crowd(len(state.hands), name))
     for seat in range(2, len(players)):
         if seat != state.public.turn:
             players[seat] = replace(players[seat], presence="away" if seat % 2 else "left")
     setup = Setup(state.public.rules, hints=True, winner_shuffles=True, loser="*" * 32)
-    return Table(
-        10**9, ID, ID, False, setup, tuple(players), NOW, NOW,
-        start=state, state=state, queue=crowd(16, name), stop_votes=tuple(range(len(players))),
+    table = Table(
+        10**9, PLACE, setup, tuple(players), NOW, NOW,
+        queue=crowd(16, name), stop_votes=tuple(range(len(players))),
         stand_in=tuple(range(len(state.public.history))),
         leavers=tuple(seat for seat, p in enumerate(players) if p.presence == "left"),
     )  # fmt: skip
+    return Game.starting_at(table, state)
+
+
+def news_of(current):
+    return Changed(current.table, current.views, NOW)
 
 
 def fit(screen):
@@ -80,17 +89,18 @@ def fit(screen):
     assert sum(len(part.get("content", "").encode("utf-16-le")) // 2 for part in parts) <= 4000
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
     assert len(ids) == len(set(ids))
-    assert actions and {each.split(":")[0] for each in ids} - {"replay"} <= CONTROLS.keys()
+    assert {each.split(":")[0] for each in ids} <= CONTROLS.keys()
     return ids
 
 
-def check_turn(table, words):
+def check_turn(current, words):
+    table, news = current.table, news_of(current)
     seat = table.mover
-    view, names = table.position.view(seat), names_of(table.players, words)
+    view, names = news.views[seat], names_of(table.players, words)
 
     def offered(**focus):
         focus = Focus("n" * 300, missing=MISSING, **focus)
-        return [i.split(":") for i in fit(hand_screen(table, ID + seat, NOW, DECK, words, focus))]
+        return [i.split(":") for i in fit(hand_screen(news, ID + seat, DECK, words, focus))]
 
     legal, first = legal_moves(view), offered()
     buttons = [each for each in first if each[0] == "move"]
@@ -99,7 +109,7 @@ def check_turn(table, words):
         buttons += [each for each in second if each[0] == "move"]
     assert sorted(str(read(each[3], view, names)) for each in buttons) == sorted(map(str, legal))
     assert all(len(label(view.public, move, names, words)) <= 80 for move in legal)
-    fit(hand_screen(table, ID + (seat + 1) % len(names), NOW, DECK, words, Focus()))
+    fit(hand_screen(news, ID + (seat + 1) % len(names), DECK, words, Focus()))
     for png in (None, b"png"):
         fit(table_screen(table, NOW, png, DECK, words))
     history = view.public.history
@@ -112,11 +122,13 @@ def test_whole_games(words, seed):
     name = ["*" * 32, "🦊" * 32, "@א" * 16][seed % 3]
     states = list(positions(seed, DANISH if seed < 2 else None, 16 if seed % 2 else None))
     for state in states[: -1 : len(states) // 30]:
-        check_turn(table_at(state, name), words)
-    ended = replace(table_at(states[-1], name), ending="played_out")
+        check_turn(game_at(state, name), words)
+    last = game_at(states[-1], name)
+    ended = last.table.ended("played_out")
+    news = news_of(last.with_table(ended))
     changes = {ID + seat: RatingChange(1500, 1234, True) for seat in range(16)}
     fit(result_screen(ended, changes, DECK, words))
-    fit(hand_screen(ended, ID, None, DECK, words, Focus()))
+    fit(hand_screen(news, ID, DECK, words, Focus()))
 
 
 @each_language
@@ -127,16 +139,18 @@ def test_huge_hands_at_sixteen_seats(words, rules, cards):
     Random(cards).shuffle(deck)
     hands = [deck[:cards], *[["4C"]] * 15]
     state = position(rules, hands, [["10C", "10D", "10H"]] * 16, [["5C"] * 3] * 16)
-    check_turn(table_at(state, "_" * 32), words)
+    check_turn(game_at(state, "_" * 32), words)
 
 
 @each_language
 def test_before_play(words):
     rng = Random(0)
     for rules in [BUSIEST, *PRESETS.values(), *(random_rules(rng) for _ in range(8))]:
-        setup = Setup(rules, hints=True, winner_shuffles=True, loser="*" * 32)
+        setup = Setup(
+            rules, language=words.language, hints=True, winner_shuffles=True, loser="*" * 32
+        )
         people = tuple(replace(p, ready=False) for p in crowd(16, "*" * 32))
-        table = Table(10**9, ID, ID, False, setup, people, NOW, NOW)
+        table = Table(10**9, PLACE, setup, people, NOW, NOW)
         fit(lobby_screen(table, words))
         fit(seats_screen(table, 15, words))
         fit(rules_screen(rules, DECK, words, private=True))
@@ -144,11 +158,11 @@ def test_before_play(words):
         for scope in (0, table.id):
             for page in ("rules", "table", "house", "10"):
                 fit(setup_screen(scope, page, setup, words, "n" * 200))
-        dealt = lobby.deal(table, None, rng, NOW)
-        fit(table_screen(dealt, NOW, None, DECK, words))
+        news = news_of(game.deal(table, rng))
+        fit(table_screen(news.table, NOW, None, DECK, words))
         for picked in (None, *range(6)):
-            fit(hand_screen(dealt, ID, NOW, DECK, words, Focus(picked=picked)))
-        assert len(alert_notice(dealt, range(ID, ID + 16), NOW, words).text) <= 2000
+            fit(hand_screen(news, ID, DECK, words, Focus(picked=picked)))
+        assert len(GameScreens(None, DECK).alert(news, range(ID, ID + 16)).text) <= 2000
     fit(help_screen(DECK, words))
     for number in range(len(LESSONS)):
         fit(lesson_screen(number, "", DECK, words))
@@ -158,13 +172,14 @@ def test_before_play(words):
 def test_a_hand_that_is_not_redrawn_has_not_gone_stale(seed):
     rng, words = Random(seed), LANGUAGES["en"]
     people = tuple(Player(n, f"P{n}") for n in (1, 2, 3))
-    table = Table(1, ID, ID, False, Setup(random_rules(rng)), people, NOW)
-    table, shown = game.ready(lobby.deal(table, None, rng, NOW), range(3)), {}
-    while table.mover is not None:
+    table = Table(1, PLACE, Setup(random_rules(rng)), people, NOW)
+    current, shown = game.ready(game.deal(table, rng)), {}
+    while current.table.mover is not None:
+        news = news_of(current)
         for user_id in (1, 2, 3):
-            key = hand_key(table, user_id, NOW)
-            screen = hand_screen(table, user_id, NOW, DECK, words, Focus())
+            key = hand_key(news, user_id)
+            screen = hand_screen(news, user_id, DECK, words, Focus())
             if user_id in shown and shown[user_id][0] == key:
                 assert shown[user_id][1] == screen
             shown[user_id] = key, screen
-        table = game.play_baseline(table, rng)
+        current = game.play_stand_in(current, rng)

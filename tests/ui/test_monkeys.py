@@ -40,7 +40,7 @@ async def test_every_tap_is_answered_disk_agrees_and_the_channel_comes_free(club
     rng, people = Random(seed), club.people(3)
     for _ in range(STEPS):
         await misbehave(club, people, rng)
-        saved = [document.read(text) for _, text in await saved_tables(club.services.store)]
+        saved = [document.read(text).table for _, text in await saved_tables(club.services.store)]
         assert saved == [table for table in [club.live()] if table]
     for _ in range(60):
         await club.env.advance_time(120)

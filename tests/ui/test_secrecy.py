@@ -41,7 +41,7 @@ async def witness(database, game, peek_at):
     """All that Discord is sent for Ann and the channel, step by step, and `peek_at`'s hand."""
     async with open_club(database) as club:
         ann, bob = people = club.people(2)
-        club.services.rooms.house.rng = Stacked(f"{' '.join(GAMES[game])} {DRAWN}", seed=game)
+        club.games.rng = Stacked(f"{' '.join(GAMES[game])} {DRAWN}", seed=game)
         steps = []
 
         async def look(result=None):
@@ -63,9 +63,9 @@ async def witness(database, game, peek_at):
             for probe in ("7C", "AS", "JS", "9S", "flip 1", "take"):
                 await club.say(ann, "play", move=probe)
                 await look()
-            turn = club.live().turn
+            turn = club.live().move_count
             await club.say(person, "play", move=move)
-            assert club.live().turn == turn + 1
+            assert club.live().move_count == turn + 1
             await club.tap(ann, club.table(), "Log")
             await look(await ann.autocomplete(club.channel, "play", "move", ""))
         assert club.table().pictures
@@ -95,5 +95,5 @@ async def test_nobody_sees_the_swap_before_play(club):
     await club.say(ann, "start")
     assert "card1_" not in club.table().text
     assert not club.table().pictures
-    mine = club.live().position.hands[club.live().seat_of(bob.id)]
+    mine = club.position().hands[club.live().seat_of(bob.id)]
     assert not any(f"_{card}:" in str(club.hand(ann).parts) for card in mine if card != "JK")

@@ -34,7 +34,7 @@ async def test_by_play_alone(club, seats):
         value = club.rng.choice(values) if club.rng.random() < 0.1 else values[0]
         answer = await club.say(mover, "play", move=value)
         assert answer.private
-        assert club.live() is None or club.live().turn > table.turn, answer.text
+        assert club.live() is None or club.live().move_count > table.move_count, answer.text
     check_the_result(club, seats)
     assert "ann" in (await club.say(people[0], "leaderboard")).text
 
@@ -93,11 +93,11 @@ async def test_across_restarts_with_the_old_buttons(club):
             await club.tap(club.mover(people), club.table(), "My hand")
             await club.move(people)
         await club.tap(club.mover(people), club.table(), "My hand")
-        before = club.live()
+        before, position = club.live(), club.position()
         await club.restart()
-        assert club.live().state == before.state
+        assert club.position() == position
         await club.move(people)
-        assert club.live().turn > before.turn
+        assert club.live().move_count > before.move_count
     for person in people:
         await club.say(person, "hand")
     await club.finish(people)
@@ -114,7 +114,7 @@ async def test_start_alone_seats_a_computer(club, level):
     await club.tap(ann, club.hand(ann), "Ready")
     for _ in range(3):
         await club.move([ann])
-    assert {event.seat for event in club.live().position.public.history} == {0, 1}
+    assert {event.seat for event in club.live().public.history} == {0, 1}
 
 
 @pytest.mark.parametrize("preset", ["ace_nine", "classic", "pub"])

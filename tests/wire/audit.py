@@ -21,10 +21,14 @@ class Played(NamedTuple):
     move: str
 
 
-def saved_tables(database: Path, channel_id: int | None = None) -> list[Table]:
+def saved_games(database: Path, channel_id: int | None = None) -> list[game.Game]:
     with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as db:
         rows = db.execute("SELECT document FROM tables").fetchall()
     return [document.read(text) for (text,) in rows if str(channel_id or "") in text]
+
+
+def saved_tables(database: Path, channel_id: int | None = None) -> list[Table]:
+    return [each.table for each in saved_games(database, channel_id)]
 
 
 def saved(party: Party) -> Table:
@@ -43,10 +47,13 @@ def results(database: Path) -> list[FinishedGame]:
 def is_last(party: Party, tap: Tap) -> bool:
     """Whether this move will end the game, which only the database can say of a blind flip."""
     _, game_id, turn, text = tap.id.split(":")
-    for table in saved_tables(party.discord.database, party.channel.id):
-        if (table.id, table.turn) == (int(game_id), int(turn)) and table.mover is not None:
-            moves = legal_moves(table.position.view(table.mover))
-            return game.play(table, next(m for m in moves if spell(m) == text)).mover is None
+    for current in saved_games(party.discord.database, party.channel.id):
+        table = current.table
+        if (table.id, table.move_count) == (int(game_id), int(turn)) and table.mover is not None:
+            moves = legal_moves(current.position.view(table.mover))
+            return (
+                game.play(current, next(m for m in moves if spell(m) == text)).table.mover is None
+            )
     return False
 
 
@@ -112,9 +119,9 @@ class Audit:
     def _read(self) -> dict[int, list[Played]]:
         games, ended = {}, set()
         for table in saved_tables(self._database):
-            if table.start:
+            if table.dealt:
                 people = [player.user_id for player in table.players]
-                games[table.id] = _played(table.position.public.history, people, table.stand_in)
+                games[table.id] = _played(table.public.history, people, table.stand_in)
             if table.ending:
                 ended.add(table.id)
         live = games.keys() - ended

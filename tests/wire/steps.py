@@ -14,7 +14,7 @@ async def begun(discord, size=2, **where):
 async def shown(party):
     """Wait for the table to catch up with the database."""
     live = saved(party)
-    pile = len(live.position.public.pile)
+    pile = len(live.public.pile)
     facts = (
         f"**{live.players[live.mover].name}** to play",
         f"Pile ({pile})" if pile else "is empty",

@@ -22,7 +22,7 @@ async def test_time_off_the_gateway_counts_against_nobody(live, greeting):
     await live.until(lambda: gateway.online([0]), skipping=12)
     await settled(party)
     assert gateway.greetings[-1] == (greeting, 0)
-    assert saved(party).turn == 0
+    assert saved(party).move_count == 0
     # The clock runs on from where it stopped.
     await later(party, 40)
     assert saved(party).stand_in == (0,)
@@ -35,7 +35,7 @@ async def test_a_servers_own_outage_counts_against_nobody(live):
     live.gateway.emit(guild_id, "GUILD_DELETE", {"id": str(guild_id), "unavailable": True})
     await settled(other)
     await later(other, 61)
-    assert saved(party).turn == 0 and saved(other).turn > 0
+    assert saved(party).move_count == 0 and saved(other).move_count > 0
     live.gateway.announce(guild_id, [party.channel])
     # While a shard is starting, discord.py waits two seconds for more servers.
     await later(party, 3)
@@ -52,7 +52,7 @@ async def test_a_click_replayed_too_late_by_a_resume_is_played_once(live):
     click.sent_at -= live.rest.deadline
     await live.until(lambda: tap.id not in tap.message.ids)
     await shown(party)
-    assert click.acknowledged_in is None and saved(party).turn > 0
+    assert click.acknowledged_in is None and saved(party).move_count > 0
     assert (await party.move()).answers
 
 
@@ -70,7 +70,7 @@ async def test_discord_chooses_the_shards_and_one_dropping_holds_only_its_own_cl
         gateway.drop(1)
         await discord.until(lambda: gateway.links - old)
         await later(online, 40)
-        assert saved(online).stand_in == (0,) and saved(cut_off).turn == 0
+        assert saved(online).stand_in == (0,) and saved(cut_off).move_count == 0
 
         await gateway.hang_up(4004)
         gateway.open.set()

@@ -96,4 +96,4 @@ async def test_sigterm_ends_cleanly_in_mid_play_with_requests_unanswered(discord
     finally:
         playing.cancel()
     Audit([stuck, *parties]).check_moves()
-    assert saved(stuck).turn > 0
+    assert saved(stuck).move_count > 0

@@ -20,7 +20,7 @@ async def answers(clicks):
 
 
 def chosen_moves(table):
-    return [event for event in table.position.public.history if event.move != Take()]
+    return [event for event in table.public.history if event.move != Take()]
 
 
 async def test_of_many_presses_on_a_turns_buttons_one_is_played(live):

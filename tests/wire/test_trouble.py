@@ -144,7 +144,7 @@ async def test_a_move_acknowledged_past_the_deadline_stands(live):
     trouble.release()
     await live.until(lambda: tap.id not in tap.message.ids)
     await shown(party)
-    assert click.acknowledged_in is None and saved(party).turn > 0
+    assert click.acknowledged_in is None and saved(party).move_count > 0
 
 
 async def test_old_tokens_are_left_alone_and_an_old_table_is_replaced(live):

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 import discord
 
-from danish.games import Player, Refused, Room
+from danish.games import Actor, Channel, Player, Refused, Table
 from danish.i18n import catalog_for
 from danish.storage import StorageError
 
@@ -29,7 +29,7 @@ CONTROLS: dict[str, Action] = {}
 
 
 class Context(Reply):
-    """One command or click in a server, and who made it."""
+    """One command or click: who made it, where, and the services that can answer it."""
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         super().__init__(interaction)
@@ -39,13 +39,29 @@ class Context(Reply):
         self.emojis = self.services.emojis
         self.tasks = self.services.background
         self.words = catalog_for(interaction.locale.value)
+        self.games = self.services.games
         self.user_id = interaction.user.id
-        self.guild_id = interaction.guild_id or 0
-        self.channel_id = interaction.channel_id or 0
+        self.server_id = interaction.guild_id  # None in a DM
+        thread = isinstance(interaction.channel, discord.Thread)
+        self.place = Channel(interaction.channel_id or 0, self.server_id, thread)
 
     @property
-    def room(self) -> Room:
-        return self.services.rooms.at(self.channel_id)
+    def guild_id(self) -> int:
+        """For what needs a server. Raises Refused elsewhere."""
+        if self.server_id is None:
+            raise Refused("servers_only")
+        return self.server_id
+
+    def table(self, game_id: int | None = None) -> Table:
+        """This channel's table, if it is the one that a button was drawn for. Raises Refused."""
+        table = self.games.at(self.place)
+        if table is None or game_id not in (None, table.id):
+            raise Refused("no_game" if game_id is None else "old_game")
+        return table
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.user_id, self.moderator)
 
     @property
     def person(self) -> Player:
@@ -74,7 +90,7 @@ def control(name: str) -> Callable[[A], A]:
     """Run an action for every custom id made by `control_id(name, ...)`.
 
     It is given the id's values, then whatever was picked in a menu or typed in a form. Those
-    that it annotates as `int` are converted.
+    that it annotates as `int`, and a table's id, are converted.
     """
 
     def register(action: A) -> A:
@@ -84,7 +100,7 @@ def control(name: str) -> Callable[[A], A]:
             try:
                 bound = signature.bind(ctx, *values)
                 for key, value in bound.arguments.items():
-                    if signature.parameters[key].annotation in (int, int | None):
+                    if signature.parameters[key].annotation in (int, int | None, Table):
                         bound.arguments[key] = int(value)
             except (TypeError, ValueError):
                 raise Refused("stale") from None
@@ -109,16 +125,13 @@ async def run_control(interaction: discord.Interaction[Any]) -> None:
 async def run(interaction: discord.Interaction[Any], action: Action, *values: object) -> None:
     """Run `action(ctx, *values)`. Whatever happens, the person gets an answer."""
     ctx = Context(interaction)
-    host = ctx.services
-    if host.background.closed:
+    if ctx.tasks.closed:
         return
-    slow = asyncio.get_running_loop().call_later(
-        DEFER_AFTER, lambda: host.background.spawn(_defer(ctx))
-    )
+    slow = asyncio.get_running_loop().call_later(DEFER_AFTER, lambda: ctx.tasks.spawn(_defer(ctx)))
     try:
-        with host.background.answering(), host.publishers.attending(ctx):
-            if excuse := await _attempt(ctx, action, values):
-                await ctx.send(excuse)
+        with ctx.tasks.answering(), ctx.services.around_answer(ctx):
+            if refusal := await _attempt(ctx, action, values):
+                await ctx.send(refusal)
     except DISCORD_ERRORS as error:
         log.warning("An answer did not reach Discord (%s); what was saved stands", describe(error))
     finally:
@@ -130,9 +143,9 @@ async def run(interaction: discord.Interaction[Any], action: Action, *values: ob
 async def _attempt(ctx: Context, action: Action, values: tuple[object, ...]) -> str | None:
     """None if the action answered, or else what to tell the person."""
     try:
-        if not ctx.guild_id:
+        if not ctx.server_id:
             raise Refused("servers_only")
-        if not ctx.services.haste.allows(ctx.user_id):
+        if not ctx.services.limiter.allows(ctx.user_id):
             raise Refused("too_fast")
         await action(ctx, *values)
     except Refused as refused:
@@ -143,10 +156,10 @@ async def _attempt(ctx: Context, action: Action, values: tuple[object, ...]) -> 
     except DISCORD_ERRORS as error:
         if fault_of(error) is not Fault.REJECTED:
             raise
-        log.error("Discord rejected an answer in channel %d (%s)", ctx.channel_id, describe(error))
+        log.error("Discord rejected an answer in channel %d (%s)", ctx.place.id, describe(error))
         return ctx.words("unexpected")
     except Exception:
-        log.exception("Unexpected error in channel %d", ctx.channel_id)
+        log.exception("Unexpected error in channel %d", ctx.place.id)
         return ctx.words("unexpected")
     return None
 

@@ -26,7 +26,7 @@ def narrator_for(table: Table, emojis: CardEmojis, words: Catalog) -> Narrator:
 
 def told(table: Table, narrator: Narrator, start: int, end: int | None = None) -> list[str]:
     """The moves from `start` on, with those of the stand-in marked."""
-    events = enumerate(table.position.public.history[start:end], start)
+    events = enumerate(table.public.history[start:end], start)
     return [narrator.move(event, stand_in=index in table.stand_in) for index, event in events]
 
 

@@ -1,56 +1,50 @@
-"""What the commands of one running bot share."""
+"""What the commands of one running bot share. `danish.app` builds it."""
 
-import asyncio
 from collections.abc import Callable
-
-import discord
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
 
 from danish.config import Config
-from danish.games import House, Room, Rooms, ServerSettings, Table
-from danish.players import WorkerPool
+from danish.games import Games, ServerSettings
 from danish.storage import Store
 from danish.tasks import BackgroundTasks
-from danish.ui.delivery import Publishers, Stage, Traffic
 
 from .emojis import CardEmojis
 from .limiter import ClickLimiter
-from .reply import now
+
+T = TypeVar("T")
 
 
+@dataclass
 class Services:
-    def __init__(self, bot: discord.Client, config: Config, store: Store) -> None:
-        self.config = config
-        self.store = store
-        self.background = BackgroundTasks()
-        self.thinkers = WorkerPool(config.workers)
-        self.emojis = CardEmojis()
-        self.haste = ClickLimiter(config.pace)
-        house = House(store, self.thinkers, config.pace, now, self.background.spawn)
-        self.rooms = Rooms(house, self._publish)
-        self._traffic = Traffic(config)
-        self.publishers = Publishers(
-            Stage(bot, self.rooms, self.emojis, self._traffic, self.background.spawn)
-        )
-        self._settings_lock = asyncio.Lock()
+    """Those of the layers above this one are found by their class: `services[Delivery]`."""
+
+    config: Config
+    store: Store
+    games: Games
+    background: BackgroundTasks
+    emojis: CardEmojis
+    limiter: ClickLimiter
+    #: Wraps the answer to every command and click. It is given the Context.
+    around_answer: Callable[[Any], AbstractContextManager[None]]
+    _by_class: dict[type, object] = field(default_factory=dict)
+
+    def add(self, service: T) -> T:
+        self._by_class[type(service)] = service
+        return service
+
+    def __getitem__(self, kind: type[T]) -> T:
+        return cast(T, self._by_class[kind])
+
+    @property
+    def rooms(self) -> Games:
+        return self.games
 
     async def settings(self, guild_id: int) -> ServerSettings:
-        return ServerSettings.from_json(await self.store.settings(guild_id))
+        return await self.games.settings.of(guild_id)
 
     async def change_settings(
         self, guild_id: int, change: Callable[[ServerSettings], ServerSettings]
-    ) -> ServerSettings:
-        async with self._settings_lock:
-            settings = change(await self.settings(guild_id))
-            await self.store.save_settings(guild_id, settings.to_json())
-            return settings
-
-    async def close(self) -> None:
-        self.rooms.hold(lambda _: True)
-        self.publishers.close()
-        await self.background.close()
-        self.thinkers.close()
-        self._traffic.close()
-        await self.store.close()
-
-    def _publish(self, room: Room, table: Table) -> None:
-        self.publishers.show(room, table)
+    ) -> None:
+        await self.store.save_settings(guild_id, change(await self.settings(guild_id)).to_json())

@@ -1,7 +1,7 @@
-"""Keeping a game's messages up to date. Play never waits for any of it."""
+"""Keeps each game's messages up to date. Play never waits for any of it."""
 
-from .channel import Stage
-from .publisher import Publisher, Publishers
+from .delivery import Delivery
+from .screens import Focus
 from .traffic import Traffic
 
-__all__ = ["Publisher", "Publishers", "Stage", "Traffic"]
+__all__ = ["Delivery", "Focus", "Traffic"]

@@ -8,9 +8,9 @@ from danish.i18n import Catalog, catalog_for
 from danish.ui.core.errors import DISCORD_ERRORS, Fault, fault_of
 from danish.ui.core.reply import Reply, Sent, now
 from danish.ui.core.screen import Screen
-from danish.ui.play.hand_screen import Focus, hand_key, hand_screen
 
-from .channel import Channel
+from .outbox import Outbox
+from .screens import Focus
 
 
 @dataclass(slots=True)
@@ -26,9 +26,9 @@ class Hands:
     """`busy` says whose own click is being answered; `lost` is told when a hand is."""
 
     def __init__(
-        self, channel: Channel, busy: Callable[[int], bool], lost: Callable[[], None]
+        self, outbox: Outbox, busy: Callable[[int], bool], lost: Callable[[], None]
     ) -> None:
-        self._channel = channel
+        self._outbox = outbox
         self._busy = busy
         self._lost = lost
         self._hands: dict[int, _Hand] = {}
@@ -37,7 +37,7 @@ class Hands:
     def in_sight(self, user_id: int) -> bool:
         """Whether an edit to this person's hand would be made, and be seen."""
         hand = self._hands.get(user_id)
-        return bool(hand and hand.sent.token.life > 0 and not self._channel.buried(hand.chat_then))
+        return bool(hand and hand.sent.token.life > 0 and not self._outbox.buried(hand.chat_then))
 
     def idle_for(self, user_id: int) -> float:
         hand = self._hands.get(user_id)
@@ -47,16 +47,16 @@ class Hands:
         for user_id in self._hands:
             if user_id not in self._pushing and self._stale(user_id):
                 self._pushing.add(user_id)
-                self._channel.stage.spawn(self._push(user_id))
+                self._outbox.shared.spawn(self._push(user_id))
 
     async def answer(self, reply: Reply, focus: Focus, *, anew: bool = False) -> None:
         """Answer an interaction with the hand: in place if it was clicked and is in sight."""
-        channel, user_id = self._channel, reply.interaction.user.id
+        outbox, user_id = self._outbox, reply.interaction.user.id
         words = catalog_for(reply.interaction.locale.value)
         clicked, old = reply.interaction.message, self._hands.get(user_id)
         same = old is not None and clicked is not None and clicked.id == old.sent.id
         # With no hand on file, as after a restart, the clicked one is taken to be in sight.
-        in_place = not anew and (old is None or (same and not channel.buried(old.chat_then)))
+        in_place = not anew and (old is None or (same and not outbox.buried(old.chat_then)))
         key, screen = self._key(user_id), self._screen(user_id, words, focus)
         racing = user_id in self._pushing
         try:
@@ -67,26 +67,25 @@ class Hands:
             raise
         current = self._hands.get(user_id)
         kept = current is not None and current.sent.id == sent.id
-        chat_then = current.chat_then if current and kept else channel.chat
+        chat_then = current.chat_then if current and kept else outbox.chat
         # An edit, or another answer, that was on its way may have landed on top of this one.
         racing |= current is not None and current is not old and current.shown != key
         shown = None if racing and kept else key
         self._hands[user_id] = _Hand(sent, words, shown, chat_then, now())
         if current and not kept and current.sent.token.life > 0:
-            channel.stage.spawn(_delete(current.sent))
+            outbox.shared.spawn(_delete(current.sent))
 
     def _key(self, user_id: int) -> object:
-        return hand_key(self._channel.table, user_id, self._channel.deadline)
+        return self._outbox.shared.screens.hand_key(self._outbox.news, user_id)
 
     def _screen(self, user_id: int, words: Catalog, focus: Focus) -> Screen:
-        channel = self._channel
-        focus = focus._replace(missing=channel.missing)
-        emojis = channel.stage.emojis
-        return hand_screen(channel.table, user_id, channel.deadline, emojis, words, focus)
+        outbox = self._outbox
+        focus = focus._replace(missing=outbox.missing)
+        return outbox.shared.screens.hand(outbox.news, user_id, words, focus)
 
     def _stale(self, user_id: int) -> bool:
         hand = self._hands.get(user_id)
-        if hand is None or self._busy(user_id) or self._channel.gone:
+        if hand is None or self._busy(user_id) or self._outbox.gone:
             return False
         return hand.shown != self._key(user_id) and hand.sent.token.life > 0
 

@@ -3,33 +3,29 @@
 import logging
 import time
 from collections.abc import Callable
-from dataclasses import fields
-from operator import attrgetter
 
 import discord
 
-from danish.games import Table
 from danish.storage import StorageError
 from danish.ui.core.errors import DISCORD_ERRORS, Fault, fault_of
 from danish.ui.core.reply import Reply, Sent, now
 from danish.ui.core.screen import Screen
 
-from .channel import RETRIES, Blocked, Channel, Post, new_nonce
+from .outbox import RETRIES, Blocked, Outbox, Post, new_nonce
 from .table_renderer import TableRenderer
 
 log = logging.getLogger(__name__)
 
 # Discord slows edits to a message that is an hour old.
 OLDEST = 3300
-_visible = attrgetter(*(f.name for f in fields(Table) if f.name not in ("message_id", "alert_id")))
 
 
 class TableMessage:
-    def __init__(self, channel: Channel, finished: Callable[[], None]) -> None:
-        self._channel = channel
+    def __init__(self, outbox: Outbox, finished: Callable[[], None]) -> None:
+        self._outbox = outbox
         self._finished = finished
-        self._looks = TableRenderer(channel)
-        self._post = Post(channel.table.message_id) if channel.table.message_id else None
+        self._renderer = TableRenderer(outbox)
+        self._post = Post(outbox.saved.table_id) if outbox.saved.table_id else None
         self._chat_then = 0
         self._shown: object = None
         self._frozen = False  # the message is there, and takes no more edits
@@ -39,26 +35,31 @@ class TableMessage:
         self._last_edit = -float("inf")
 
     def refresh(self) -> None:
-        if not self._working and (self._due or self._channel.table.ending):
+        if not self._working and (self._due or self._outbox.table.ending):
             self._working = True
-            self._channel.stage.spawn(self._work())
+            self._outbox.shared.spawn(self._work())
+
+    @property
+    def unsent(self) -> bool:
+        """Whether there is no message yet, and none on its way."""
+        return not (self._post or self._nonce or self._answering)
 
     async def answer(self, reply: Reply) -> None:
         """Make the table this interaction's answer. A picture follows by edit."""
         self._answering += 1
         try:
             while True:
-                wanted, screen = self._wanted(), await self._looks.draw(picture=False)
+                wanted, screen = self._wanted(), await self._renderer.draw(picture=False)
                 try:
                     sent = await reply.send(screen, public=True)
                     break
                 except discord.HTTPException as error:
                     # `send` has already tried it plain.
                     rejected = fault_of(error) is Fault.REJECTED
-                    if not (rejected and self._looks.simplify(screen.plain())):
+                    if not (rejected and self._renderer.simplify(screen.plain())):
                         raise
             if sent.public:
-                self._shown = None if self._looks.pictured else wanted
+                self._shown = None if self._renderer.pictured else wanted
                 self._replace(Post(sent.id, sent))
         finally:
             self._answering -= 1
@@ -75,39 +76,39 @@ class TableMessage:
             self.refresh()
 
     def _wanted(self) -> object:
-        channel = self._channel
-        return _visible(channel.table), channel.deadline
+        outbox = self._outbox
+        return outbox.table, outbox.news.deadline, outbox.saved.locked
 
     @property
     def _due(self) -> bool:
-        return not (self._answering or self._channel.gone) and self._shown != self._wanted()
+        return not (self._answering or self._outbox.gone) and self._shown != self._wanted()
 
     async def _work(self) -> None:
         """Publish until the table is up to date. If that fails, the next change tries again."""
-        channel, failures = self._channel, 0
+        outbox, failures = self._outbox, 0
         try:
             while self._due and failures <= len(RETRIES):
                 if not (self._post and self._post.by_token):
-                    await channel.make_way()
-                await channel.stage.traffic.table_turn(self._last_edit)
+                    await outbox.wait_for_route()
+                await outbox.shared.traffic.wait_to_edit(self._last_edit)
                 fault = await self._attempt() if self._due else None
                 failures = failures + 1 if fault else 0
                 if fault is Fault.PASSING:
-                    await channel.back_off(failures)
+                    await outbox.back_off(failures)
                 elif fault is Fault.LOCKED or (fault is Fault.FORBIDDEN and failures > 1):
                     break
         except Blocked:
             pass
         finally:
             self._working = False
-        if channel.table.ending and not self._answering:
+        if outbox.table.ending and not self._answering:
             self._finished()
 
     async def _attempt(self) -> Fault | None:
         """Send the latest table once. Gives the fault, unless a plainer table should cure it."""
-        channel, wanted = self._channel, self._wanted()
+        outbox, wanted = self._outbox, self._wanted()
         try:
-            screen = await self._looks.draw(picture=True)
+            screen = await self._renderer.draw(picture=True)
         except StorageError:
             return Fault.PASSING
         self._last_edit = time.monotonic()
@@ -116,12 +117,12 @@ class TableMessage:
             await self._send(screen, wanted)
         except DISCORD_ERRORS as error:
             fault = fault_of(error)
-            if fault in (Fault.PASSING, Fault.FORBIDDEN) and self._looks.drop_picture(screen):
+            if fault in (Fault.PASSING, Fault.FORBIDDEN) and self._renderer.drop_picture(screen):
                 return None
-            await channel.react_to(error)
+            await outbox.react_to(error)
             if fault is Fault.REJECTED:
-                if not self._looks.simplify(screen):
-                    log.error("Game %d: Discord rejects the plainest table", channel.table.id)
+                if not self._renderer.simplify(screen):
+                    log.error("Game %d: Discord rejects the plainest table", outbox.table.id)
                     self._shown = wanted
                 return None
             if post and post is self._post:
@@ -132,30 +133,30 @@ class TableMessage:
         return None
 
     async def _send(self, screen: Screen, wanted: object) -> None:
-        channel, post = self._channel, self._post
+        outbox, post = self._outbox, self._post
         if post and not self._needs_reposting(post):
-            await channel.edit(post, screen)
+            await outbox.edit(post, screen)
             if self._post and self._post.id == post.id:
                 self._shown = wanted
             return
         # A repeated nonce may bring back the earlier attempt, which shows an earlier table.
         shown = None if self._nonce else wanted
         self._nonce = self._nonce or new_nonce()
-        self._replace(await channel.post(screen, self._nonce))
+        self._replace(await outbox.post(screen, self._nonce))
         self._shown = shown
 
     def _needs_reposting(self, post: Post) -> bool:
-        channel = self._channel
-        if channel.blocked and not channel.prefers_tokens:
+        outbox = self._outbox
+        if outbox.blocked and not outbox.prefers_tokens:
             return False
         age = now() - discord.utils.snowflake_time(post.id).timestamp()
-        stranded = not post.by_token and channel.prefers_tokens
-        return self._frozen or stranded or age > OLDEST or channel.buried(self._chat_then)
+        stranded = not post.by_token and outbox.prefers_tokens
+        return self._frozen or stranded or age > OLDEST or outbox.buried(self._chat_then)
 
     def _replace(self, post: Post) -> None:
-        channel, old = self._channel, self._post
-        self._post, self._chat_then = post, channel.chat
+        outbox, old = self._outbox, self._post
+        self._post, self._chat_then = post, outbox.chat
         self._frozen, self._nonce = False, None
-        channel.stage.spawn(channel.remember(message_id=post.id))
+        outbox.remember(table_id=post.id)
         if old:
-            channel.stage.spawn(channel.delete(old))
+            outbox.shared.spawn(outbox.delete(old))

@@ -6,16 +6,10 @@ from functools import partial
 from typing import Literal
 
 from danish.games import Table
-from danish.i18n import catalog_for
-from danish.render import Label, draw_table
-from danish.ui.core.names import names_of
 from danish.ui.core.reply import now
 from danish.ui.core.screen import Picture, Screen
-from danish.ui.lobby.lobby_screen import lobby_screen
-from danish.ui.play.result_screen import result_screen
-from danish.ui.play.table_screen import table_screen
 
-from .channel import Channel
+from .outbox import Outbox
 
 log = logging.getLogger(__name__)
 
@@ -26,31 +20,23 @@ Extra = Literal["picture", "emojis", "names"]
 
 
 class TableRenderer:
-    def __init__(self, channel: Channel) -> None:
-        self._channel = channel
+    def __init__(self, outbox: Outbox) -> None:
+        self._outbox = outbox
         self._back_at: dict[Extra, float] = {}
 
     @property
     def pictured(self) -> bool:
-        table = self._channel.table
-        allowed = "attach_files" not in self._channel.missing and self._has("picture")
+        table = self._outbox.table
+        allowed = "attach_files" not in self._outbox.missing and self._has("picture")
         return table.setup.pictures and table.phase == "play" and allowed
 
     async def draw(self, *, picture: bool) -> Screen:
         """The latest table. Raises StorageError."""
-        channel = self._channel
-        stage, table, deadline = channel.stage, channel.table, channel.deadline
-        words = catalog_for(table.setup.language)
+        outbox, news = self._outbox, self._outbox.news
         if not self._has("names"):
-            table = _nameless(table)
-        if table.ending:
-            changes = await stage.rooms.house.store.rating_changes(table.id)
-            screen = result_screen(table, changes, stage.emojis, words)
-        elif table.phase == "lobby":
-            screen = lobby_screen(table, words)
-        else:
-            png = await self._picture(table) if picture and self.pictured else None
-            screen = table_screen(table, deadline, png, stage.emojis, words)
+            news = replace(news, table=_nameless(news.table))
+        png = await self._picture(news.table) if picture and self.pictured else None
+        screen = await outbox.shared.screens.table(news, png, locked=outbox.saved.locked)
         return screen if self._has("emojis") else screen.plain()
 
     def drop_picture(self, failed: Screen) -> bool:
@@ -74,16 +60,10 @@ class TableRenderer:
         return had
 
     async def _picture(self, table: Table) -> bytes | None:
-        traffic, words = self._channel.stage.traffic, catalog_for(table.setup.language)
-        labels = [
-            Label(name, player.username or name, bool(player.level), player.presence != "here")
-            for name, player in zip(names_of(table.players, words), table.players, strict=True)
-        ]
+        shared = self._outbox.shared
         try:
-            if traffic.spare_a_picture():
-                return await traffic.paint(
-                    partial(draw_table, table.position.public, labels, words)
-                )
+            if shared.traffic.spare_a_picture():
+                return await shared.traffic.draw(partial(shared.screens.picture, table))
         except Exception:
             log.exception("Game %d: the picture failed, so the table is text", table.id)
         self._drop("picture")

@@ -11,7 +11,7 @@ from danish.config import Config
 # Discord allows a bot 50 a second, not counting those made with an interaction's token.
 CHANNEL_REQUESTS_A_SECOND = 40
 _BURST = 0.2  # seconds' worth
-_TIGHT_WAIT = 0.25
+_CROWDED_WAIT = 0.25
 
 TABLE_INTERVAL = 1.0
 # A click takes several rounds of the event loop. When rounds run this many seconds late,
@@ -19,7 +19,7 @@ TABLE_INTERVAL = 1.0
 PICTURES_YIELD_AT = 0.015
 EDITS_YIELD_AT = 0.04
 LONGEST_YIELD = 15
-MOST_PAINTING = 25
+MOST_DRAWING = 25
 # Pictures may fill a core up to this share. The rest lets clicks catch up after a pause.
 BUSIEST = 0.7
 FEW_PICTURES_A_SECOND = 10
@@ -36,13 +36,13 @@ class Traffic:
         self._lag = _Lag()
         self._spare_time = _SpareTime()
         self._last_picture = -math.inf
-        self._painter = ThreadPoolExecutor(1, "painter")
-        self._painting = 0
+        self._drawing_thread = ThreadPoolExecutor(1, "pictures")
+        self._drawing = 0
 
     @property
-    def tight(self) -> bool:
+    def crowded(self) -> bool:
         """Whether requests by the channel route are queueing."""
-        return self._in_line * self._request_gap > _TIGHT_WAIT
+        return self._in_line * self._request_gap > _CROWDED_WAIT
 
     async def channel_request(self) -> None:
         """Wait for a turn on the channel route. Whoever is cancelled uses up none."""
@@ -57,13 +57,13 @@ class Traffic:
         finally:
             self._in_line -= 1
 
-    async def lull(self) -> None:
+    async def wait_for_room(self) -> None:
         """Wait until the channel route has room for a table and an alert that nobody asked for."""
         await asyncio.sleep(2 * self._request_gap)
         for _ in range(self._in_line):
             await asyncio.sleep(self._request_gap)
 
-    async def table_turn(self, last_edit: float) -> None:
+    async def wait_to_edit(self, last_edit: float) -> None:
         """Wait until a table may be edited again."""
         if not self.pace:
             return
@@ -75,7 +75,7 @@ class Traffic:
     def spare_a_picture(self) -> bool:
         if not self.pace:
             return True
-        if self._lag.seconds > PICTURES_YIELD_AT or self._painting >= MOST_PAINTING:
+        if self._lag.seconds > PICTURES_YIELD_AT or self._drawing >= MOST_DRAWING:
             return False
         now = time.monotonic()
         spare = self._spare_time.left() > 0 or now - self._last_picture > 1 / FEW_PICTURES_A_SECOND
@@ -83,15 +83,15 @@ class Traffic:
             self._last_picture = now
         return spare
 
-    async def paint(self, draw: Callable[[], bytes]) -> bytes:
-        self._painting += 1
+    async def draw(self, draw: Callable[[], bytes]) -> bytes:
+        self._drawing += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._painter, draw)
+            return await asyncio.get_running_loop().run_in_executor(self._drawing_thread, draw)
         finally:
-            self._painting -= 1
+            self._drawing -= 1
 
     def close(self) -> None:
-        self._painter.shutdown(wait=False, cancel_futures=True)
+        self._drawing_thread.shutdown(wait=False, cancel_futures=True)
 
 
 class _SpareTime:

@@ -3,21 +3,17 @@
 from discord import ButtonStyle
 
 from danish.games import Table
+from danish.games.lobby import seat_key
 from danish.i18n import Catalog
 from danish.players import LEVELS
 from danish.ui.core.names import names_of
 from danish.ui.core.screen import GREEN, Button, Menu, Option, Part, Screen, control_id
 
 
-def seat_mark(table: Table, seat: int) -> str:
-    """Names a seat in a button, so that a late tap cannot fall on whoever has moved into it."""
-    return f"{seat}.{len(table.players)}.{table.players[seat].user_id or 0}"
-
-
 def seats_screen(table: Table, seat: int, words: Catalog) -> Screen:
-    player, mark = table.players[seat], seat_mark(table, seat)
+    player, key = table.players[seat], seat_key(table, seat)
     seats = [
-        Option(name, seat_mark(table, number), chosen=number == seat)
+        Option(name, seat_key(table, number), chosen=number == seat)
         for number, name in enumerate(names_of(table.players, words))
     ]
     parts: list[Part] = [
@@ -28,7 +24,7 @@ def seats_screen(table: Table, seat: int, words: Catalog) -> Screen:
         levels = [
             Button(
                 words(f"level.{level}.name"),
-                control_id("level", table.id, mark, level),
+                control_id("level", table.id, key, level),
                 ButtonStyle.success if level == player.level else ButtonStyle.secondary,
             )
             for level in LEVELS
@@ -36,6 +32,6 @@ def seats_screen(table: Table, seat: int, words: Catalog) -> Screen:
         parts += [f"-# {words(f'level.{player.level}.about')}", levels]
     # Removing the last person would close the lobby, which is what Leave is for.
     last = table.people == (player,)
-    target = control_id("unseat", table.id, mark)
+    target = control_id("unseat", table.id, key)
     remove = Button(words("seats.remove"), target, ButtonStyle.danger, disabled=last)
     return Screen([*parts, [remove]], GREEN)

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from danish.engine import FACE, Card, Event, Move, SeatView, Take, in_order, legal_moves
-from danish.games import Table
-from danish.games.game import must_give_way
+from danish.engine import FACE, Card, Event, SeatView, Take, in_order, legal_moves
+from danish.games import Changed, Table
 from danish.games.result import finishers, has_result
 from danish.i18n import Catalog
 from danish.players import baseline
@@ -39,6 +37,7 @@ from danish.ui.core.screen import (
     control_id,
     lines,
 )
+from danish.ui.delivery import Focus
 
 from .move_buttons import grouped, move_button
 from .result_screen import called_off
@@ -48,36 +47,22 @@ _MOST_LARGE_CARDS = 7
 _MOST_WITH_EMOJIS = 8
 
 
-class Focus(NamedTuple):
-    """What one answer adds to the hand. The next redraw drops it."""
-
-    note: str = ""
-    choices: Sequence[Move] = ()  # offered in place of all the legal moves
-    hinted: Move | None = None
-    picked: int | None = None  # the first of two cards to swap
-    missing: Sequence[str] = ()  # the bot's permissions
-
-
-def hand_key(table: Table, user_id: int, deadline: float | None) -> object:
+def hand_key(news: Changed, user_id: int) -> object:
     """Changes whenever `hand_screen` would, and far cheaper to make."""
-    seat = table.seat_of(user_id)
-    if seat is None or table.phase in ("lobby", "over"):
-        return table.phase if seat is not None else None
-    state, player = table.position, table.players[seat]
-    on_turn = (table.turn, deadline) if table.mover == seat or not player.ready else None
-    cards = (state.hands[seat], state.public.seats[seat])
-    return table.phase, player.presence, player.ready, cards, on_turn, must_give_way(table)
+    table, view = news.table, news.view_of(user_id)
+    if view is None or table.ending:
+        return table.phase if table.seat_of(user_id) is not None else None
+    player = table.players[view.seat]
+    acting = table.mover == view.seat or not player.ready
+    on_turn = (table.move_count, news.deadline) if acting else None
+    cards = (view.hand, view.public.seats[view.seat])
+    return table.phase, player.presence, player.ready, cards, on_turn, table.must_give_way
 
 
 def hand_screen(
-    table: Table,
-    user_id: int,
-    deadline: float | None,
-    emojis: CardEmojis,
-    words: Catalog,
-    focus: Focus,
+    news: Changed, user_id: int, emojis: CardEmojis, words: Catalog, focus: Focus
 ) -> Screen:
-    seat = table.seat_of(user_id)
+    table, deadline, seat = news.table, news.deadline, news.table.seat_of(user_id)
     tools = [Button(words("button.refresh"), control_id("refresh"))]
     colour = GREY
     if seat is None or table.players[seat].has_left:
@@ -89,7 +74,7 @@ def hand_screen(
         body = [words("hand.seated")]
         tools.append(buttons.learn(words))
     else:
-        view, player = table.position.view(seat), table.players[seat]
+        view, player = news.views[seat], table.players[seat]
         acting = table.mover == seat or not player.ready
         if not player.ready:
             body = _swapping(table, view, deadline, emojis, words, focus)
@@ -99,7 +84,7 @@ def hand_screen(
             body = _off_turn(table, view, emojis, words)
         if player.presence == "away":
             body += [words("hand.away"), [buttons.back_again(table.id, words)]]
-        if must_give_way(table):
+        if table.must_give_way:
             body.append(words("hand.newcomer"))
             afresh = control_id("afresh", table.id)
             tools.append(Button(words("button.afresh"), afresh, ButtonStyle.success))
@@ -167,8 +152,8 @@ def _on_turn(
 ) -> list[Part]:
     public, narrator = view.public, narrator_for(table, emojis, words)
     since = max(_last_move(view, lambda event: not isinstance(event.move, Take)), 0)
-    unseen = max(0, table.turn - MOST_NEWS - since)
-    news = _news(table, view, narrator, since + unseen, table.turn)
+    unseen = max(0, table.move_count - MOST_NEWS - since)
+    news = _news(table, view, narrator, since + unseen, table.move_count)
     news = [words("hand.earlier", n=unseen)] * bool(unseen) + news
 
     following = public.after(view.seat)
@@ -217,7 +202,9 @@ def _moves(
         # A phone stacks wide buttons one to a line.
         row.append(button if len(offered) <= _MOST_WITH_EMOJIS else button._replace(emoji=None))
     if focus.choices:
-        row.append(Button(words("button.other_moves"), control_id("count", table.id, table.turn)))
+        row.append(
+            Button(words("button.other_moves"), control_id("count", table.id, table.move_count))
+        )
     return row
 
 

@@ -22,9 +22,9 @@ async def turn_page(ctx: Context, game_id: int, button: str, end: int | None = N
 
 
 async def _page(ctx: Context, game_id: int, end: int | None) -> Screen:
-    table, emojis, words = ctx.room.table, ctx.emojis, ctx.words
+    table, emojis, words = ctx.games.at(ctx.place), ctx.emojis, ctx.words
     if table and table.id == game_id:
-        history = table.position.public.history
+        history = table.public.history
         return log_screen(game_id, history, table.stand_in, end, narrator_for(table, emojis, words))
     game = await ctx.store.game(ctx.guild_id, game_id)
     if game is None:

@@ -17,7 +17,7 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 def called_off(table: Table, words: Catalog) -> str:
     """Why a table ended without a result."""
-    what = "game" if table.start else "lobby"
+    what = "game" if table.dealt else "lobby"
     key = f"ended.{table.ending}_{what}"
     return words(key if key in words.entries else f"ended.stopped_{what}")
 
@@ -45,7 +45,7 @@ def result_screen(
             row += f" · {change.after}{'?' * change.provisional} ({gain})"
         rows.append(row)
 
-    last_move = table.position.public.history[-1]
+    last_move = table.public.history[-1]
     provisional = any(change.provisional for change in changes.values())
     return Screen(
         [
@@ -60,7 +60,7 @@ def result_screen(
             lines(*rows),
             DIVIDER,
             lines(
-                "" if table.turn - 1 in table.stand_in else f"-# {narrator.move(last_move)}",
+                "" if table.move_count - 1 in table.stand_in else f"-# {narrator.move(last_move)}",
                 words("result.provisional") * provisional if changes else words("result.unrated"),
             ),
             buttons.after_the_game(table.id, words),

@@ -2,7 +2,6 @@
 
 from danish.engine import PublicView
 from danish.games import Table
-from danish.games.game import must_give_way
 from danish.i18n import Catalog
 from danish.text.cards import cards_text
 from danish.text.narrator import Narrator
@@ -27,21 +26,28 @@ _MOST_NAMED = 4
 
 
 def table_screen(
-    table: Table, deadline: float | None, png: bytes | None, emojis: CardEmojis, words: Catalog
+    table: Table,
+    deadline: float | None,
+    png: bytes | None,
+    emojis: CardEmojis,
+    words: Catalog,
+    *,
+    locked: bool = False,
 ) -> Screen:
     narrator = narrator_for(table, emojis, words)
     if table.phase == "swap":
         body: list[Part] = [_swap(table, narrator)]
     else:
-        public = table.position.public
+        public = table.public
         body = [
-            _headline(table, narrator),
+            _headline(table, narrator, locked),
             None if png else DIVIDER,
             Picture(png, _alt(table, words)) if png else _as_text(table, emojis, narrator),
             None if png else DIVIDER,
             lines(
-                *told(table, narrator, max(0, table.turn - LAST_MOVES)),
-                words("table.opens", name=narrator.names[public.turn or 0]) * (not table.turn),
+                *told(table, narrator, max(0, table.move_count - LAST_MOVES)),
+                words("table.opens", name=narrator.names[public.turn or 0])
+                * (not table.move_count),
                 countdown(public, words),
             ),
         ]
@@ -67,10 +73,10 @@ def _swap(table: Table, narrator: Narrator) -> str:
     )
 
 
-def _headline(table: Table, narrator: Narrator) -> str:
-    words, public = narrator.words, table.position.public
-    if table.paused:
-        return words("table.locked" if table.locked else "table.paused")
+def _headline(table: Table, narrator: Narrator, locked: bool) -> str:
+    words, public = narrator.words, table.public
+    if table.paused or locked:
+        return words("table.locked" if locked else "table.paused")
     assert public.turn is not None
     if public.aiming:
         task = words("table.aiming")
@@ -81,7 +87,7 @@ def _headline(table: Table, narrator: Narrator) -> str:
 
 
 def _as_text(table: Table, emojis: CardEmojis, narrator: Narrator) -> str:
-    words, public = narrator.words, table.position.public
+    words, public = narrator.words, table.public
     rows = []
     for number, (player, seat) in enumerate(zip(table.players, public.seats, strict=True)):
         mark = (
@@ -102,7 +108,7 @@ def _piles(public: PublicView, top: str, words: Catalog) -> str:
 
 
 def _alt(table: Table, words: Catalog) -> str:
-    public, names = table.position.public, names_of(table.players, words)
+    public, names = table.public, names_of(table.players, words)
     summary = words(
         "table.alt",
         name=names[public.turn or 0],
@@ -137,7 +143,7 @@ def _notes(table: Table, narrator: Narrator) -> list[str]:
         note(f"table.{presence}", [narrator.names[seat] for seat in seats])
     note("table.wants_to_stop", [narrator.names[seat] for seat in table.stop_votes])
     waiting = list(in_bold(names_of(table.queue, words)))
-    note("table.giving_way" if must_give_way(table) else "table.queue", waiting)
+    note("table.giving_way" if table.must_give_way else "table.queue", waiting)
     return notes
 
 

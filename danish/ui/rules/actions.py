@@ -9,8 +9,8 @@ from .rules_screen import rules_screen
 
 @control("rules")
 async def show_rules(ctx: Context) -> None:
-    rules, table = (await _in_force(ctx)).rules, ctx.room.table
-    seated = bool(table and table.start and table.seat_of(ctx.user_id) is not None)
+    rules, table = (await _in_force(ctx)).rules, ctx.games.at(ctx.place)
+    seated = bool(table and table.dealt and table.seat_of(ctx.user_id) is not None)
     await ctx.send(rules_screen(rules, ctx.emojis, ctx.words, private=True, seated=seated))
 
 
@@ -22,4 +22,4 @@ async def share_rules(ctx: Context) -> None:
 
 
 async def _in_force(ctx: Context) -> Setup:
-    return (ctx.room.table or await ctx.services.settings(ctx.guild_id)).setup
+    return (ctx.games.at(ctx.place) or await ctx.games.settings.of(ctx.server_id)).setup

@@ -1,14 +1,10 @@
 """Changing rules, clock and language, in a lobby or for a server."""
 
-from dataclasses import replace
-from functools import partial
-
 from danish.engine import PRESETS, RANKS, Power, Rules
-from danish.games import Refused, ServerSettings, Setup, Table, lobby
+from danish.games import Refused, Setup, lobby
 from danish.games.setup import CLOCKS
 from danish.i18n import LANGUAGES
 from danish.ui.core.context import Context, control
-from danish.ui.core.reply import now
 from danish.ui.settings import actions as settings
 
 from . import actions as rules
@@ -34,20 +30,12 @@ async def show_setup(ctx: Context, scope: int, page: str = "rules") -> None:
 @control("set")
 async def set_option(ctx: Context, scope: int, page: str, key: str, value: str) -> None:
     setup, note = await _current(ctx, scope), ""
-    change = partial(_changed, page=page, key=key, value=value)
-
-    def in_lobby(table: Table) -> Table:
-        lobby.check_in_charge(table, ctx.user_id, ctx.moderator)
-        return lobby.amend(table, change, now())
-
-    def on_server(old: ServerSettings) -> ServerSettings:
-        return replace(old, setup=change(old.setup).checked())
-
     try:
+        changes = _changes(setup, page, key, value)
         if scope == SERVER:
-            setup = (await ctx.services.change_settings(ctx.guild_id, on_server)).setup
+            setup = (await ctx.games.settings.change(ctx.guild_id, **changes)).setup
         else:
-            setup = (await ctx.room.change(in_lobby, scope)).setup
+            setup = (await ctx.games.amend(scope, ctx.actor, **changes)).setup
     except Refused as refused:
         note = "🚫 " + ctx.refusal(refused)
     page = "house" if page in RANKS and not note else page
@@ -58,26 +46,22 @@ async def _current(ctx: Context, scope: int) -> Setup:
     """Checks the caller's right to change it, on every click."""
     if scope == SERVER:
         settings.check_manager(ctx)
-        return (await ctx.services.settings(ctx.guild_id)).setup
-    table = ctx.room.live(scope)
-    lobby.check_in_charge(table, ctx.user_id, ctx.moderator)
+        return (await ctx.games.settings.of(ctx.guild_id)).setup
+    table = ctx.table(scope)
+    lobby.check_in_charge(table, ctx.actor)
     return table.setup
 
 
-def _changed(setup: Setup, page: str, key: str, value: str) -> Setup:
-    on = value == "on"
+def _changes(setup: Setup, page: str, key: str, value: str) -> dict[str, object]:
+    """The fields of the Setup that a menu or a switch changes."""
     match key:
         case "clock" if value in map(str, CLOCKS):
-            return replace(setup, clock=int(value))
+            return {key: int(value)}
         case "language":
-            return replace(setup, language=value if value in LANGUAGES else "")
-        case "pictures":
-            return replace(setup, pictures=on)
-        case "hints":
-            return replace(setup, hints=on)
-        case "winner_shuffles":
-            return replace(setup, winner_shuffles=on)
-    return replace(setup, rules=_changed_rules(setup.rules, page, key, value))
+            return {key: value if value in LANGUAGES else ""}
+        case "pictures" | "hints" | "winner_shuffles":
+            return {key: value == "on"}
+    return {"rules": _changed_rules(setup.rules, page, key, value)}
 
 
 def _changed_rules(rules: Rules, page: str, key: str, value: str) -> Rules:

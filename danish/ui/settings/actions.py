@@ -10,6 +10,7 @@ from danish.ui.core.context import Context, control
 from danish.ui.core.names import tidy
 from danish.ui.core.screen import control_id
 
+from .channels import existing
 from .screens import season_question, server_screen
 
 
@@ -19,17 +20,9 @@ def check_manager(ctx: Context) -> None:
         raise Refused("managers_only")
 
 
-def existing(ctx: Context, channels: tuple[int, ...]) -> tuple[int, ...]:
-    """A deleted channel must not be the only one where games are allowed."""
-    guild = ctx.interaction.guild
-    if guild is None or not guild.channels:
-        return channels
-    return tuple(filter(guild.get_channel, channels))
-
-
 async def show_server(ctx: Context, note: str = "") -> None:
     check_manager(ctx)
-    settings = await ctx.services.settings(ctx.guild_id)
+    settings = await ctx.games.settings.of(ctx.guild_id)
     settings = replace(settings, channels=existing(ctx, settings.channels))
     season = await ctx.store.season(ctx.guild_id)
     await ctx.show(server_screen(settings, season, ctx.words, note))
@@ -39,7 +32,7 @@ async def show_server(ctx: Context, note: str = "") -> None:
 async def set_channels(ctx: Context, *chosen: str) -> None:
     check_manager(ctx)
     channels = tuple(map(int, chosen))
-    await ctx.services.change_settings(ctx.guild_id, lambda old: replace(old, channels=channels))
+    await ctx.games.settings.change(ctx.guild_id, channels=channels)
     await show_server(ctx)
 
 
@@ -69,9 +62,7 @@ async def ask_loser(ctx: Context) -> None:
 async def set_loser(ctx: Context, title: str) -> None:
     check_manager(ctx)
     loser = tidy(title, LONGEST_TITLE)
-    await ctx.services.change_settings(
-        ctx.guild_id, lambda old: replace(old, setup=replace(old.setup, loser=loser))
-    )
+    await ctx.games.settings.change(ctx.guild_id, loser=loser)
     await show_server(ctx)
 
 

@@ -1,11 +1,12 @@
 """Setting the scene, and watching what the bot sends."""
 
-from dataclasses import replace
 from fnmatch import fnmatch
 
 import discord
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
+
+from danish.games import Actor
 
 CALLBACK = "POST", "/interactions/*/callback"
 TOKEN_EDIT = "PATCH", "/webhooks/*"
@@ -50,9 +51,8 @@ async def begin(club, *, channel=None, clock=60, pictures=False):
     """Two people at their first move, the mover first."""
     people = club.people(2)
     await club.lobby(people, channel)
-    await club.services.rooms.at((channel or club.channel).id).change(
-        lambda table: replace(table, setup=replace(table.setup, clock=clock, pictures=pictures))
-    )
+    opener = Actor(people[0].id)
+    await club.games.amend(club.live(channel).id, opener, clock=clock, pictures=pictures)
     await club.say(people[0], "start", channel)
     for person in people:
         await club.tap(person, club.hand(person, channel), "ready")
@@ -93,6 +93,6 @@ def tables(club, channel=None):
 def is_current(club, channel=None):
     """Whether the table shows the live game's mover and the size of its pile."""
     live, text = club.live(channel), club.table(channel).text
-    pile = len(live.position.public.pile)
+    pile = len(live.public.pile)
     named = live.players[live.mover].name in text.partition("\n")[0]
     return named and (f"Pile ({pile})" if pile else "pile is empty") in text

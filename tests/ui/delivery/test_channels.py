@@ -82,7 +82,7 @@ async def test_a_refusal_with_no_token_left_is_not_repeated_and_is_named_at_the_
     await club.restart()
     sent = Watch(club)
     await club.env.advance_time(61)
-    assert club.live().turn > 0 and not sent(ANY)
+    assert club.live().move_count > 0 and not sent(ANY)
     await club.say(people[0], "hand")
     assert name in club.hand(people[0]).text
     assert is_current(club)
@@ -132,7 +132,7 @@ async def test_a_channel_its_thread_and_a_forum_post_hold_separate_games(club):
     assert len({club.live(place).id for place in places}) == 3
     for moved, place in enumerate(places, 1):
         await club.move(people, place)
-        assert [club.live(each).turn > 0 for each in places] == [n < moved for n in range(3)]
+        assert [club.live(each).move_count > 0 for each in places] == [n < moved for n in range(3)]
         assert "lack" not in club.hand(people[0], place).text
 
 
@@ -142,7 +142,7 @@ async def test_a_locked_thread_pauses_its_game_even_for_a_moderators_click(club)
     await set_locked(club, thread, True)
     await club.say(club.person("mod", manage_threads=True), "rules", thread)
     await club.env.advance_time(300)
-    assert club.live(thread).turn == 0 and "locked" in club.table(thread).text
+    assert club.live(thread).move_count == 0 and "locked" in club.table(thread).text
     assert not club.alerts(thread)
     await set_locked(club, thread, False)
     assert is_current(club, thread)
@@ -156,11 +156,13 @@ async def test_a_lock_learnt_from_a_write_pauses_the_game_until_the_next_click(c
         fail(club, route, 160005, 403, times=None)
     sent = Watch(club)
     await club.env.advance_time(300)
-    assert club.live(thread).turn == 0 and club.live(thread).paused
+    assert club.live(thread).move_count == 0
     assert len(sent(ANY)) <= 4
     mend(club)
     await club.say(people[0], "hand", thread)
-    assert not club.live(thread).paused and is_current(club, thread)
+    assert is_current(club, thread)
+    await club.env.advance_time(61)
+    assert club.live(thread).move_count > 0
 
 
 async def test_a_thread_that_archives_is_reopened_by_a_new_table_and_plays_on(club):

@@ -16,13 +16,14 @@ def crowd(monkeypatch):
     """Once called, a turn on the channel route takes this many seconds to come."""
 
     def crowd(wait):
-        monkeypatch.setattr(Traffic, "tight", True)
+        monkeypatch.setattr(Traffic, "crowded", True)
         monkeypatch.setattr(Traffic, "channel_request", lambda _: asyncio.sleep(wait))
 
     return crowd
 
 
 async def test_an_old_table_moves_to_the_token_of_a_click(club, crowd):
+    club.channel = await club.thread("slow")
     people = await begin(club, clock=86_400)
     await club.env.advance_time(TOKEN_LIFE)
     for person in people:

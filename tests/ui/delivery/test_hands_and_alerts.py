@@ -133,7 +133,7 @@ async def test_a_move_answered_too_late_stands_and_everything_catches_up(club):
     fail(club, CALLBACK, 10062, 404)
     result = await mover.click(hand.handle, custom_id=hand.starting("move")[0])
     assert not result.acknowledged and len(sent(CALLBACK)) == 1
-    assert club.live().turn > 0 and is_current(club)
+    assert club.live().move_count > 0 and is_current(club)
     assert club.hand(mover).ids != hand.ids
     await club.move(people)
 

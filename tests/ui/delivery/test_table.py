@@ -7,7 +7,8 @@ import pytest
 
 from danish.games.setup import DAY
 from danish.storage import StorageError
-from danish.ui.delivery import table_renderer as looks
+from danish.ui.delivery.table_renderer import PLAINER_FOR
+from danish.ui.play import screens
 
 from .scene import (
     ANY,
@@ -126,7 +127,7 @@ async def test_a_failed_upload_leaves_a_text_table_and_the_picture_comes_back(cl
     fail(club, token_of(club, club.table()), code, status)
     await club.move(people)
     assert not club.table().pictures and is_current(club)
-    await club.env.advance_time(looks.PLAINER_FOR + 1)
+    await club.env.advance_time(PLAINER_FOR + 1)
     await club.move(people)
     assert club.table().pictures
 
@@ -135,7 +136,7 @@ async def test_a_picture_that_cannot_be_drawn_is_logged_and_leaves_a_text_table(
     club, monkeypatch, caplog
 ):
     club.expected_errors = True
-    monkeypatch.setattr(looks, "draw_table", lambda *_: 1 / 0)
+    monkeypatch.setattr(screens, "draw_table", lambda *_: 1 / 0)
     await begin(club, pictures=True)
     assert not club.table().pictures and is_current(club)
     assert "the picture failed" in caplog.text
@@ -143,7 +144,7 @@ async def test_a_picture_that_cannot_be_drawn_is_logged_and_leaves_a_text_table(
 
 async def test_a_click_is_answered_while_the_picture_is_still_being_drawn(club, monkeypatch):
     people = await begin(club, pictures=True)
-    draw, sent, answered_first = looks.draw_table, Watch(club), []
+    draw, sent, answered_first = screens.draw_table, Watch(club), []
 
     def slow(*args):
         for _ in range(300):
@@ -152,7 +153,7 @@ async def test_a_click_is_answered_while_the_picture_is_still_being_drawn(club, 
         answered_first.append(bool(sent(CALLBACK)))
         return draw(*args)
 
-    monkeypatch.setattr(looks, "draw_table", slow)
+    monkeypatch.setattr(screens, "draw_table", slow)
     await club.move(people)
     assert answered_first == [True]
 

@@ -8,7 +8,7 @@ import pytest
 
 from danish.config import Config
 from danish.ui.delivery import Traffic, traffic
-from danish.ui.delivery.traffic import LONGEST_YIELD, MOST_PAINTING, TABLE_INTERVAL
+from danish.ui.delivery.traffic import LONGEST_YIELD, MOST_DRAWING, TABLE_INTERVAL
 
 LONG_AGO = -1000
 
@@ -40,7 +40,7 @@ async def request_times(shared, clock, count):
 async def turns(shared, clock, tables, late):
     """Let this many tables ask at once, and give the seconds until the last may be edited."""
     start, clock.late = clock.now, late
-    await asyncio.gather(*(shared.table_turn(LONG_AGO) for _ in range(tables)))
+    await asyncio.gather(*(shared.wait_to_edit(LONG_AGO) for _ in range(tables)))
     return clock.now - start
 
 
@@ -56,21 +56,21 @@ async def test_no_second_has_more_requests_than_this_process_may_make(clock, sha
     assert len(times) / (times[-1] - times[0]) > 0.75 * allowed
 
 
-async def test_a_queue_is_tight_and_those_who_leave_it_use_no_turn(clock):
+async def test_a_queue_is_crowded_and_those_who_leave_it_use_no_turn(clock):
     shared = Traffic(Config())
     waiting = [asyncio.create_task(shared.channel_request()) for _ in range(400)]
-    assert not shared.tight
+    assert not shared.crowded
     await asyncio.sleep(0)
-    assert shared.tight
+    assert shared.crowded
     for task in waiting[:-1]:
         task.cancel()
     await asyncio.wait(waiting)
     assert clock.now < 0.2
-    assert not shared.tight
+    assert not shared.crowded
 
 
 async def test_a_table_is_edited_at_most_once_an_interval(clock):
-    await Traffic(Config()).table_turn(-0.25)
+    await Traffic(Config()).wait_to_edit(-0.25)
     assert clock.now == TABLE_INTERVAL - 0.25
 
 
@@ -108,13 +108,13 @@ async def test_a_few_tables_on_a_slow_machine_give_up_nothing(clock):
         assert shared.spare_a_picture()
 
 
-async def test_pictures_do_not_pile_up_behind_the_painter():
+async def test_pictures_do_not_pile_up_behind_their_thread():
     shared, go_on = Traffic(Config()), threading.Event()
-    painting = [asyncio.create_task(shared.paint(go_on.wait)) for _ in range(MOST_PAINTING)]
+    drawing = [asyncio.create_task(shared.draw(go_on.wait)) for _ in range(MOST_DRAWING)]
     await asyncio.sleep(0)
     spare = shared.spare_a_picture()
     go_on.set()
-    await asyncio.gather(*painting)
+    await asyncio.gather(*drawing)
     assert not spare and shared.spare_a_picture()
     shared.close()
 

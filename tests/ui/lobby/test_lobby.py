@@ -3,7 +3,7 @@
 import pytest
 
 from danish.engine import PRESETS
-from danish.games import rooms
+from danish.games import service
 
 
 async def test_the_table_is_the_first_answer_and_the_hand_falls_below_it(club):
@@ -147,11 +147,11 @@ async def test_one_person_at_two_tables(club):
     await club.say(ann, "leave", other)
     await club.say(ann, "play", move="4")
     assert [player.user_id for player in club.live(other).players] == [bob.id]
-    assert club.live().turn == 1
+    assert club.live().move_count == 1
 
 
 async def test_a_server_has_only_so_many_games(club, monkeypatch):
-    monkeypatch.setattr(rooms, "MOST_GAMES_A_SERVER", 2)
+    monkeypatch.setattr(service, "MOST_GAMES_A_SERVER", 2)
     ann, bob = club.people(2)
     channels = [club.guild.create_text_channel(name) for name in "abc"]
     answers = [await club.say(ann, "join", channel) for channel in channels]

@@ -18,14 +18,14 @@ async def test_the_swap_ends_after_two_minutes_keeping_what_was_chosen(club):
     await club.lobby(people)
     await club.say(ann, "start")
     seat = club.live().seat_of(ann.id)
-    in_hand = club.live().position.hands[seat]
+    in_hand = club.position().hands[seat]
     await club.say(ann, "play", move="up " + " ".join(in_hand))
     await club.tap(bob, club.hand(bob), "pick")
     await club.env.advance_time(119)
     assert club.live().phase == "swap"
     await club.env.advance_time(2)
     assert club.live().phase == "play"
-    assert sorted(club.live().position.public.seats[seat].up) == sorted(in_hand)
+    assert sorted(club.live().public.seats[seat].up) == sorted(in_hand)
 
 
 async def test_one_timeout_makes_one_move_and_two_hold_the_seat(club):
@@ -62,7 +62,7 @@ async def test_moving_twice_running_starts_the_clock_again(club):
     hand = await club.tap(ann, club.hand(ann), "10 · burns")
     assert hand.labels[:2] == ["5", "6"]
     await club.env.advance_time(50)
-    assert club.live().turn == 1
+    assert club.live().move_count == 1
 
 
 async def test_a_timeout_during_an_aim_or_between_rank_and_count(club):
@@ -71,15 +71,15 @@ async def test_a_timeout_during_an_aim_or_between_rank_and_count(club):
     await club.tap(ann, club.hand(ann), "A · you pick")
     await club.restart()
     await club.env.advance_time(61)
-    assert isinstance(club.live().position.public.history[1].move, Aim)
+    assert isinstance(club.live().public.history[1].move, Aim)
 
     huge = " ".join(rank + suit for rank in "4569JQ" for suit in "CDH")
     await club.rig(people, [huge, "2C 5S", "2D 6S"], down=DOWN)
     asked = await club.tap(ann, club.hand(ann), "count")
     await club.env.advance_time(61)
-    assert club.live().turn == 1
+    assert club.live().move_count == 1
     assert "moved on" in (await club.tap_stale(ann, asked, asked.starting("move")[0])).text
-    assert club.live().turn == 1
+    assert club.live().move_count == 1
 
 
 async def test_with_nobody_present_it_pauses_and_then_lapses_unrated(club):
@@ -88,9 +88,9 @@ async def test_with_nobody_present_it_pauses_and_then_lapses_unrated(club):
     for _ in range(8):
         await club.env.advance_time(61)
     assert "Paused" in club.table().text
-    turn = club.live().turn
+    turn = club.live().move_count
     await club.env.advance_time(200)
-    assert club.live().turn == turn
+    assert club.live().move_count == turn
     await club.env.advance_time(400)
     assert club.live() is None
     assert "lapsed" in club.table().text
@@ -122,9 +122,9 @@ async def test_time_that_the_bot_was_down_counts_against_nobody(club):
     await club.env.advance_time(55)
     await club.restart()
     await club.env.advance_time(55)
-    assert club.live().turn == 0
+    assert club.live().move_count == 0
     await club.env.advance_time(6)
-    assert club.live().turn > 0
+    assert club.live().move_count > 0
 
 
 async def test_a_computers_turn_survives_a_restart(tmp_path):
@@ -135,10 +135,10 @@ async def test_a_computers_turn_survives_a_restart(tmp_path):
         await club.tap(ann, club.hand(ann), "Ready")
         while club.live().players[club.live().mover].level is None:
             await club.move([ann])
-        turn = club.live().turn
+        turn = club.live().move_count
         await club.restart()
         await club.env.advance_time(8)
-        assert club.live().turn > turn
+        assert club.live().move_count > turn
 
 
 async def test_leavers_come_last_the_earliest_last_of_all(club):
@@ -230,7 +230,7 @@ async def test_a_stalemate_is_counted_down_and_has_no_shithead(club):
     await club.tap(people[0], await club.tap(people[0], club.table(), "Rules"), "Winner shuffles")
     await club.rig(people, ["8C 4C", "8D 4D"])
     while table := club.live():
-        if table.turn == 80:
+        if table.move_count == 80:
             assert "Stalemate in 20 moves" in club.table().text
         await club.say(club.mover(people), "play", move="8")
     assert order(club) == [(1, "ann", "played"), (1, "bob", "played")]

@@ -1,7 +1,5 @@
 """Making moves, and being refused."""
 
-import json
-
 import pytest
 
 from danish.engine import PRESETS
@@ -15,7 +13,7 @@ async def test_refusals_name_the_cause_and_change_nothing(club):
     ann, bob = people = club.people(2)
     await club.rig(people, ["9C 9D 4C", "5D 5H QC QD AS 2C"], up=["", "KS"], down=DOWN[:2])
     await club.say(ann, "play", move="9 9")
-    before, table = club.live(), club.table()
+    before, table = club.position(), club.table()
     for person, move, cause in [
         (ann, "4", "not your turn: **bob**"),
         (bob, "ace", "the pile asks for 2 cards of one rank. You could play **Q Q** or **2**."),
@@ -34,7 +32,7 @@ async def test_refusals_name_the_cause_and_change_nothing(club):
         answer = await club.say(person, "play", move=move)
         assert answer.private
         assert cause in answer.text
-    assert club.live().state == before.state
+    assert club.position() == before
     assert club.table().parts == table.parts
 
 
@@ -43,9 +41,9 @@ async def test_an_ambiguous_move_gets_a_question(club):
     await club.rig(people, ["9C 9D 2C", "AC AD"], down=DOWN[:2])
     question = await club.say(ann, "play", move="2 9")
     assert "Did you mean **9 9**?" in question.text
-    assert club.live().turn == 0
+    assert club.live().move_count == 0
     await club.tap(ann, question, "9 9")
-    assert club.live().position.public.pile == ("9C", "9D")
+    assert club.live().public.pile == ("9C", "9D")
 
 
 async def test_buttons_say_what_will_come_of_a_play(club):
@@ -100,7 +98,7 @@ async def test_ready_is_not_suggested_halfway_through_a_swap(club):
 async def test_the_only_play_and_a_flip_stay_the_players(club):
     ann, bob = people = club.people(2)
     await club.rig(people, ["9C", ""], down=["KC", "4D 5D"])
-    assert club.live().turn == 0
+    assert club.live().move_count == 0
     await club.move(people)
     assert await club.suggested(bob) == ["flip 1", "flip 2"]
     await club.tap(bob, club.hand(bob), "Flip #2")
@@ -119,7 +117,7 @@ async def test_take_and_aim_by_button_and_by_play(club):
     await club.tap(cy, club.hand(cy), "Take 2 cards")
     await club.say(ann, "play", move="4")
     await club.say(bob, "play", move="prendo")
-    moves = [str(event.move) for event in club.live().position.public.history]
+    moves = [str(event.move) for event in club.live().public.history]
     assert moves == ["play AC", "aim 1", "play AH", "aim 2", "take", "play 4C", "take"]
 
 
@@ -128,16 +126,16 @@ async def test_two_taps_swap_two_cards_and_a_double_tap_does_not_undo_it(club):
     await club.lobby(people)
     await club.say(ann, "start")
     seat = club.live().seat_of(ann.id)
-    before = club.live().position.public.seats[seat].up
+    before = club.live().public.seats[seat].up
     hand = await club.tap(ann, club.hand(ann), "pick")
     await club.tap(bob, club.hand(bob), "Ready")
     assert club.hand(ann).parts == hand.parts
     target = hand.starting("swap")[0]
     await club.tap(ann, hand, target)
-    after = club.live().position.public.seats[seat].up
+    after = club.live().public.seats[seat].up
     assert len(set(after) - set(before)) == 1
     await club.tap_stale(ann, hand, target)
-    assert club.live().position.public.seats[seat].up == after
+    assert club.live().public.seats[seat].up == after
     await club.tap(ann, club.hand(ann), "Ready")
     assert "swap is over" in (await club.tap_stale(ann, hand, target)).text
 
@@ -171,7 +169,7 @@ async def test_stale_buttons_get_an_explanation_and_a_fresh_hand(club):
     again = await club.tap_stale(ann, hand, burn)
     assert "moved on" in again.text
     assert "10 · burns" in again.labels
-    assert club.live().turn == 1
+    assert club.live().move_count == 1
 
     await club.say(club.person("mod", manage_messages=True), "stop")
     assert "has ended" in (await club.tap_stale(ann, hand, burn)).text
@@ -181,7 +179,7 @@ async def test_stale_buttons_get_an_explanation_and_a_fresh_hand(club):
     assert "Refresh" in answer.labels
     for nonsense in ("move:x:y:z", "move", "what:1"):
         assert "out of date" in (await club.tap_stale(ann, club.hand(ann), nonsense)).text
-    assert club.live().turn == 0
+    assert club.live().move_count == 0
 
 
 async def test_the_log_pages_through_a_finished_game(club):
@@ -210,7 +208,7 @@ async def test_hints_are_for_games_against_computers_or_by_agreement(club):
     hint = await club.tap(ann, club.hand(ann, other), "Hint")
     assert "💡 Try" in hint.text
     assert [part["style"] for part in hint.controls].count(3) == 1
-    assert club.live(other).turn == 0
+    assert club.live(other).move_count == 0
 
 
 async def test_a_hint_for_the_swap(club):
@@ -224,22 +222,17 @@ async def test_an_unexpected_error_is_logged_and_the_game_goes_on(club, caplog):
     ann, _ = people = club.people(2)
     await club.rig(people, ["4C 9C", "5C"], down=DOWN[:2])
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("json.dumps", _failing_on_tables(json.dumps))
+        patch.setattr("msgspec.json.encode", _fail)
         answer = await club.say(ann, "play", move="4")
     assert "went wrong on my side" in answer.text
     assert "secret" not in answer.text
     assert "Unexpected error" in caplog.text
     await club.move(people)
-    assert club.live().turn == 1
+    assert club.live().move_count == 1
 
 
-def _failing_on_tables(dumps):
-    def failing(value, **options):
-        if isinstance(value, dict) and "stop_votes" in value:
-            raise RuntimeError("secret")
-        return dumps(value, **options)
-
-    return failing
+def _fail(value):
+    raise RuntimeError("secret")
 
 
 async def test_too_many_taps_are_refused_for_a_moment(tmp_path):

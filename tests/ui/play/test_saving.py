@@ -1,21 +1,14 @@
 """Storage faults, as a player meets them."""
 
-import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 DOWN = ["KC", "KD"]
 
 
 @contextmanager
-def connected(club):
-    with closing(sqlite3.connect(club.config.database, isolation_level=None)) as db:
-        yield db
-
-
-@contextmanager
 def failing_saves(club):
     """The database refuses every table, as it would on a bad disk."""
-    with connected(club) as db:
+    with club.database() as db:
         db.execute("CREATE TRIGGER bad BEFORE INSERT ON tables BEGIN SELECT RAISE(FAIL, 'x'); END")
         yield
         db.execute("DROP TRIGGER bad")
@@ -25,16 +18,16 @@ async def test_a_locked_database_refuses_the_move_and_memory_agrees_with_disk(cl
     club.expected_errors = True
     ann, _ = people = club.people(2)
     await club.rig(people, ["4C 9C", "5C"], down=DOWN)
-    with connected(club) as db:
+    with club.database() as db:
         db.execute("BEGIN IMMEDIATE")
         answer = await club.say(ann, "play", move="4")
     assert answer.private
     assert "database is busy" in answer.text
-    in_memory = club.live().state
+    in_memory = club.position()
     await club.restart()
-    assert club.live().state == in_memory
+    assert club.position() == in_memory
     await club.say(ann, "play", move="4")
-    assert club.live().turn == 1
+    assert club.live().move_count == 1
 
 
 async def test_a_result_that_cannot_be_saved_is_not_shown_and_later_counts_once(club):
@@ -54,27 +47,9 @@ async def test_the_clock_tries_again_after_a_failed_save(club):
     await club.rig(people, ["4C 9C", "5C"], down=DOWN)
     with failing_saves(club):
         await club.env.advance_time(61)
-    assert club.live().turn == 0
+    assert club.live().move_count == 0
     await club.env.advance_time(61)
-    assert club.live().turn == 1
-
-
-async def test_a_game_with_a_damaged_snapshot_plays_on_from_its_record(club):
-    people = club.people(2)
-    await club.begin(people)
-    for change in [
-        "json_set(document, '$.snapshot.pile', 'AS')",
-        "json_remove(document, '$.snapshot')",
-    ]:
-        for _ in range(3):
-            await club.move(people)
-        before = club.live().state
-        with connected(club) as db:
-            db.execute(f"UPDATE tables SET document = {change}")
-        await club.restart()
-        assert club.live().state == before
-        for person in people:
-            await club.say(person, "hand")
+    assert club.live().move_count == 1
 
 
 async def test_a_move_that_was_not_saved_leaves_no_trace_in_the_next_save(club):
@@ -85,7 +60,7 @@ async def test_a_move_that_was_not_saved_leaves_no_trace_in_the_next_save(club):
         await club.say(ann, "play", move="9")
     await club.say(ann, "play", move="4")
     await club.restart()
-    assert [event.cards for event in club.live().position.public.history] == [("4C",)]
+    assert [event.cards for event in club.live().public.history] == [("4C",)]
 
 
 async def test_unreadable_games_are_set_aside_and_the_rest_load(club, caplog):
@@ -101,7 +76,7 @@ async def test_unreadable_games_are_set_aside_and_the_rest_load(club, caplog):
     channels = [club.guild.create_text_channel(f"c{n}") for n in range(len(damage))]
     for channel in [*channels, club.channel]:
         await club.begin(people, channel)
-    with connected(club) as db:
+    with club.database() as db:
         for channel, change in zip(channels, damage, strict=True):
             db.execute(
                 f"UPDATE tables SET document = {change} WHERE game_id = ?", [club.live(channel).id]

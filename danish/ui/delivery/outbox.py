@@ -5,18 +5,19 @@ import logging
 import secrets
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import discord
 
-from danish.games import Refused, Room, Rooms, Table
-from danish.storage import StorageError
-from danish.ui.core.emojis import CardEmojis
+from danish.games import Changed, Channel, Games, Table
+from danish.storage import StorageError, Store, messages
+from danish.storage.messages import Messages
 from danish.ui.core.errors import DISCORD_ERRORS, Fault, describe, fault_of
 from danish.ui.core.reply import Sent, Token
 from danish.ui.core.screen import Message
 
+from .screens import Screens
 from .traffic import Traffic
 
 log = logging.getLogger(__name__)
@@ -32,12 +33,13 @@ _FRESH_TOKEN = 300
 
 
 @dataclass(frozen=True)
-class Stage:
-    """What every publisher works with."""
+class Shared:
+    """What the messages of all games have in common."""
 
     bot: discord.Client
-    rooms: Rooms
-    emojis: CardEmojis
+    games: Games
+    store: Store
+    screens: Screens
     traffic: Traffic
     spawn: Callable[[Coroutine[Any, Any, None]], None]
 
@@ -57,12 +59,15 @@ class Blocked(Exception):
     """No route is open until somebody next clicks."""
 
 
-class Channel:
-    def __init__(self, stage: Stage, room: Room, table: Table) -> None:
-        self.stage = stage
-        self.room = room
-        self.table = table  # the latest, also once it has ended
-        self.deadline = None if table.ending else room.deadline  # as players are shown it
+class Outbox:
+    """Posts, edits and deletes in one game's channel, and knows what stands in the way."""
+
+    def __init__(self, shared: Shared, news: Changed, saved: Messages) -> None:
+        assert isinstance(news.table.place, Channel)
+        self.shared = shared
+        self.place = news.table.place
+        self.news = news  # the latest, also once the game has ended
+        self.saved = saved
         self.chat = 0  # messages that others have sent
         self.missing: tuple[str, ...] = ()  # permissions
         self.token: Token | None = None  # of the latest interaction here
@@ -71,10 +76,14 @@ class Channel:
         self._waits: set[asyncio.Timeout] = set()
         self._turns = 0  # on the channel route, already waited for
 
-    def follow(self, table: Table) -> None:
-        deadline = None if table.ending else self.room.deadline
-        if table is not self.table or abs((deadline or 0) - (self.deadline or 0)) > _DEADLINE_SLACK:
-            self.table, self.deadline = table, deadline
+    def follow(self, news: Changed) -> None:
+        moved = abs((news.deadline or 0) - (self.news.deadline or 0)) > _DEADLINE_SLACK
+        if news.table is not self.table or (moved and not news.stopped):
+            self.news = news
+
+    @property
+    def table(self) -> Table:
+        return self.news.table
 
     @property
     def gone(self) -> bool:
@@ -83,13 +92,13 @@ class Channel:
     @property
     def blocked(self) -> bool:
         """Whether the channel route is closed."""
-        return bool(self._refused or self.table.locked or self._denied)
+        return bool(self._refused or self.saved.locked or self._denied)
 
     @property
     def prefers_tokens(self) -> bool:
         """Whether a token is at hand, and the channel route is closed or crowded."""
         life = self.token.life if self.token else 0
-        return life > 0 if self.blocked else life > _FRESH_TOKEN and self.stage.traffic.tight
+        return life > 0 if self.blocked else life > _FRESH_TOKEN and self.shared.traffic.crowded
 
     def buried(self, chat_then: int) -> bool:
         return self.chat - chat_then >= BURIED_UNDER
@@ -107,20 +116,20 @@ class Channel:
         self._refused = None
 
     def offer(self, token: Token) -> None:
-        """Take the token of an answered interaction, which ends any wait in `make_way`."""
+        """Take the token of an answered interaction, which ends any wait in `wait_for_route`."""
         self.token = token
         while self._waits:
             self._waits.pop().reschedule(0)
 
-    async def make_way(self) -> None:
-        """Sit out a long queue for the channel route, as after a restart, before drawing."""
-        if self.blocked or self.prefers_tokens or not self.stage.traffic.tight:
+    async def wait_for_route(self) -> None:
+        """Wait out a long queue for the channel route, as after a restart, before drawing."""
+        if self.blocked or self.prefers_tokens or not self.shared.traffic.crowded:
             return
         with suppress(TimeoutError):
             async with asyncio.timeout(None) as wait:
                 self._waits.add(wait)
                 try:
-                    await self.stage.traffic.channel_request()
+                    await self.shared.traffic.channel_request()
                     self._turns += 1
                 finally:
                     self._waits.discard(wait)
@@ -161,25 +170,31 @@ class Channel:
             unseen = getattr(error, "code", None) == _NO_ACCESS
             self._refused = "view_channel" if unseen else self._send_permission
         elif fault is Fault.LOCKED:
-            await self.remember(locked=True)
+            self.remember(locked=True)
         elif fault is Fault.CHANNEL_GONE:
             self._refused, self.token = "view_channel", None
             with suppress(StorageError):  # it will lapse instead
-                await self.stage.rooms.close(self.table.channel_id)
+                await self.shared.games.close(self.place)
         return fault
 
     async def back_off(self, failures: int) -> None:
-        if self.stage.traffic.pace and failures <= len(RETRIES):
+        if self.shared.traffic.pace and failures <= len(RETRIES):
             await asyncio.sleep(RETRIES[failures - 1])
 
-    async def remember(self, **facts: Any) -> None:
-        """Save with the table what a restart must know of its messages."""
-        with suppress(Refused, StorageError):
-            await self.room.change(lambda table: replace(table, **facts), self.table.id)
+    def remember(self, **facts: Any) -> None:
+        """Save what a restart must know of the messages."""
+        self.saved = self.saved._replace(**facts)
+        if "locked" in facts:
+            self.shared.games.set_reachable(self.table.id, not self.saved.locked)
+        self.shared.spawn(self._save())
+
+    async def _save(self) -> None:
+        with suppress(StorageError):
+            await self.shared.store.write(messages.save, self.table.id, self.saved)
 
     @property
     def _send_permission(self) -> str:
-        return "send_messages_in_threads" if self.table.in_thread else "send_messages"
+        return "send_messages_in_threads" if self.place.thread else "send_messages"
 
     async def _route(self) -> discord.PartialMessageable:
         if self.blocked or self.gone:
@@ -187,9 +202,8 @@ class Channel:
         if self._turns:
             self._turns -= 1
         else:
-            await self.stage.traffic.channel_request()
-        table = self.table
-        return self.stage.bot.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
+            await self.shared.traffic.channel_request()
+        return self.shared.bot.get_partial_messageable(self.place.id, guild_id=self.place.guild_id)
 
 
 def new_nonce() -> str:

@@ -1,0 +1,32 @@
+"""What the games service tells its subscribers, always after it has been saved."""
+
+from dataclasses import dataclass
+
+from danish.engine import SeatView
+from danish.storage import FinishedGame
+
+from .table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Changed:
+    """A table has changed, or its clock has. The last one for a game has `table.ending`."""
+
+    table: Table
+    views: tuple[SeatView, ...] = ()  # by seat, once the cards are dealt
+    deadline: float | None = None  # when the turn, the swap, the lobby or the pause runs out
+    stopped: bool = False  # nothing happens by itself until the players can be reached again
+
+    def view_of(self, user_id: int) -> SeatView | None:
+        seat = self.table.seat_of(user_id)
+        return self.views[seat] if self.views and seat is not None else None
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    """A game has ended with a result. Announced once, before its last `Changed`."""
+
+    game: FinishedGame
+
+
+Announcement = Changed | Finished

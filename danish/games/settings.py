@@ -1,0 +1,46 @@
+"""A server's defaults for new tables."""
+
+import asyncio
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import msgspec
+
+from danish.storage import Store
+
+from .setup import Setup
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    setup: Setup = field(default_factory=Setup)
+    channels: tuple[int, ...] = ()  # where games may be played; empty for everywhere
+
+    def to_json(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in self.__slots__} | {"setup": self.setup.to_json()}
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "ServerSettings":
+        plain = msgspec.convert(data | {"setup": {}}, ServerSettings)
+        return replace(plain, setup=Setup.from_json(data.get("setup", {})))
+
+
+class Settings:
+    """Reads and changes every server's settings."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._lock = asyncio.Lock()
+
+    async def of(self, guild_id: int | None) -> ServerSettings:
+        """Outside a server, the defaults."""
+        return ServerSettings.from_json(await self._store.settings(guild_id) if guild_id else {})
+
+    async def change(self, guild_id: int, **changes: Any) -> ServerSettings:
+        """Change fields of ServerSettings or of its Setup. Raises Refused."""
+        in_setup = {key: changes.pop(key) for key in changes.keys() & {*Setup.__slots__}}
+        async with self._lock:
+            old = await self.of(guild_id)
+            new = replace(old, setup=replace(old.setup, **in_setup).checked(), **changes)
+            await self._store.save_settings(guild_id, new.to_json())
+        return new

@@ -1,0 +1,19 @@
+"""The public messages of each live game, so that a restarted bot can go on editing them."""
+
+import sqlite3
+from typing import NamedTuple
+
+
+class Messages(NamedTuple):
+    table_id: int | None = None
+    alert_id: int | None = None
+    locked: bool = False  # their thread is
+
+
+def save(db: sqlite3.Connection, game_id: int, messages: Messages) -> None:
+    query = "INSERT OR REPLACE INTO messages SELECT game_id, ?, ?, ? FROM tables WHERE game_id = ?"
+    db.execute(query, (*messages, game_id))
+
+
+def load(db: sqlite3.Connection) -> dict[int, Messages]:
+    return {game_id: Messages(*row) for game_id, *row in db.execute("SELECT * FROM messages")}
