@@ -23,7 +23,12 @@ T = TypeVar("T")
 
 ANSWER_TIMEOUT = 3.0  # seconds that a seat waits for an answer
 HUNG_TIMEOUT = 15.0  # seconds of silence after which a worker is replaced
+RETRY_DELAY = 1.0  # seconds before an exact question is put to a new worker
 MAX_WAITING = 100  # questions for each worker; more could not be answered in time
+
+
+class WorkerLost(Exception):
+    """A worker died or hung before it answered."""
 
 
 class WorkerPool:
@@ -34,31 +39,55 @@ class WorkerPool:
 
     def __init__(self, workers: int) -> None:
         self._threads = ThreadPoolExecutor(workers, "worker")  # each waits on its own process
+        self._background = ThreadPoolExecutor(1, "background")  # queues one slice at a time
         self._processes: dict[int, subprocess.Popen[bytes]] = {}  # by thread
         self._lock = threading.Lock()
         self._max_waiting = MAX_WAITING * workers
         self._waiting = 0
         self._failing = self._closed = False
 
-    async def choose(self, level: str, view: SeatView, seed: int) -> Move:
-        """As `players.choose`, or else the baseline's move if no worker answers in time."""
+    async def choose(self, level: str, view: SeatView, seed: int, *, exact: bool = False) -> Move:
+        """As `players.choose`, or else the baseline's move if no worker answers in time.
+
+        An `exact` question waits as long as it takes, so its answer never depends on the load.
+        """
         question = partial(levels.choose, level, view, Random(seed))
         moves = legal_moves(view)
         if level not in levels.THOUGHTFUL or len(moves) == 1 or isinstance(moves[0], Flip):
             return question()
+        if exact:
+            return await self._ask_until_answered(question)
         return await self._ask(question) or baseline.choose(view, Random(seed))
 
     async def face_up(
-        self, level: str, rules: Rules, cards: Sequence[Card], players: int, seed: int
+        self,
+        level: str,
+        rules: Rules,
+        cards: Sequence[Card],
+        players: int,
+        seed: int,
+        *,
+        exact: bool = False,
     ) -> tuple[Card, ...]:
-        """As `players.face_up`, or else the baseline's cards if no worker answers in time."""
+        """As `players.face_up`, with the same fallback as `choose`."""
         question = partial(levels.face_up, level, rules, cards, players, Random(seed))
         if level not in levels.THOUGHTFUL:
             return question()
+        if exact:
+            return await self._ask_until_answered(question)
         return await self._ask(question) or baseline.face_up(rules, cards)
 
+    async def run_in_background(self, work: Callable[[], T]) -> T:
+        """Run a short, picklable slice of work. A game's question waits for one slice at most.
+
+        Raises what `work` raises, or WorkerLost.
+        """
+        queued = self._background.submit(lambda: self._threads.submit(self._call, work).result())
+        return await asyncio.wrap_future(queued)
+
     def close(self) -> None:
-        """End the workers. Whoever is waiting, or asks later, gets the baseline's answer."""
+        """End the workers. Questions get the baseline's answer, or RuntimeError if exact."""
+        self._background.shutdown(wait=False, cancel_futures=True)
         self._threads.shutdown(wait=False)
         with self._lock:
             self._closed = True
@@ -83,6 +112,14 @@ class WorkerPool:
         self._failing = False
         return answer
 
+    async def _ask_until_answered(self, question: Callable[[], T]) -> T:
+        while True:
+            try:
+                return await asyncio.wrap_future(self._threads.submit(self._call, question))
+            except (WorkerLost, OSError) as error:  # or no process could be started
+                log.warning("Asking a new worker (%s)", error)
+            await asyncio.sleep(RETRY_DELAY)
+
     def _call(self, question: Callable[[], T]) -> T:
         with self._lock:
             if self._closed:
@@ -96,12 +133,15 @@ class WorkerPool:
         try:
             process.stdin.write(pickle.dumps(question))
             process.stdin.flush()
-            return cast(T, pickle.load(process.stdout))
-        except Exception:
+            answer = pickle.load(process.stdout)
+        except Exception as error:
             _kill(process)
-            raise
+            raise WorkerLost(type(error).__name__) from None
         finally:
             watchdog.cancel()
+        if isinstance(answer, Exception):
+            raise answer
+        return cast(T, answer)
 
 
 def _start() -> "subprocess.Popen[bytes]":

@@ -20,8 +20,12 @@ def main() -> None:
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             question = pickle.load(sys.stdin.buffer)
+            try:
+                answer = question()
+            except Exception as error:
+                answer = error
             # Unbuffered, so that nothing is left to flush into a closed pipe at exit.
-            os.write(sys.stdout.fileno(), pickle.dumps(question()))
+            os.write(sys.stdout.fileno(), pickle.dumps(answer))
 
 
 if __name__ == "__main__":

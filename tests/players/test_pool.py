@@ -4,6 +4,8 @@ import asyncio
 import signal
 import subprocess
 import sys
+import time
+from functools import partial
 from random import Random
 
 import psutil
@@ -90,6 +92,46 @@ async def test_a_backlog_is_bounded_and_can_be_cancelled_or_closed(pool):
     pool.close()
     assert set(await asyncio.gather(*tasks)) == {FALLBACK}
     assert await pool.choose("hard", VIEW, 1) == FALLBACK
+
+
+async def test_an_exact_question_outlasts_a_late_a_swamped_and_a_killed_worker(pool, monkeypatch):
+    await pool.choose("hard", VIEW, 1)
+    [worker] = pool.processes()
+    worker.suspend()
+    monkeypatch.setattr(limits, "ANSWER_TIMEOUT", 0.05)
+    monkeypatch.setattr(limits, "RETRY_DELAY", 0)
+    six = ("4H", "4S", "9D", "KC", "2H", "10S")
+    exact = asyncio.gather(
+        pool.choose("hard", VIEW, 1, exact=True),
+        pool.face_up("hard", DANISH, six, 2, 1, exact=True),
+    )
+    crowd = (pool.choose("hard", VIEW, 1) for _ in range(limits.MAX_WAITING + 1))
+    assert set(await asyncio.gather(*crowd)) == {FALLBACK} and not exact.done()
+    worker.kill()
+    assert await exact == [BEST, face_up("hard", DANISH, six, 2, Random(1))]
+    pool.close()
+    with pytest.raises(RuntimeError):
+        await pool.choose("hard", VIEW, 1, exact=True)
+
+
+async def test_a_question_waits_for_one_slice_of_background_work_at_most(pool):
+    with pytest.raises(ValueError, match="invalid literal"):
+        await pool.run_in_background(partial(int, "x"))
+    [worker] = pool.processes()
+    worker.suspend()
+    first, *slices = (asyncio.create_task(pool.run_in_background(time.time)) for _ in range(4))
+    await asyncio.sleep(0.05)
+    first.cancel()  # which must not let a second slice in beside it
+    await asyncio.sleep(0.05)
+    question = asyncio.create_task(pool.choose("hard", VIEW, 1))
+    finished = []
+    for task in (*slices, question):
+        task.add_done_callback(finished.append)
+    await asyncio.sleep(0)
+    worker.resume()
+    await asyncio.wait([*slices, question])
+    assert finished == [question, *slices] and question.result() == BEST
+    assert pool.processes() == [worker]
 
 
 PARENT = """
