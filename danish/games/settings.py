@@ -15,6 +15,11 @@ from .setup import Setup
 class ServerSettings:
     setup: Setup = field(default_factory=Setup)
     channels: tuple[int, ...] = ()  # where games may be played; empty for everywhere
+    rule_sets: tuple[tuple[str, str], ...] = ()  # each one's name and code
+    call_role: int | None = None  # pinged by a lobby's Call players
+    loser_role: int | None = None  # moved to the latest loser
+    forfeit: str = ""  # what the loser owes
+    champion_role: int | None = None  # moved to a tournament's winner
 
     def to_json(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in self.__slots__} | {"setup": self.setup.to_json()}

@@ -34,6 +34,7 @@ class Player:
     timeouts: int = 0  # in a row
     ready: bool = False
     dealt_up: tuple[Card, ...] = ()  # before the swap
+    lost_last: bool = False  # the last loser in this channel's series, who wears 💩
 
     @property
     def present(self) -> bool:
