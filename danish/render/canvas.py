@@ -1,26 +1,15 @@
 """Anti-aliased drawing. Pillow's shapes are jagged, so they are drawn large and scaled down."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from importlib.resources import files
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from .fonts import CAP_HEIGHT, EMOJI, font
 from .palette import Colour, indexed
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
-
-_FONT = files(__package__) / "font" / "RobotoCondensed-Bold.ttf"
-#: The height of a capital letter, as a share of the font's size.
-CAP_HEIGHT = 0.711
-
-
-@lru_cache(maxsize=128)
-def font(size: int) -> ImageFont.FreeTypeFont:
-    # The basic layout is the one that every build of Pillow has.
-    return ImageFont.truetype(str(_FONT), size, layout_engine=ImageFont.Layout.BASIC)
 
 
 class Sprite(NamedTuple):
@@ -70,6 +59,12 @@ class Canvas:
         """Write with the capitals centred on `y`, and the left, middle or right at `x`."""
         (origin,) = self._zoomed([(x, y + size * CAP_HEIGHT / 2)])
         self._draw.text(origin, text, colour, font(round(size * self._zoom)), f"{align}s")
+
+    def emoji(self, x: float, y: float, character: str, size: float) -> None:
+        """Draw an emoji in colour, centred on this point."""
+        (origin,) = self._zoomed([(x, y + size * 0.375)])
+        face = font(round(size * self._zoom), EMOJI)
+        self._draw.text(origin, character, font=face, anchor="ms", embedded_color=True)
 
     def add(self, other: "Canvas", x: float, y: float, tilt: float = 0) -> None:
         """Lay another canvas on this one, centred here and turned anticlockwise in degrees."""

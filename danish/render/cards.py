@@ -6,7 +6,8 @@ from danish.engine import FACE, JOKER, Card
 
 from . import shapes
 from .canvas import Canvas
-from .palette import BACK, BACK_LIGHT, BLACK, GOLD, SUIT_COLOURS, WHITE, Colour, png
+from .palette import BACK, BACK_LIGHT, BLACK, GOLD, SUIT_COLOURS, WHITE, Colour
+from .png import png
 
 # Uploaded emojis are found again by name: raise this whenever the cards look different.
 _DESIGN = 1

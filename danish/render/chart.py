@@ -8,7 +8,8 @@ from math import ceil, floor
 from danish.i18n import Catalog
 
 from .canvas import Canvas, Point
-from .palette import GOLD, GREY, NIGHT, PLATE, WHITE, mix, png
+from .palette import BLACK, GOLD, GREY, WHITE, mix
+from .png import png
 
 _WIDTH, _HEIGHT = 720, 340
 _LEFT, _TOP, _RIGHT, _BOTTOM = 78, 70, 690, 288
@@ -33,10 +34,10 @@ def draw_rating_chart(ratings: Sequence[tuple[float, float]], words: Catalog) ->
     line = _thinned(points)
 
     canvas = Canvas(_WIDTH, _HEIGHT, zoom=2)
-    canvas.box((0, 0, _WIDTH, _HEIGHT), 0, NIGHT)
-    canvas.polygon([(_LEFT, _BOTTOM), *line, (_RIGHT, _BOTTOM)], mix(NIGHT, GOLD, 0.12))
+    canvas.box((0, 0, _WIDTH, _HEIGHT), 0, BLACK)
+    canvas.polygon([(_LEFT, _BOTTOM), *line, (_RIGHT, _BOTTOM)], mix(BLACK, GOLD, 0.12))
     for level in levels:
-        canvas.line([(_LEFT, height(level)), (_RIGHT, height(level))], 1.5, mix(PLATE, GREY, 0.15))
+        canvas.line([(_LEFT, height(level)), (_RIGHT, height(level))], 1.5, mix(BLACK, GREY, 0.3))
         canvas.text(_LEFT - 12, height(level), str(level), 24, GREY, "r")
     canvas.line(line, 4, GOLD)
     for point in points if 1 < len(values) <= _MOST_DOTS else ():

@@ -1,78 +1,82 @@
-"""Where everything goes, for each number of seats. A phone shows it at just under half size."""
+"""Where everything goes, for each number of seats. A phone shows it at about two fifths size."""
 
 from functools import cache
 from typing import NamedTuple
 
 WIDTH = 720
-_MARGIN = 6
-_MIDDLE = 228  # the height that the pile and the banner need
+#: The room that the piles and the banner need, between the seats.
+CENTRE_WIDTH, CENTRE_HEIGHT = 256, 272
 
 
 class SeatLayout(NamedTuple):
-    """The dimensions of a seat. Points are centres, counted from its top left corner."""
+    """The dimensions of a seat's plate. Points are centres, counted from its top left corner."""
 
     width: int
     height: int
-    name: tuple[int, int]
-    name_room: int
+    gap: int  # between plates, and round the picture
+    name_y: int
     name_size: int
     card: tuple[int, int]  # width and height
     first_card: tuple[int, int]
     card_step: int
-    hand: tuple[int, int]
+    hand: tuple[int, int]  # the fan of cards
+    hand_count: tuple[int, int]
+    bubble: int  # the size of a reaction, in the top right corner
 
 
-_LONG = SeatLayout(500, 92, (136, 46), 244, 32, (50, 68), (293, 42), 54, (462, 46))
-_LARGE = SeatLayout(228, 120, (114, 22), 208, 29, (50, 66), (35, 73), 53, (195, 77))
-_MEDIUM = SeatLayout(174, 104, (87, 20), 160, 26, (39, 54), (27, 64), 41, (150, 67))
-_SMALL = SeatLayout(138, 88, (69, 17), 126, 23, (32, 46), (20, 55), 32, (118, 57))
+_TALL = SeatLayout(216, 212, 10, 28, 32, (60, 82), (43, 95), 65, (82, 177), (138, 178), 58)
+_LARGE = SeatLayout(216, 131, 10, 26, 30, (48, 68), (33, 81), 51, (187, 67), (187, 104), 52)
+_MEDIUM = SeatLayout(216, 102, 8, 20, 27, (46, 54), (34, 64), 50, (185, 52), (185, 84), 44)
+_SMALL = SeatLayout(137, 88, 5, 17, 23, (32, 46), (20, 55), 32, (118, 45), (118, 71), 36)
 
-# Seats along the bottom, up each side and along the top.
-_RINGS = {
-    2: (_LONG, 1, 0, 1),
-    3: (_LARGE, 1, 0, 2),
-    4: (_LARGE, 2, 0, 2),
-    5: (_LARGE, 2, 0, 3),
-    6: (_LARGE, 3, 0, 3),
-    7: (_MEDIUM, 3, 0, 4),
-    8: (_MEDIUM, 4, 0, 4),
-    9: (_SMALL, 3, 1, 4),
-    10: (_SMALL, 4, 1, 4),
-    11: (_SMALL, 3, 2, 4),
-    12: (_SMALL, 4, 2, 4),
-    13: (_SMALL, 4, 2, 5),
-    14: (_SMALL, 5, 2, 5),
-    15: (_SMALL, 4, 3, 5),
-    16: (_SMALL, 5, 3, 5),
+# Seats down the left, along the bottom, up the right and along the top.
+_SIDES = {
+    2: (_TALL, 1, 0, 1, 0),
+    3: (_LARGE, 1, 0, 2, 0),
+    4: (_LARGE, 2, 0, 2, 0),
+    5: (_MEDIUM, 2, 0, 3, 0),
+    6: (_MEDIUM, 3, 0, 3, 0),
+    7: (_MEDIUM, 3, 0, 4, 0),
+    8: (_MEDIUM, 4, 0, 4, 0),
+    9: (_SMALL, 3, 0, 3, 3),
+    10: (_SMALL, 3, 0, 3, 4),
+    11: (_SMALL, 3, 0, 3, 5),
+    12: (_SMALL, 3, 3, 3, 3),
+    13: (_SMALL, 3, 3, 3, 4),
+    14: (_SMALL, 3, 4, 3, 4),
+    15: (_SMALL, 3, 4, 3, 5),
+    16: (_SMALL, 3, 5, 3, 5),
 }
 
 
 class Layout(NamedTuple):
     height: int
+    centre_y: int
     plate: SeatLayout
-    corners: tuple[tuple[int, int], ...]  # of each seat, anticlockwise from the bottom left
-    crowded: bool  # with seats at the ends of the table, the middle has less room
+    corners: tuple[tuple[int, int], ...]  # of each seat, anticlockwise from the top left
 
 
 @cache
 def layout(seats: int) -> Layout:
-    plate, bottom, side, top = _RINGS[seats]
-    middle = max(_MIDDLE, side * (plate.height + 4) + 4)
-    height = middle + 2 * (plate.height + _MARGIN)
-    last_x, last_y = WIDTH - _MARGIN - plate.width, height - _MARGIN - plate.height
+    plate, left, bottom, right, top = _SIDES[seats]
+    across, down = plate.width + plate.gap, plate.height + plate.gap
+    sides = max(CENTRE_HEIGHT + 2 * plate.gap, right * down + plate.gap)
+    above, below = down * bool(top), down * bool(bottom)
+    height, centre_y = above + sides + below, above + sides // 2
 
     def row(count: int) -> list[int]:
-        step = min(plate.width * 1.25, (last_x - _MARGIN) / max(count - 1, 1))
-        return _spread(count, step, (WIDTH - plate.width) / 2)
+        return _spread(count, across, (WIDTH - plate.width) / 2)
 
-    column = _spread(side, middle / max(side, 1) - 1, (height - plate.height) / 2)
+    def column(count: int) -> list[int]:
+        return _spread(count, down, centre_y - plate.height / 2)
+
     corners = (
-        *((x, last_y) for x in row(bottom)),
-        *((last_x, y) for y in reversed(column)),
-        *((x, _MARGIN) for x in reversed(row(top))),
-        *((_MARGIN, y) for y in column),
+        *((plate.gap, y) for y in column(left)),
+        *((x, height - down) for x in row(bottom)),
+        *((WIDTH - across, y) for y in reversed(column(right))),
+        *((x, plate.gap) for x in reversed(row(top))),
     )
-    return Layout(height, plate, corners, side > 0)
+    return Layout(height, centre_y, plate, corners)
 
 
 def _spread(count: int, step: float, centre: float) -> list[int]:

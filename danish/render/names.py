@@ -7,27 +7,32 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from .canvas import font
+from .fonts import font_for
 from .text import width_of
 
 _NUMBERED = re.compile(r" \(\d{1,2}\)$")
-_NOT_A_CHARACTER = "\uffff"
+# The fonts have no combined emoji, so the first part stands for the whole.
+_JOINED_EMOJI = re.compile("\u200d[\u2600-\u2bff\U0001f000-\U0001faff]")
 
 
 class Label(NamedTuple):
-    """Who sits in a seat. The username stands in for a name that the font cannot draw."""
+    """Who sits in a seat, and all that the picture shows of them besides their cards."""
 
-    name: str
-    username: str
+    name: str  # as the message's text has it, with any "(2)"
+    username: str = ""  # shown when no font can draw the name
     computer: bool = False
     away: bool = False
+    left: bool = False
+    place: int | None = None  # once nothing can change it
+    face: str = ""  # a computer's emoji
+    last_loser: bool = False
+    reaction: str = ""  # an emoji
 
 
 def short_names(labels: Sequence[Label], size: int, rooms: Sequence[int]) -> list[str]:
     """A different name for each seat, none wider than that seat's room."""
     whole = [
-        _drawable(label.name) or _drawable(label.username) or f"#{seat}"
-        for seat, label in enumerate(labels, 1)
+        _legible(label.name, label.username) or f"#{seat}" for seat, label in enumerate(labels, 1)
     ]
     names = [_shorten(name, size, room) for name, room in zip(whole, rooms, strict=True)]
     # Long names that start alike most often end differently.
@@ -41,27 +46,33 @@ def short_names(labels: Sequence[Label], size: int, rooms: Sequence[int]) -> lis
     return names
 
 
+@lru_cache(maxsize=4096)
+def drawable(text: str) -> str:
+    """What the fonts can draw of this text. An ellipsis stands for letters that they lack."""
+    kept = []
+    for character in unicodedata.normalize("NFKC", _JOINED_EMOJI.sub("", text)):
+        if character.isspace():
+            kept.append(" ")
+        elif character.isprintable() and font_for(character):
+            kept.append(character)
+        elif character.isalnum():
+            kept.append("…")
+    return re.sub("( ?…)+", "…", " ".join("".join(kept).split()))
+
+
 def _alike(names: list[str]) -> list[int]:
     counts = Counter(names)
     return [seat for seat, name in enumerate(names) if counts[name] > 1]
 
 
 @lru_cache(maxsize=4096)
-def _drawable(name: str) -> str:
-    """The name in plain letters, or nothing if the font lacks one of them."""
-    plain = unicodedata.normalize("NFKC", name)
-    visible = "".join(letter for letter in plain if unicodedata.category(letter) != "Cf")
-    tidy = " ".join(visible.split())
-    return tidy if all(map(_in_font, tidy)) else ""
-
-
-@lru_cache(maxsize=4096)
-def _in_font(letter: str) -> bool:
-    return _outline(letter) != _outline(_NOT_A_CHARACTER)
-
-
-def _outline(letter: str) -> bytes:
-    return bytes(font(16).getmask(letter))
+def _legible(name: str, username: str) -> str:
+    """The name, or "@username" if too little of it can be drawn, with its "(2)" either way."""
+    base = _NUMBERED.sub("", name)
+    shown, number = drawable(base), name[len(base) :]
+    if shown and ("…" not in shown or any(map(str.isalpha, shown))):
+        return shown + number
+    return f"@{username}{number}" if username and drawable(username) == username else ""
 
 
 @lru_cache(maxsize=4096)
@@ -70,11 +81,11 @@ def _shorten(name: str, size: int, room: int, keep: int = 0) -> str:
     if width_of(name, size) <= room:
         return name
     numbered = _NUMBERED.search(name)
-    cut = numbered.start() if numbered else len(name) - keep
+    cut = numbered.start() if numbered else max(len(name) - keep, 0)
     head, tail = name[:cut], "…" + name[cut:].lstrip()
     left = room - width_of(tail, size)
     for length, letter in enumerate(head):
         left -= width_of(letter, size)
         if left < 0:
-            return head[:length].rstrip() + tail
+            return head[:length].rstrip(" …") + tail
     return head + tail

@@ -4,19 +4,15 @@ A table is put together from palette indices, because finding a palette for a fi
 encoding it without one, costs several times more than all the drawing.
 """
 
-from io import BytesIO
-
 from PIL import Image
 
 Colour = tuple[int, int, int]
 
 # Multiples of 4, which Pillow maps to a palette exactly.
-NIGHT = (20, 24, 32)
-PLATE = (40, 48, 64)
-RAIL = (124, 80, 48)
-RAIL_LIGHT = (168, 116, 72)
-FELT = (20, 104, 80)
-SHADE = (12, 72, 56)
+BLACK = (20, 24, 32)
+PLATE = (8, 40, 36)
+SHADE = (12, 76, 60)
+FELT = (20, 112, 84)
 CHALK = (168, 220, 196)
 WHITE = (252, 252, 248)
 DIM = (172, 196, 188)
@@ -25,7 +21,6 @@ GOLD = (252, 204, 72)
 FIRE = (252, 124, 40)
 BACK = (148, 36, 60)
 BACK_LIGHT = (196, 88, 104)
-BLACK = (20, 24, 32)
 RED = (232, 60, 16)
 BLUE = (40, 56, 220)
 GREEN = (0, 148, 112)
@@ -36,15 +31,21 @@ SUIT_COLOURS = {"S": BLACK, "H": RED, "D": BLUE, "C": GREEN}
 
 # Colours that meet at an edge. The palette holds the shades between them.
 _BLENDED_PAIRS = {
-    WHITE: (BLACK, RED, BLUE, GREEN, PURPLE, BACK, GOLD, PLATE, FELT, SHADE),
+    WHITE: (BLACK, RED, BLUE, GREEN, PURPLE, BACK, GOLD, PLATE, FELT),
     DIM: (BLACK, RED, BLUE, GREEN, PURPLE),
     GOLD: (BLACK, PLATE, FELT, SHADE, FIRE, BACK, PURPLE),
-    FELT: (CHALK, SHADE, FIRE, NIGHT, RED),
-    PLATE: (GREY, NIGHT, FIRE, BACK),
-    RAIL: (NIGHT, RAIL_LIGHT, SHADE),
+    FELT: (CHALK, SHADE, FIRE, PLATE, RED),
+    PLATE: (CHALK, SHADE, FIRE, BACK),
     BACK: (BACK_LIGHT,),
 }
 STEPS = 7
+
+# The colours that the emoji font uses most.
+_EMOJI_COLOURS = bytes.fromhex(
+    "292F33 CCD6DD FFAC33 DD2E44 66757F 99AAB5 C1694F E1E8ED 662113 3B88C3 F4900C FFDC5D 55ACEE "
+    "77B255 BE1931 5C913B 226699 664500 FFD983 D99E82 EA596E FFE8B6 9266CC A0041E 8899A6 EF9645 "
+    "FA743E 3E721D 88C9F9 F4ABBA A6D388 DD551F BBDDF5 744EAA AA8DD8 58595B 808285 553788 8A4B38"
+)
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
@@ -59,27 +60,16 @@ def _palette() -> bytes:
         for other in others
         for step in range(STEPS + 1)
     )
-    return b"".join(shades)
+    return b"".join(shades) + _EMOJI_COLOURS
 
 
-_PALETTE = _palette()
+#: Red, green and blue for each index.
+PALETTE = _palette()
 
 
 def indexed(image: Image.Image) -> Image.Image:
     """The nearest palette index of each pixel, as a greyscale image."""
     reference = Image.new("P", (1, 1))
-    reference.putpalette(_PALETTE)
+    reference.putpalette(PALETTE)
     nearest = image.convert("RGB").quantize(palette=reference, dither=Image.Dither.NONE)
     return Image.frombytes("L", image.size, nearest.tobytes())
-
-
-def coloured(indices: Image.Image) -> Image.Image:
-    """Attach the palette to an image of indices, in place."""
-    indices.putpalette(_PALETTE)
-    return indices
-
-
-def png(image: Image.Image) -> bytes:
-    file = BytesIO()
-    image.save(file, "PNG", compress_level=2)
-    return file.getvalue()

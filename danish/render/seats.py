@@ -1,46 +1,64 @@
 """Each seat: the name, the cards on the table and the size of the hand, or else the place."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import zip_longest
 
 from PIL import Image
 
-from danish.engine import HAND_SIZE, Card, PublicView, Seat
+from danish.engine import Card, PublicView, Seat
 from danish.i18n import Catalog
 
-from . import cards, shapes
+from . import cards
 from .canvas import Canvas, Sprite
 from .layout import Layout, SeatLayout
-from .names import Label, short_names
-from .palette import BLACK, FIRE, GOLD, GREY, PLATE, WHITE, Colour
+from .names import Label, drawable, short_names
+from .palette import BLACK, CHALK, FIRE, GOLD, PLATE, SHADE, WHITE, Colour
 from .text import size_to_fit, width_of, write
 
-PLATE_RADIUS = 14
+PLATE_RADIUS = 16
+_SLOTS = 3
 _SMALLEST_NAME = 22  # a long name shrinks this far before it is cut
+_NAME_MARGIN = 7
 _FACE_DOWN_OFFSET = 7  # how much of a face-down card shows under a face-up one
 
 
 def draw_seats(
     picture: Image.Image, plan: Layout, view: PublicView, labels: Sequence[Label], words: Catalog
 ) -> None:
-    names = short_names(labels, _SMALLEST_NAME, [_name_room(plan.plate, who) for who in labels])
+    rooms = [
+        _name_room(plan.plate, who) - width_of(_marked("", who), _SMALLEST_NAME) for who in labels
+    ]
+    names = short_names(labels, _SMALLEST_NAME, rooms)
     taker = view.history[-1].seat if view.history and view.history[-1].taken else None
-    for number, (corner, seat) in enumerate(zip(plan.corners, view.seats, strict=True)):
-        painter = _SeatPainter(picture, plan.plate, *corner, highlighted=number == view.turn)
-        painter.name(names[number], labels[number])
-        if number not in view.places:
+    places = [label.place for label in labels]
+    for number, (seat, label) in enumerate(zip(view.seats, labels, strict=True)):
+        painter = _SeatPainter(picture, plan.plate, *plan.corners[number], number == view.turn)
+        painter.name(names[number], label)
+        if label.place and places.count(label.place) > 1:
+            painter.outcome(words("picture.tied"), CHALK)
+        elif label.place == 1:
+            painter.outcome("🏆 " + words("picture.place", n=1), GOLD)
+        elif label.place:
+            painter.outcome(words("picture.place", n=label.place), CHALK)
+        elif not seat.cards:
+            painter.outcome(words("picture.left" if label.left else "picture.out"), CHALK)
+        else:
             painter.table_cards(seat)
             painter.hand(seat.hand, FIRE if number == taker else WHITE)
-        elif view.stalled and seat.cards:
-            painter.place(words("picture.tied"), won=False)
-        else:
-            place = view.places.index(number) + 1
-            painter.place(words("picture.place", n=place), won=place == 1)
+        if emoji := drawable(label.reaction)[:1]:
+            painter.reaction(emoji)
 
 
 def _name_room(plate: SeatLayout, label: Label) -> int:
-    return plate.name_room - (plate.name_size if label.computer or label.away else 0)
+    return plate.width - 2 * _NAME_MARGIN - (plate.bubble - _NAME_MARGIN) * bool(label.reaction)
+
+
+def _marked(name: str, label: Label) -> str:
+    """The name between its emojis: who plays the seat before it, and the last loser's after."""
+    face = drawable(label.face) or "🤖" * label.computer
+    before = "🚪" if label.left else "💤" if label.away else face
+    return f"{before} " * bool(before) + name + " 💩" * label.last_loser
 
 
 class _SeatPainter:
@@ -49,66 +67,56 @@ class _SeatPainter:
     def __init__(
         self, picture: Image.Image, plate: SeatLayout, x: int, y: int, highlighted: bool
     ) -> None:
-        self._picture, self._plate, self._x, self._y, self._highlighted = (
-            picture,
-            plate,
-            x,
-            y,
-            highlighted,
-        )
+        self._picture, self._plate, self._x, self._y = picture, plate, x, y
         self._background = GOLD if highlighted else PLATE
         if highlighted:
             self._paste(_highlight(plate), plate.width / 2, plate.height / 2)
 
     def name(self, name: str, label: Label) -> None:
-        plate, (x, y) = self._plate, self._plate.name
-        size = size_to_fit(name, plate.name_size, _name_room(plate, label))
-        if label.computer or label.away:
-            mark = _mark(label.away, plate.name_size, self._ink(GREY), self._background)
-            self._paste(mark, x - width_of(name, size) / 2, y)
-            x += plate.name_size // 2
-        self._write(name, x, y, size, GREY if label.away else WHITE)
+        plate, text = self._plate, _marked(name, label)
+        room = _name_room(plate, label)
+        size = size_to_fit(text, plate.name_size, room)
+        # Centred, unless it must move aside for a reaction.
+        x = min(plate.width / 2, _NAME_MARGIN + room - width_of(text, size) / 2)
+        self._write(text, x, plate.name_y, size, CHALK if label.away or label.left else WHITE)
+
+    def reaction(self, emoji: str) -> None:
+        size = self._plate.bubble
+        self._paste(_bubble(emoji, size), self._plate.width - size / 2 + 4, size / 2 - 4)
 
     def table_cards(self, seat: Seat) -> None:
         size, step, (x, y) = self._plate.card, self._plate.card_step, self._plate.first_card
-        for slot, card in zip_longest(range(HAND_SIZE), seat.up[:HAND_SIZE]):
+        for slot, card in zip_longest(range(_SLOTS), seat.up[:_SLOTS]):
             if card or slot in seat.down:
                 stack = _stack(card, slot in seat.down, size, self._background)
                 self._paste(stack, x + slot * step, y + _FACE_DOWN_OFFSET / 2)
 
     def hand(self, count: int, ink: Colour) -> None:
-        (width, height), (x, y) = self._plate.card, self._plate.hand
+        plate, (width, height) = self._plate, self._plate.card
         if count:
-            self._paste(_fan(width, min(count, 3), self._background), x, y - height * 0.25)
-            size = size_to_fit(str(count), round(height * 0.56), width)
-            self._write(str(count), x, y + height * 0.3, size, ink)
+            self._paste(_fan(width, min(count, 3), self._background), *plate.hand)
+            size = size_to_fit(str(count), round(height * 0.54), width)
+            self._write(str(count), *plate.hand_count, size, ink)
 
-    def place(self, text: str, won: bool) -> None:
+    def outcome(self, text: str, ink: Colour) -> None:
+        """In place of the cards."""
         plate = self._plate
-        x, y = (plate.first_card[0] + plate.hand[0]) // 2, plate.hand[1]
-        size = size_to_fit(text, round(plate.card[1] * 0.7), plate.card_step * 3)
-        if won:
-            self._paste(
-                _crown(size, self._ink(GOLD), self._background), x - width_of(text, size) / 2, y
-            )
-            x += size * 2 // 3
-        self._write(text, x, y, size, GOLD if won else GREY)
-
-    def _ink(self, colour: Colour) -> Colour:
-        return BLACK if self._highlighted else colour
+        size = size_to_fit(text, round(plate.card[1] * 0.66), plate.width - 4 * _NAME_MARGIN)
+        self._write(text, plate.width / 2, plate.height / 2 + plate.name_y * 0.7, size, ink)
 
     def _paste(self, sprite: Sprite, x: float, y: float) -> None:
         sprite.paste_onto(self._picture, self._x + x, self._y + y)
 
     def _write(self, text: str, x: float, y: float, size: int, ink: Colour) -> None:
-        write(self._picture, self._x + x, self._y + y, text, size, self._ink(ink), self._background)
+        ink = BLACK if self._background == GOLD else ink
+        write(self._picture, self._x + x, self._y + y, text, size, ink, self._background)
 
 
 @cache
 def _highlight(plate: SeatLayout) -> Sprite:
     canvas = Canvas(plate.width, plate.height)
     canvas.box((0, 0, plate.width, plate.height), PLATE_RADIUS, GOLD)
-    return canvas.sprite(BLACK)
+    return canvas.sprite(SHADE)
 
 
 @cache
@@ -133,15 +141,11 @@ def _fan(width: int, count: int, background: Colour) -> Sprite:
     return canvas.sprite(background)
 
 
-@cache
-def _mark(away: bool, size: int, ink: Colour, background: Colour) -> Sprite:
-    canvas, shape = Canvas(size, size), shapes.moon if away else shapes.robot
-    shape(canvas, size * 0.42, size * 0.46, size * 0.78, ink, background)
-    return canvas.sprite(background)
-
-
-@cache
-def _crown(size: int, ink: Colour, background: Colour) -> Sprite:
-    canvas = Canvas(size, size)
-    shapes.crown(canvas, size / 2, size / 2, size * 0.9, ink)
-    return canvas.sprite(background)
+@lru_cache(maxsize=128)
+def _bubble(emoji: str, size: int) -> Sprite:
+    canvas, half = Canvas(size, size), size / 2
+    for inset, colour in ((0, PLATE), (2, WHITE)):
+        canvas.circle(half, half, half - inset - 0.5, colour)
+        canvas.box((0, half, half, size), 6, colour, inset)
+    canvas.emoji(half, half, emoji, size * 0.72)
+    return canvas.sprite(PLATE)

@@ -48,7 +48,6 @@ _CAP = [
 ]
 _SMILE = _curve((-13, 29), (-8, 36), (8, 36), (13, 29), (10, 46), (-10, 46), (-13, 29))
 _STAR = _mirrored(_curve((0, -50), (4, -18), (12, -6), (38, 0), (12, 6), (4, 18), (0, 50)))
-_CROWN = _mirrored([(0, -42), (22, -2), (50, -28), (38, 36)])
 # fmt: on
 
 
@@ -63,12 +62,10 @@ def suit(canvas: Canvas, letter: str, x: float, y: float, size: float, colour: C
         _fill(canvas, outline, x, y, size, colour)
 
 
-def flame(canvas: Canvas, x: float, y: float, size: float, colour: Colour | None = None) -> None:
-    """A burning flame, or its shadow in one colour."""
-    _fill(canvas, _FLAME, x, y, size, colour or FIRE)
-    if colour is None:
-        _fill(canvas, _FLAME, x, y + size * 0.18, size * 0.6, GOLD)
-        _fill(canvas, _FLAME, x, y + size * 0.33, size * 0.28, WHITE)
+def flame(canvas: Canvas, x: float, y: float, size: float) -> None:
+    _fill(canvas, _FLAME, x, y, size, FIRE)
+    _fill(canvas, _FLAME, x, y + size * 0.18, size * 0.6, GOLD)
+    _fill(canvas, _FLAME, x, y + size * 0.33, size * 0.28, WHITE)
 
 
 def jester(canvas: Canvas, x: float, y: float, size: float) -> None:
@@ -83,21 +80,3 @@ def jester(canvas: Canvas, x: float, y: float, size: float) -> None:
 
 def star(canvas: Canvas, x: float, y: float, size: float, colour: Colour) -> None:
     _fill(canvas, _STAR, x, y, size, colour)
-
-
-def crown(canvas: Canvas, x: float, y: float, size: float, colour: Colour) -> None:
-    _fill(canvas, _CROWN, x, y, size, colour)
-
-
-def robot(canvas: Canvas, x: float, y: float, size: float, colour: Colour, eyes: Colour) -> None:
-    unit = size / 100
-    canvas.box((x - 48 * unit, y - 22 * unit, x + 48 * unit, y + 46 * unit), 20 * unit, colour)
-    canvas.line([(x, y - 40 * unit), (x, y)], 10 * unit, colour)
-    canvas.circle(x, y - 40 * unit, 11 * unit, colour)
-    for side in (-1, 1):
-        canvas.circle(x + side * 21 * unit, y + 10 * unit, 12 * unit, eyes)
-
-
-def moon(canvas: Canvas, x: float, y: float, size: float, colour: Colour, sky: Colour) -> None:
-    canvas.circle(x, y, size * 0.46, colour)
-    canvas.circle(x + size * 0.22, y - size * 0.16, size * 0.34, sky)

@@ -1,79 +1,70 @@
 """The table as a picture, drawn from the public view alone."""
 
 from collections.abc import Sequence
-from functools import cache
-from math import cos, sin
+from functools import cache, lru_cache
 
 from PIL import Image
 
-from danish.engine import PublicView
+from danish.engine import STALEMATE, PublicView
 from danish.i18n import Catalog
 
-from .canvas import Canvas, Point
-from .layout import WIDTH, Layout, layout
+from .banner import banner_for, draw_banner
+from .canvas import Canvas, Sprite
+from .layout import CENTRE_HEIGHT, CENTRE_WIDTH, WIDTH, Layout, layout
 from .names import Label
-from .palette import (
-    CHALK,
-    FELT,
-    NIGHT,
-    PLATE,
-    RAIL,
-    RAIL_LIGHT,
-    SHADE,
-    STEPS,
-    coloured,
-    indexed,
-    mix,
-    png,
-)
+from .palette import CHALK, FELT, PLATE, RED, SHADE, STEPS, WHITE, indexed, mix
 from .piles import draw_piles
+from .png import indexed_png
 from .seats import PLATE_RADIUS, draw_seats
+from .text import size_to_fit
+
+_COUNTDOWN = 20
+_TRACK = mix(FELT, CHALK, 2 / STEPS)
 
 
 def draw_table(view: PublicView, labels: Sequence[Label], words: Catalog) -> bytes:
     """A PNG of the table, with a label for each seat.
 
-    A view with no mover and no moves is drawn as the swap.
+    The game is drawn as over when every label has a place, as after a forfeit.
     """
+    if all(label.place for label in labels):
+        view = view._replace(turn=None)
     plan = layout(len(view.seats))
+    x, y = WIDTH // 2, plan.centre_y
     picture = _background(plan, view.direction).copy()
-    draw_piles(picture, plan, view, words)
+    draw_piles(picture, x, y - 45, view, words)
+    draw_banner(banner_for(view, words)).paste_onto(picture, x, y + 80)
+    if view.turn is not None and STALEMATE - view.idle <= _COUNTDOWN:
+        warning = _warning(words("picture.countdown", n=STALEMATE - view.idle))
+        warning.paste_onto(picture, x, y - CENTRE_HEIGHT / 2 + 10)
     draw_seats(picture, plan, view, labels, words)
-    return png(coloured(picture))
+    return indexed_png(picture)
 
 
 @cache
 def _background(plan: Layout, direction: int) -> Image.Image:
+    """The felt, the empty plates, and a track through them whose arrows give the direction."""
     canvas, plate = Canvas(WIDTH, plan.height, zoom=3), plan.plate
-    canvas.box((0, 0, WIDTH, plan.height), 0, NIGHT)
-    table = (10, 30, WIDTH - 10, plan.height - 30)
-    for inset, colour in ((0, RAIL), (3, RAIL_LIGHT), (6, RAIL)):
-        canvas.box(table, 170, colour, inset)
-    for step in range(STEPS + 1):
-        canvas.box(table, 170, mix(SHADE, FELT, step / STEPS), inset=16 + 2 * step)
-    for side in (-1, 1):
-        _arrow(canvas, plan, side, direction)
+    canvas.box((0, 0, WIDTH, plan.height), 0, SHADE)
+    half = CENTRE_HEIGHT / 2 - 8
+    top, bottom = plan.centre_y - half, plan.centre_y + half
+    track = (plate.width * 0.36, top - 2, WIDTH - plate.width * 0.36, bottom + 2)
+    canvas.box(track, half, _TRACK)
+    canvas.box(track, half, FELT, inset=4)
+    # Anticlockwise is leftwards along the top and rightwards along the bottom.
+    for y, heading in ((top, -direction), (bottom, direction)):
+        for x in (WIDTH / 2 - 76, WIDTH / 2, WIDTH / 2 + 76):
+            outline = ((14, 0), (-12, -11), (-6, 0), (-12, 11))
+            canvas.polygon(((x + along * heading, y + side) for along, side in outline), CHALK)
     for x, y in plan.corners:
-        box = (x, y, x + plate.width, y + plate.height)
-        canvas.box(box, PLATE_RADIUS, NIGHT, inset=-2.5)
-        canvas.box(box, PLATE_RADIUS, PLATE)
+        canvas.box((x, y, x + plate.width, y + plate.height), PLATE_RADIUS, PLATE)
     return indexed(canvas.image())
 
 
-def _arrow(canvas: Canvas, plan: Layout, side: int, direction: int) -> None:
-    """An arc at one end of the table. Anticlockwise is up on the right and down on the left."""
-    radius, colour = 140, mix(FELT, CHALK, 4 / STEPS)
-    # In a crowd it is shorter and higher, to keep clear of the captions.
-    far, rise, sweep = (200, 40, 0.36) if plan.crowded else (296, 0, 0.52)
-
-    def at(along: float, outwards: float) -> Point:
-        """A point beside the arc, which runs from -1 at the tail to 1 at the tip."""
-        across = far - radius + (radius + outwards) * cos(along * sweep)
-        up = (radius + outwards) * sin(along * sweep) * side * direction
-        return WIDTH / 2 + side * across, plan.height / 2 - rise - up
-
-    neck = 1 - 0.2 / sweep
-    shaft = [(-1 + (neck + 1) * step / 30, 1 + step / 7.5) for step in range(31)]
-    edge = [*shaft, (neck, 14)]
-    outline = [*edge, (1, 0), *((along, -width) for along, width in reversed(edge))]
-    canvas.polygon((at(*point) for point in outline), colour)
+@lru_cache(maxsize=64)
+def _warning(text: str) -> Sprite:
+    width, height = CENTRE_WIDTH - 40, 30
+    canvas = Canvas(width, height)
+    canvas.box((0, 0, width, height), height / 2, RED)
+    canvas.text(width / 2, height / 2, text, size_to_fit(text, 24, width - height), WHITE)
+    return canvas.sprite(FELT)

@@ -1,10 +1,12 @@
 """Draws text on the table. Each string is rasterised once, and recoloured when it is used."""
 
 from functools import lru_cache
+from itertools import groupby
 
 from PIL import Image, ImageDraw
 
-from .canvas import CAP_HEIGHT, font
+from .canvas import Canvas, Sprite
+from .fonts import CAP_HEIGHT, EMOJI, MAIN, font, font_for
 from .palette import STEPS, Colour, indexed, mix
 
 
@@ -12,13 +14,20 @@ def write(
     picture: Image.Image, x: float, y: float, text: str, size: int, ink: Colour, background: Colour
 ) -> None:
     """Draw text on a plain background, centred on this point."""
-    coverage, width, height, top = _coverage(text, size)
-    indices = Image.frombuffer("L", (width, height), coverage.translate(_shades(ink, background)))
-    picture.paste(indices, (int(x - width / 2), round(y + size * CAP_HEIGHT / 2) + top))
+    runs, width = _runs(text, size)
+    for offset, font_name, run in runs:
+        start = x - width / 2 + offset
+        if font_name == EMOJI:
+            _emoji(run, size, background).paste_onto(picture, start + size / 2, y)
+            continue
+        coverage, left, top, *extent = _coverage(run, size, font_name)
+        shaded = coverage.translate(_shades(ink, background))
+        indices = Image.frombuffer("L", (extent[0], extent[1]), shaded)
+        picture.paste(indices, (int(start + left), round(y + size * CAP_HEIGHT / 2) + top))
 
 
 def width_of(text: str, size: int) -> int:
-    return sum(_advance(letter, size) for letter in text)
+    return sum(_advance(character, size) for character in text)
 
 
 @lru_cache(maxsize=5000)
@@ -30,18 +39,38 @@ def size_to_fit(text: str, size: int, room: float) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _advance(letter: str, size: int) -> int:
-    return round(font(size).getlength(letter))
+def _advance(character: str, size: int) -> int:
+    return round(font(size, font_for(character) or MAIN).getlength(character))
+
+
+@lru_cache(maxsize=5000)
+def _runs(text: str, size: int) -> tuple[tuple[tuple[int, str, str], ...], int]:
+    """Split text by font and emoji. Gives each run's offset, font and text, and the width."""
+    runs, offset = [], 0
+    for font_name, characters in groupby(text, font_for):
+        for run in characters if font_name == EMOJI else ["".join(characters)]:
+            if not run.isspace():
+                runs.append((offset, font_name or MAIN, run))
+            offset += width_of(run, size)
+    return tuple(runs), offset
 
 
 # Room for the names at a thousand tables of four, at about 3 kB each.
 @lru_cache(maxsize=5000)
-def _coverage(text: str, size: int) -> tuple[bytes, int, int, int]:
-    """The ink in each pixel, the width, the height, and the top as counted from the baseline."""
-    left, top, right, bottom = map(int, font(size).getbbox(text, anchor="ls"))
+def _coverage(text: str, size: int, font_name: str) -> tuple[bytes, int, int, int, int]:
+    """The ink in each pixel, then its left and top from the text's origin, its width and height."""
+    face = font(size, font_name)
+    left, top, right, bottom = map(int, face.getbbox(text, anchor="ls"))
     coverage = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(coverage).text((-left, -top), text, 255, font(size), "ls")
-    return coverage.tobytes(), coverage.width, coverage.height, top
+    ImageDraw.Draw(coverage).text((-left, -top), text, 255, face, "ls")
+    return coverage.tobytes(), left, top, *coverage.size
+
+
+@lru_cache(maxsize=1024)
+def _emoji(character: str, size: int, background: Colour) -> Sprite:
+    canvas = Canvas(size, size, zoom=2)
+    canvas.emoji(size / 2, size / 2, character, size)
+    return canvas.sprite(background)
 
 
 @lru_cache(maxsize=64)

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from danish.render import Label
-from danish.render.canvas import font
 from danish.render.names import short_names
+from danish.render.text import width_of
 
 SIZE, ROOM = 22, 104
 LONG = "Alessandro Magno di Macedonia"
@@ -15,33 +15,45 @@ def shown(*names, username="user"):
 
 
 @pytest.mark.parametrize(
-    "name", ["Niccolò", "Łukasz", "Nguyễn", "Σοφία", "Дмитрий", "**a_b", "@here"]
+    "name",
+    [
+        *("Niccolò", "Łukasz", "Nguyễn", "Σοφία", "Дмитрий", "李明", "さくら", "민준", "สมชาย"),
+        *("ნინო", "Անի", "Giulia 🌸", "🔥🔥", "**a_b", "@here"),
+    ],
 )
 def test_a_name_is_shown_as_typed(name):
     assert shown(name) == [name]
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "李明",
-        "مريم",
-        "🔥🔥",
-        "Bea 🔥",
-        "",
-        "  ",
-        "\u200b\u202e",
-        "a\0b",
-        "\ud800",
-        "Z\u0338\u0322o",
-    ],
-)
+@pytest.mark.parametrize("name", ["مريم", "שרה", "अमित 🌸", "", "  ", "\u200b\u202e", "\ud800"])
 def test_the_username_stands_in_for_a_name_that_cannot_be_drawn(name):
-    assert shown(name) == ["user"]
+    assert shown(name) == ["@user"]
+
+
+def test_a_namesake_keeps_the_number_that_the_text_gives():
+    assert shown("مريم", "مريم (2)", "Bo 🌸", "Bo 🌸 (2)", username="m") == [
+        "@m",
+        "@m (2)",
+        "Bo 🌸",
+        "Bo 🌸 (2)",
+    ]
 
 
 def test_the_seat_number_stands_in_for_both():
-    assert shown("Bea", "李明", username="李") == ["Bea", "#2"]
+    assert shown("Bea", "مريم", username="") == ["Bea", "#2"]
+
+
+@pytest.mark.parametrize(
+    ("name", "kept"),
+    [
+        ("Ali علي", "Ali…"),
+        ("Z\u0338\u0322o", "Zo"),
+        ("Bo 👍🏽", "Bo 👍"),
+        ("👨\u200d👩❤\ufe0f", "👨❤"),
+    ],
+)
+def test_all_that_can_be_drawn_is_kept(name, kept):
+    assert shown(name) == [kept]
 
 
 @pytest.mark.parametrize(
@@ -64,9 +76,9 @@ def test_names_that_start_alike_show_their_ends():
 
 def test_names_always_fit_and_differ():
     rng = Random(0)
-    pieces = ["W" * 14, "i", " #1", " #2", " (2)", "…", "李", "\u200b", "Ǆ", "#3"]
+    pieces = ["W" * 14, "i", " #1", " #2", " (2)", "…", "李", "م", "🌸", "\u200b", "Ǆ", "#3"]
     for _ in range(150):
         typed = ["".join(rng.choices(pieces, k=rng.randint(0, 3))) for _ in range(16)]
         names = shown(*typed)
         assert len(set(names)) == 16, typed
-        assert all(0 < font(SIZE).getlength(name) <= ROOM for name in names), typed
+        assert all(0 < width_of(name, SIZE) <= ROOM for name in names), typed

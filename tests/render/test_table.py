@@ -1,5 +1,7 @@
+import zlib
+from dataclasses import replace
 from io import BytesIO
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from math import atan2, tau
 
 import pytest
@@ -20,9 +22,10 @@ from danish.engine import (
 )
 from danish.i18n import LANGUAGES, Catalog, catalog_for
 from danish.render import Label, draw_table
-from danish.render.layout import WIDTH, layout
-from danish.render.names import short_names
-from danish.render.palette import FELT, GOLD, PLATE
+from danish.render.banner import banner_for
+from danish.render.fonts import MAIN, font_for
+from danish.render.layout import CENTRE_HEIGHT, CENTRE_WIDTH, WIDTH, layout
+from danish.render.palette import CHALK, GOLD, PLATE
 from tests.games import positions
 
 ENGLISH = catalog_for("en")
@@ -54,7 +57,7 @@ def boxes(seats):
     return [(x, y, x + plan.plate.width, y + plan.plate.height) for x, y in plan.corners]
 
 
-def written(view):
+def written(view, names=None):
     """The words that the picture takes from the catalogue."""
     said = []
 
@@ -63,7 +66,7 @@ def written(view):
             said.append(ENGLISH(key, **values))
             return said[-1]
 
-    drawn(view, words=Recording("en", {}))
+    drawn(view, names, words=Recording("en", {}))
     return said
 
 
@@ -74,9 +77,10 @@ def with_first_seat(seat, **changes):
 @pytest.mark.parametrize("seats", range(MIN_SEATS, MAX_SEATS + 1))
 def test_seats_go_once_round_anticlockwise_and_never_overlap(seats):
     height, plates = layout(seats).height, boxes(seats)
-    assert len(plates) == seats and height < WIDTH * 0.7
+    assert len(plates) == seats and height < WIDTH * (0.5 if seats <= 6 else 0.7)
     assert all(x0 > 0 and y0 > 0 and x1 < WIDTH and y1 < height for x0, y0, x1, y1 in plates)
-    for a, b in combinations(plates, 2):
+    x, y, across, down = WIDTH / 2, layout(seats).centre_y, CENTRE_WIDTH / 2, CENTRE_HEIGHT / 2
+    for a, b in combinations([*plates, (x - across, y - down, x + across, y + down)], 2):
         assert a[2] < b[0] or b[2] < a[0] or a[3] < b[1] or b[3] < a[1]
     angles = [atan2(height - y0 - y1, x0 + x1 - WIDTH) for x0, y0, x1, y1 in plates]
     turned = sum((b - a) % tau for a, b in pairwise([*angles, angles[0]]))
@@ -99,7 +103,10 @@ def test_through_a_game_pictures_are_small_and_only_the_mover_is_lit(seed, seats
 def test_the_widest_name_and_hand_stay_on_their_own_plate(seats):
     view = TABLE._replace(seats=(SEAT,) * seats)
     wide = view._replace(seats=(SEAT._replace(hand=188), *view.seats[1:]))
-    names = [Label("Ẳ" + "W" * 31 + " (2)", "user", computer=True), *labels(seats)[1:]]
+    names = [
+        Label("Ẳ" + "W" * 31 + " (2)", "user", computer=True, last_loser=True),
+        *labels(seats)[1:],
+    ]
     left, top, right, bottom = ImageChops.difference(drawn(view), drawn(wide, names)).getbbox()
     x0, y0, x1, y1 = boxes(seats)[0]
     assert x0 < left and y0 < top and right < x1 and bottom < y1
@@ -125,22 +132,39 @@ def test_every_public_fact_changes_the_picture():
         with_first_seat(OUT, places=(0,)),
     ]
     pictures = [draw_table(view, labels(4), ENGLISH) for view in views]
-    for first in (Label("Player 0", "user", computer=True), Label("Player 0", "user", away=True)):
+    marks = {"computer": True, "away": True, "left": True, "last_loser": True, "place": 1}
+    for mark, value in [*marks.items(), *product(("face", "reaction"), "🦊😂")]:
+        first = Label("Player 0", "user", **{mark: value})
         pictures.append(draw_table(TABLE, [first, *labels(4)[1:]], ENGLISH))
     assert len(set(pictures)) == len(pictures)
     assert draw_table(TABLE, labels(4), ENGLISH) == pictures[0]
 
 
 @pytest.mark.parametrize("direction", [1, -1])
-def test_anticlockwise_points_up_on_the_right(direction):
+def test_anticlockwise_points_left_along_the_top(direction):
     image = drawn(TABLE._replace(direction=direction))
 
-    def thickness(y):
-        return sum(image.getpixel((x, y)) != FELT for x in range(610, 668))
+    def arrow(left):
+        return sum(
+            image.getpixel((x, y)) == CHALK for x in range(left, left + 14) for y in range(32)
+        )
 
-    middle = image.height // 2
-    head = max(range(middle - 70, middle + 70), key=thickness)
-    assert (head < middle) == (direction == 1)
+    # An arrowhead is thin at its point.
+    assert (arrow(WIDTH // 2 - 14) < arrow(WIDTH // 2)) == (direction == 1)
+
+
+def test_an_emoji_in_a_name_is_drawn_in_colour():
+    def pinks(name):
+        plate = drawn(TABLE, [Label(name), *labels(4)[1:]]).crop(boxes(4)[0])
+        return {colour: n for n, colour in plate.getcolors()}.get((0xF4, 0xAB, 0xBA), 0)
+
+    assert pinks("Giulia 🌸") > 100 > pinks("Giulia")
+
+
+def test_the_picture_is_the_same_without_isal(monkeypatch):
+    fast = drawn(TABLE)
+    monkeypatch.setattr("danish.render.png.compress", zlib.compress)
+    assert drawn(TABLE) == fast
 
 
 def emptied(event):
@@ -150,17 +174,15 @@ def emptied(event):
 @pytest.mark.parametrize(
     ("view", "text"),
     [
-        (TABLE, "Play | or higher"),
-        (TABLE._replace(demand=Demand("7", 1, True)), "Play | or lower"),
-        (TABLE._replace(demand=Demand("A", 1, False)), "Play |"),
-        (TABLE._replace(demand=Demand("A", 1, True)), "Play | or lower"),
-        (TABLE._replace(demand=None), "Play anything"),
-        (with_first_seat(BLIND, turn=0), "Blind flip: | or higher"),
-        (with_first_seat(OUT, turn=0, places=(0,), aiming=True), "Choosing who is next"),
-        (TABLE._replace(turn=None, history=()), "Choose your face-up cards"),
+        (TABLE, "| or higher"),
+        (TABLE._replace(demand=Demand("7", 1, True)), "| or lower"),
+        (TABLE._replace(demand=Demand("A", 1, False)), "Needs |"),
+        (TABLE._replace(demand=Demand("A", 1, True)), "| or lower"),
+        (TABLE._replace(demand=None), "Anything goes"),
+        (with_first_seat(OUT, turn=0, places=(0,), aiming=True), "Picking who’s next"),
         (TABLE._replace(turn=None, places=(2, 0, 1, 3)), "Game over"),
-        (TABLE._replace(turn=None, places=(2, 0, 1, 3), stalled=True), "Tied"),
-        (emptied(PAIR._replace(burned=TABLE.pile)), "It burns!"),
+        (TABLE._replace(turn=None, places=(2, 0, 1, 3), stalled=True), "Stalemate"),
+        (emptied(PAIR._replace(burned=TABLE.pile)), "Burned!"),
         (emptied(Event(0, Take(), "hand", None, 1, taken=TABLE.pile)), "Picked up"),
         (emptied(Event(0, Flip(0), "down", None, 1, ("4C",), TABLE.pile)), "Missed!"),
     ],
@@ -169,9 +191,46 @@ def test_the_picture_says_what_is_going_on(view, text):
     assert text in written(view)
 
 
+@pytest.mark.parametrize(
+    ("pile", "count", "powers", "banner"),
+    [
+        ("9H", 1, DANISH.powers, ("Flip: | or higher", ("9",))),
+        ("9H 9S", 2, DANISH.powers, ("Flip: needs a wild", ())),
+        ("9D 9H 9S", 2, DANISH.powers, ("Flip: | or a wild", ("9",))),
+        ("9D 9H 9S", 3, (), ("Flip: needs |", ("9",))),
+        ("9H 9S", 2, (), ("No flip can answer", ())),
+    ],
+)
+def test_a_flip_is_asked_only_for_what_one_card_can_do(pile, count, powers, banner):
+    rules, demand = replace(DANISH, powers=powers), Demand("9", count, False)
+    view = with_first_seat(BLIND, turn=0, pile=tuple(pile.split()), demand=demand, rules=rules)
+    assert banner_for(view, ENGLISH) == banner
+
+
+@pytest.mark.parametrize(
+    ("label", "text"),
+    [
+        (Label("Bo", place=1), "1st"),
+        (Label("Bo", left=True, place=1), "1st"),
+        (Label("Bo", left=True), "Left"),
+        (Label("Bo", away=True), "No cards"),
+    ],
+)
+def test_going_out_shows_only_a_place_that_stands(label, text):
+    said = written(with_first_seat(OUT, places=(0,)), [label, *labels(4)[1:]])
+    assert {"1st", "Left", "No cards"}.intersection(said) == {text}
+
+
+def test_recorded_places_end_the_game_wherever_the_cards_stand():
+    names = [Label(name, place=place) for name, place in zip("abcd", (4, 1, 1, 3), strict=True)]
+    said = written(TABLE._replace(history=()), names)
+    assert said[-5:] == ["Game over", "4th", "Tied", "Tied", "3rd"]
+    assert GOLD not in [drawn(TABLE, names).getpixel((x + 2, y + 16)) for x, y, *_ in boxes(4)]
+
+
 def test_the_countdown_shows_for_the_last_twenty_moves():
-    assert "to stalemate" not in written(TABLE._replace(idle=STALEMATE - 21))
-    assert "to stalemate" in written(TABLE._replace(idle=STALEMATE - 20))
+    assert "Stalemate in 21" not in written(TABLE._replace(idle=STALEMATE - 21))
+    assert "Stalemate in 20" in written(TABLE._replace(idle=STALEMATE - 20))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -179,4 +238,4 @@ def test_the_font_has_every_letter_that_a_language_puts_in_pictures(language):
     for key, entry in LANGUAGES[language].entries.items():
         if key.startswith("picture."):
             text = entry if isinstance(entry, str) else " ".join(entry.values())
-            assert short_names([Label(text, "missing")], 22, [10_000]) != ["missing"], key
+            assert {font_for(character) for character in text} == {MAIN}, key
