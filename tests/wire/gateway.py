@@ -67,8 +67,11 @@ class Gateway:
         return all(shard in self.sessions and self.sessions[shard].link for shard in shards)
 
     def emit(self, guild_id: int, event: str, data: Json) -> None:
+        """Without a server, 0, it goes to shard 0 and nothing is heard of messages."""
         session = self.sessions.get(self.shard_of(guild_id))
-        if session and (session.intents & _GUILD_MESSAGES or not event.startswith("MESSAGE")):
+        if not session:
+            return
+        if (guild_id and session.intents & _GUILD_MESSAGES) or not event.startswith("MESSAGE"):
             session.dispatch(event, data)
 
     def announce(self, guild_id: int, channels: Iterable[Channel]) -> None:
@@ -123,7 +126,7 @@ class Gateway:
     def _identify(self, link: Link, shard: int, intents: int) -> None:
         guilds: dict[int, list[Channel]] = {}
         for channel in self._channels.values():
-            if self.shard_of(channel.guild_id) == shard:
+            if not channel.dm and self.shard_of(channel.guild_id) == shard:
                 guilds.setdefault(channel.guild_id, []).append(channel)
         session = self.sessions[shard] = Session(intents, link)
         self.greetings.append(("identify", shard))

@@ -16,6 +16,7 @@ from .trouble import Kind, Request, Trouble
 from .world import APPLICATION, BOT, EPHEMERAL, Channel, Interaction, Json, Message, TableWrite
 
 TOKEN_LIFE = 900
+DM_FOLLOW_UPS = 5
 
 _KINDS: dict[tuple[str, str], Kind] = {
     ("interactions", "POST"): "callback",
@@ -134,6 +135,7 @@ class Rest:
                 raise Refusal(401, 50027)
         if not request.channel or request.channel.id not in self._channels:
             raise Refusal(404, 10003)
+        _admit(request, request.channel)
         if kind in ("post", "follow_up"):
             return self._create(request, request.body).json()
         if not message or message.id not in request.channel.messages:
@@ -178,7 +180,8 @@ class Rest:
         nonce = body.get("nonce") if body.get("enforce_nonce") else None
         if nonce in self._nonces:
             return self._nonces[nonce]
-        owner = interaction.person if interaction and body.get("flags", 0) & EPHEMERAL else None
+        private = channel.forces_private or body.get("flags", 0) & EPHEMERAL
+        owner = interaction.person if interaction and private else None
         message = Message(self._clock.snowflake(), channel, owner)
         channel.messages[message.id] = message
         if nonce:
@@ -221,6 +224,17 @@ class Rest:
                 )
                 return self.emojis[-1]
         raise Refusal(404, 0)
+
+
+def _admit(request: Request, channel: Channel) -> None:
+    """Refuse what this kind of channel does not allow."""
+    interaction = request.interaction
+    if channel.dm == "group" and not interaction:
+        raise Refusal(403, 50001)
+    if request.kind == "follow_up" and interaction:
+        if channel.dm and interaction.follow_ups >= DM_FOLLOW_UPS:
+            raise Refusal(400, 40094)
+        interaction.follow_ups += 1
 
 
 def _json(data: Any, status: int, headers: dict[str, str] | None = None) -> web.Response:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
 from aiohttp import web
 
@@ -17,7 +17,17 @@ from .clock import Clock
 from .gateway import Gateway
 from .rest import Rest
 from .trouble import Request, Trouble
-from .world import APPLICATION, PERMISSIONS, Channel, Interaction, Json, Message, Person, membership
+from .world import (
+    APPLICATION,
+    DM_PERMISSIONS,
+    PERMISSIONS,
+    Channel,
+    Interaction,
+    Json,
+    Message,
+    Person,
+    membership,
+)
 
 T = TypeVar("T")
 
@@ -77,8 +87,18 @@ class Discord:
 
     # Setting the scene
 
-    def channel(self, *, shard: int | None = None, beside: Channel | None = None) -> Channel:
-        """A channel on a new server, or on the server of another."""
+    def channel(
+        self,
+        *,
+        shard: int | None = None,
+        beside: Channel | None = None,
+        dm: bool | Literal["bot"] = False,
+    ) -> Channel:
+        """A channel on a new server or on the server of another, a group DM, or the bot's DM."""
+        if dm:
+            channel = Channel(self.clock.snowflake(), 0, "bot" if dm == "bot" else "group")
+            self.channels[channel.id] = channel
+            return channel
         guild_id = beside.guild_id if beside else next(self._guilds) << 22
         while shard is not None and self.gateway.shard_of(guild_id) != shard:
             guild_id = next(self._guilds) << 22
@@ -125,6 +145,7 @@ class Discord:
     def command(self, person: Person, channel: Channel, name: str, **options: str) -> Interaction:
         values = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
         data = {"id": "1", "name": name, "type": 1, "options": values}
+        channel.installer = person if channel.dm else None
         return self._interact(person, channel, None, {"type": 2, "data": data})
 
     def click(self, person: Person, message: Message, custom_id: str, *values: str) -> Interaction:
@@ -148,21 +169,35 @@ class Discord:
         interaction = Interaction(self.clock.snowflake(), person, channel, clicked)
         token = f"token-{interaction.id}"
         self.rest.interactions[token] = interaction
-        event |= {
+        event |= _whereabouts(person, channel) | {
             "id": str(interaction.id),
             "application_id": str(APPLICATION),
             "token": token,
             "version": 1,
-            "guild_id": str(channel.guild_id),
             "channel": channel.json(),
-            "member": membership() | {"user": person.json()},
-            "app_permissions": PERMISSIONS,
             "locale": "en-US",
             "attachment_size_limit": 10 << 20,
         }
         self.gateway.emit(channel.guild_id, "INTERACTION_CREATE", event)
         asyncio.get_running_loop().call_later(self.rest.deadline, _give_up, interaction)
         return interaction
+
+
+def _whereabouts(person: Person, channel: Channel) -> Json:
+    if not channel.dm:
+        return {
+            "guild_id": str(channel.guild_id),
+            "member": membership() | {"user": person.json()},
+            "context": 0,
+            "authorizing_integration_owners": {"0": str(channel.guild_id)},
+            "app_permissions": PERMISSIONS,
+        }
+    return {
+        "user": person.json(),
+        "context": 2 if channel.dm == "group" else 1,
+        "authorizing_integration_owners": {"1": str((channel.installer or person).id)},
+        "app_permissions": DM_PERMISSIONS,
+    }
 
 
 def _give_up(interaction: Interaction) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Json = dict[str, Any]
 
@@ -19,6 +19,7 @@ BOT: Json = {
 EPHEMERAL = 1 << 6
 # View Channel, Send Messages, Attach Files and Send Messages in Threads.
 PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 15 | 1 << 38)
+DM_PERMISSIONS = str(1 << 15)  # Attach Files alone
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
 
 
@@ -44,7 +45,10 @@ class TableWrite(NamedTuple):
 @dataclass(eq=False)
 class Channel:
     id: int
-    guild_id: int
+    guild_id: int  # 0 in a DM
+    dm: Literal["group", "bot"] | None = None
+    forces_private: bool = False  # answers and follow-ups, whatever the bot asks for
+    installer: Person | None = None  # in a DM, the last to use a command
     messages: dict[int, "Message"] = field(default_factory=dict)
     table_writes: list[TableWrite] = field(default_factory=list)
     changed: asyncio.Event = field(default_factory=asyncio.Event)
@@ -58,6 +62,8 @@ class Channel:
         return [message for message in self.messages.values() if message.pings]
 
     def json(self) -> Json:
+        if self.dm:
+            return {"id": str(self.id), "type": 3 if self.dm == "group" else 1, "recipients": []}
         ids = {"id": str(self.id), "guild_id": str(self.guild_id)}
         return ids | {"type": 0, "name": "cards", "position": 0}
 
@@ -107,7 +113,7 @@ class Message:
         return {
             "id": str(self.id),
             "channel_id": str(self.channel.id),
-            "guild_id": str(self.channel.guild_id),
+            **({} if self.channel.dm else {"guild_id": str(self.channel.guild_id)}),
             "author": self.author.json() if self.author else BOT,
             "type": 0,
             "content": self.body.get("content") or "",
@@ -130,6 +136,7 @@ class Interaction:
     sent_at: float = field(default_factory=time.monotonic)
     acknowledged_in: float | None = None  # seconds
     deferred: bool = False
+    follow_ups: int = 0
     answers: list[Message] = field(default_factory=list)  # as each stood when it was written
     # Set once the person has something to read, or sees that the interaction failed.
     settled: asyncio.Event = field(default_factory=asyncio.Event)
