@@ -70,8 +70,8 @@ class JobConnection(aiosqlite.Connection):
     loop does other things. So a job is sent as one statement, which calls it as an SQL function.
     """
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, mode: str = "rw") -> None:
+        self._connect_sqlite = partial(connect, path, mode)
         self._jobs: dict[int, tuple[Job[[], Any], float, list[Any]]] = {}
         # A thread made by a daemon is a daemon, so a store left open keeps no process alive.
         maker = Thread(target=super().__init__, args=(self._open, 64), daemon=True)
@@ -91,7 +91,7 @@ class JobConnection(aiosqlite.Connection):
         return outcome[0]
 
     def _open(self) -> sqlite3.Connection:
-        db = connect(self._path)
+        db = self._connect_sqlite()
         db.create_function("run_job", 1, partial(self._run_job, db))
         return db
 

@@ -15,19 +15,31 @@ from .shards import Claim, Shards
 
 log = logging.getLogger(__name__)
 
+#: Bytes from which checking every page would keep players waiting.
+LARGE_FILE = 50_000_000
 _ELSEWHERE = "or set DANISH_DB to another file"
 
 
-def prepare(path: Path) -> None:
-    """Leave a sound database of this release's version at the path. Raises UnusableDatabase."""
+def prepare(path: Path, check_later: bool = False) -> bool:
+    """Leave a database of this release's version at the path. Raises UnusableDatabase.
+
+    Returns whether its pages were checked. With `check_later` that is left to the caller, if the
+    file is large, needs no change and has not failed before.
+    """
     _check_writable(path)
+    marker = failure_marker(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with suppress(FileExistsError):
             path.touch(0o600, exist_ok=False)  # it will hold hidden cards
         with read_only(path) as db:
+            version, (mode,) = version_of(db), db.execute("PRAGMA journal_mode").fetchone()
+            ready = version == len(MIGRATIONS) and mode == "wal" and not marker.exists()
+            if check_later and ready and path.stat().st_size >= LARGE_FILE:
+                _check_schema(db, path)
+                return False
             _check_sound(db, path)
-            version = version_of(db)
+        marker.unlink(missing_ok=True)
         with closing(connect(path)) as db:
             retry_while_locked(lambda: make_durable(db))
             retry_while_locked(lambda: db.execute("PRAGMA journal_mode = WAL").fetchone())
@@ -40,6 +52,12 @@ def prepare(path: Path) -> None:
             f"Cannot set up the database {path}: {error.__cause__ or error}. Check that its disk "
             "has free space and that no other program is using it."
         ) from error
+    return True
+
+
+def failure_marker(path: Path) -> Path:
+    """An empty file that exists from a failed background check until a whole check passes."""
+    return path.with_name(f"{path.name}-failed")
 
 
 def inspect_database(path: Path) -> str:
@@ -93,11 +111,17 @@ def read_only(path: Path) -> Iterator[sqlite3.Connection]:
     # On closing, a writable connection would fold an existing log into the file, and a read-only
     # one would leave behind a log that it had made.
     mode = "ro" if Path(f"{path.resolve()}-wal").exists() else "rw"
+    with explaining_errors(path), closing(connect(path, mode)) as db:
+        db.execute("PRAGMA busy_timeout = 2000")
+        _check_ours(db, path)
+        yield db
+
+
+@contextmanager
+def explaining_errors(path: Path) -> Iterator[None]:
+    """Raise SQLite's errors as UnusableDatabase."""
     try:
-        with closing(connect(path, mode)) as db:
-            db.execute("PRAGMA busy_timeout = 2000")
-            _check_ours(db, path)
-            yield db
+        yield
     except (sqlite3.Error, UnicodeDecodeError) as error:
         raise _explain(path, error) from error
 
@@ -134,10 +158,19 @@ def _check_ours(db: sqlite3.Connection, path: Path) -> None:
         )
 
 
-def _check_sound(db: sqlite3.Connection, path: Path) -> None:
+def check_pages(db: sqlite3.Connection, path: Path) -> None:
+    """Read the whole file, looking for damage. Raises UnusableDatabase."""
     (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":
         raise _corrupt(path, verdict.splitlines()[-1])
+
+
+def _check_sound(db: sqlite3.Connection, path: Path) -> None:
+    check_pages(db, path)
+    _check_schema(db, path)
+
+
+def _check_schema(db: sqlite3.Connection, path: Path) -> None:
     names = "SELECT name FROM sqlite_master"
     with closing(sqlite3.connect(":memory:")) as model:
         migrate(model, version_of(db))
@@ -182,7 +215,7 @@ def _forbidden(path: Path) -> UnusableDatabase:
 def _corrupt(path: Path, detail: str) -> UnusableDatabase:
     return UnusableDatabase(
         f"{path} is corrupt or not a database ({detail!r:.120}), and was left untouched. "
-        "Restore a backup, or move it away to start afresh."
+        "Move it away with any -wal and -shm files, then restore a backup or start afresh."
     )
 
 
