@@ -27,7 +27,7 @@ def danish(path, tmp_path, monkeypatch, capsys):
 
 async def test_export_prints_finished_games_as_records(store, danish):
     games = [
-        await finish(store, [1, "hard", 2], names=["\x1b[2J\n", "", "più"], stand_in=(5,)),
+        await finish(store, [1, "hard", 2], names=["ann", "\x1b[2J\n", "più"], stand_in=(5,)),
         await finish(store, [1, None], guild_id=GUILD + 1, voided=True),
     ]
     await store.save_table(99, GUILD, "a live game")
@@ -37,8 +37,8 @@ async def test_export_prints_finished_games_as_records(store, danish):
     first, second = map(json.loads, out.splitlines())
     assert Record.from_json(first).end() == games[0].record.end()
     assert [(s["name"], s["user_id"], s["level"], s["place"]) for s in first["seats"]] == [
-        ("\x1b[2J\n", "1", None, 1),
-        ("P1", None, "hard", 2),
+        ("ann", "1", None, 1),
+        ("\x1b[2J\n", None, "hard", 2),
         ("più", "2", None, 3),
     ]
     assert (first["guild_id"], first["stand_in"], first["rated"]) == (str(GUILD), [5], True)

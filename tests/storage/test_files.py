@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import sys
 from contextlib import asynccontextmanager
 from random import Random
@@ -80,10 +81,12 @@ async def test_damage_anywhere_is_refused_or_harmless_to_opening(store, path):
     await finish(store, [1, 2])
     await store.close()
     sound, rng, refused = path.read_bytes(), Random(1), 0
+    statements = [found.start() for found in re.finditer(b"CREATE ", sound)]
     for _ in range(150):
         data = bytearray(sound)
-        # The header and the schema come first, and have the most ways to go wrong.
-        start = rng.randrange(rng.choice([100, 4096, len(data) - 8]))
+        # The header and the schema have the most ways to go wrong.
+        in_schema = rng.choice(statements) + rng.randrange(60)
+        start = rng.choice([rng.randrange(100), in_schema, rng.randrange(len(data) - 8)])
         data[start : start + 8] = rng.randbytes(8)
         path.write_bytes(data)
         try:
