@@ -28,7 +28,7 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 def run(args: argparse.Namespace) -> int:
     status = 0
-    for number, record in enumerate(read_records(args.file), 1):
+    for number, (record, _) in enumerate(read_records(args.file), 1):
         end, refusal = last_legal(record)
         if refusal is None and end.public.turn is not None:
             # A fresh generator, so that an answer does not depend on the records before it.

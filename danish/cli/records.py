@@ -6,14 +6,19 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from io import TextIOWrapper
-from typing import Any
+from typing import Any, NamedTuple
 
 from danish.engine import IllegalMove, NotARecord, Record, State, apply
 
 MAX_CHARACTERS = 2_000_000  # the longest real game has about 50,000
 
 
-def read_records(path: str) -> Iterator[Record]:
+class Entry(NamedTuple):
+    record: Record
+    data: dict[str, Any]  # as it was written, with any further keys of an export
+
+
+def read_records(path: str) -> Iterator[Entry]:
     """Each record in a file, or in standard input for "-". Raises NotARecord at the first fault."""
     name = "standard input" if path == "-" else path
     try:
@@ -38,7 +43,7 @@ def last_legal(record: Record) -> tuple[State, IllegalMove | None]:
     return state, None
 
 
-def _records(file: TextIOWrapper) -> Iterator[Record]:
+def _records(file: TextIOWrapper) -> Iterator[Entry]:
     text, first = "", 0  # the record so far, and the number of its first line
     for number, line in enumerate(iter(lambda: file.readline(MAX_CHARACTERS + 1), ""), 1):
         line = line.removeprefix("\ufeff")  # files joined end to end have one at each join
@@ -47,8 +52,8 @@ def _records(file: TextIOWrapper) -> Iterator[Record]:
         first = first if text else number
         text += line
         may_end = number == first or line.rstrip().endswith("}") or len(text) > MAX_CHARACTERS
-        if may_end and (record := _parse(text, first, at_end=False)):
-            yield record
+        if may_end and (entry := _parse(text, first, at_end=False)):
+            yield entry
             text = ""
     if text:
         _parse(text, first, at_end=True)
@@ -56,7 +61,7 @@ def _records(file: TextIOWrapper) -> Iterator[Record]:
         raise NotARecord(" is empty: it holds no game record")
 
 
-def _parse(text: str, line: int, at_end: bool) -> Record | None:
+def _parse(text: str, line: int, at_end: bool) -> Entry | None:
     """The record that starts on this line, or None if further lines could complete it."""
     try:
         if len(text) > MAX_CHARACTERS:
@@ -64,7 +69,7 @@ def _parse(text: str, line: int, at_end: bool) -> Record | None:
         data = json.loads(text, object_pairs_hook=_without_repeats)
         if isinstance(data, list):
             raise ValueError("this is a list: give one record, or one on each line, with no [ ]")
-        return Record.from_json(data)
+        return Entry(Record.from_json(data), data)
     except json.JSONDecodeError as error:
         before, after = text[: error.pos].rstrip(), text[error.pos :].rstrip()
         if not (after or at_end):

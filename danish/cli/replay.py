@@ -17,6 +17,12 @@ from .records import last_legal, read_records
 
 _WORDS = catalog_for("en")
 _LONGEST_NAME = 40
+_ENDINGS = {
+    "stalemate": "The game ended in a stalemate.",
+    "lapsed": "The game lapsed here, because nobody was playing.",
+    "forfeit": "The game ended here by forfeit, because the others left.",
+}
+_ABSENCES = {"left": " (left)", "away": " (away)"}
 
 
 def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -37,7 +43,7 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 def run(args: argparse.Namespace) -> int:
     code = 0
-    for number, record in enumerate(read_records(args.file)):
+    for number, (record, data) in enumerate(read_records(args.file)):
         end, refusal = last_legal(record)
         count, illegal = len(end.public.history), None
         if refusal:
@@ -48,11 +54,13 @@ def run(args: argparse.Namespace) -> int:
             states = map(state_json, islice(record.replay(), count + 1))
             print(json.dumps({"states": list(states), "illegal": illegal}))
         else:
-            print("\n" * bool(number) + "\n".join(_story(record, end.public, illegal)))
+            print("\n" * bool(number) + "\n".join(_story(record, data, end.public, illegal)))
     return code
 
 
-def _story(record: Record, end: PublicView, illegal: dict[str, Any] | None) -> Iterator[str]:
+def _story(
+    record: Record, data: dict[str, Any], end: PublicView, illegal: dict[str, Any] | None
+) -> Iterator[str]:
     names, start, rules = _names(record), record.start, end.rules
     changes = "; ".join(differences(rules, _WORDS))
     yield f"Rules: {rules_name(rules, _WORDS)}" + (f" ({changes})" if changes else "")
@@ -72,7 +80,25 @@ def _story(record: Record, end: PublicView, illegal: dict[str, Any] | None) -> I
         index = illegal["move"]
         yield f'{index + 1:>4}. "{record.moves[index]}" is illegal. {illegal["reason"]}'
     yield ""
-    yield from _ending(end, names)
+    if not illegal and all(type(seat.get("place")) is int for seat in data["seats"]):
+        yield from _recorded_ending(data["seats"], str(data.get("ending")), names)
+    else:
+        yield from _ending(end, names)
+
+
+def _recorded_ending(seats: list[dict[str, Any]], ending: str, names: list[str]) -> Iterator[str]:
+    """An export's places, which put whoever left or stayed away behind those who played on."""
+    if ending in _ENDINGS:
+        yield _ENDINGS[ending]
+    places = [seat["place"] for seat in seats]
+    for seat, name in sorted(zip(seats, names, strict=True), key=lambda pair: pair[0]["place"]):
+        absence = _ABSENCES.get(str(seat.get("status")), "")
+        title = " is the Shithead" if seat.get("shithead") is True else ""
+        if places.count(seat["place"]) > 1:
+            title = " ties"
+        elif seat["place"] == 1 and seat.get("status") != "left":
+            title = " wins"
+        yield f"Place {seat['place']}: {name}{absence}{title}"
 
 
 def _ending(end: PublicView, names: list[str]) -> Iterator[str]:

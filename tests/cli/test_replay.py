@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import tracemalloc
 from pathlib import Path
 from random import Random
 
@@ -55,6 +56,68 @@ def test_a_stalemate_has_no_shithead(danish):
     assert out.endswith("Stalemate: a and b tie.\n") and "Shithead" not in out
 
 
+def exported(ending, moves, *results):
+    keys = ("place", "status", "shithead")
+    seats = [
+        seat | {"name": name} | dict(zip(keys, result, strict=True))
+        for seat, name, result in zip(GAME["seats"], ("ann", "bo"), results, strict=True)
+    ]
+    return json.dumps(GAME | {"seats": seats, "ending": ending, "moves": GAME["moves"][:moves]})
+
+
+@pytest.mark.parametrize(
+    ("export", "told"),
+    [
+        (
+            exported("played_out", 3, (2, "left", True), (1, "played", False)),
+            "\nPlace 1: bo wins\nPlace 2: ann (left) is the Shithead\n",
+        ),
+        (
+            exported("forfeit", 1, (1, "played", False), (2, "left", True)),
+            "the others left.\nPlace 1: ann wins\nPlace 2: bo (left) is the Shithead\n",
+        ),
+        (
+            exported("lapsed", 1, (1, "away", False), (1, "away", False)),
+            "nobody was playing.\nPlace 1: ann (away) ties\nPlace 1: bo (away) ties\n",
+        ),
+        (
+            exported("played_out", 3, (1, "left", False), (2, "left", True)),
+            "\nPlace 1: ann (left)\nPlace 2: bo (left) is the Shithead\n",
+        ),
+        (
+            exported([], 3, ("2nd", {}, 1), (1, [], None)),
+            "\nPlace 1: ann wins\nPlace 2: bo is the Shithead\n",
+        ),
+    ],
+    ids=["a leaver went out first", "forfeit", "lapsed", "all left", "another program's keys"],
+)
+def test_an_export_is_told_with_its_recorded_places(danish, export, told):
+    code, out, _ = danish("replay", saved(export))
+    assert code == 0 and out.endswith(told)
+    bare = json.dumps(Record.from_json(json.loads(export)).to_json())
+    assert danish("replay", saved(export), "--json") == danish("replay", saved(bare), "--json")
+
+
+def long_game(rounds):
+    """Fives go to and fro, and a burn every 97 moves puts off the stalemate."""
+    seats = [{"hand": ["5H"] * 4 + ["10H"] * max(12, rounds)}, {"hand": ["5H"] * 4}]
+    moves = (["play 5H", "play 5H", "take"] * 32 + ["play 10H"]) * rounds
+    return {"rules": {"free_pickup": True}, "seats": seats, "moves": moves}
+
+
+@pytest.mark.parametrize("options", [(), ("--json",)])
+def test_a_game_four_times_as_long_takes_no_more_than_four_times_the_memory(danish, options):
+    peaks = []
+    for rounds in (3, 12):
+        path = saved(json.dumps(long_game(rounds)))
+        tracemalloc.start()
+        code = danish("replay", path, *options).code
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+        assert code == 0
+    assert peaks[1] < 4.5 * peaks[0]
+
+
 def test_names_cannot_steer_the_terminal_and_two_alike_are_told_apart(danish):
     seats = [seat | {"name": "\x1b[2J\u202e\ud800a\nb"} for seat in GAME["seats"]]
     _, out, _ = danish("replay", saved(json.dumps(GAME | {"seats": seats})))
@@ -91,7 +154,9 @@ def test_json_gives_a_line_for_each_worked_case(danish):
     ids=lambda value: ascii(value)[:20],
 )
 def test_records_are_read_however_they_were_saved(content, count):
-    assert list(read_records(saved(content))) == [Record.from_json(GAME)] * count
+    assert [record for record, _ in read_records(saved(content))] == [
+        Record.from_json(GAME)
+    ] * count
 
 
 @pytest.mark.parametrize(
@@ -153,7 +218,7 @@ def test_any_file_gives_games_or_a_clear_refusal(danish):
         except NotARecord as error:
             assert str(error).startswith("game.json") and str(error).isprintable()
     assert 100 < len(readable) < 1000
-    path = saved("\n".join(json.dumps(record.to_json()) for record in readable))
+    path = saved("\n".join(json.dumps(record.to_json()) for record, _ in readable))
     assert danish("replay", path).code == danish("replay", path, "--json").code == 1
 
 
