@@ -13,6 +13,7 @@ MAX_PACE = 10
 MAX_SHARDS = 1024
 MAX_WORKERS = 32
 MAX_URL_LENGTH = 512  # Discord's limit for a link button
+QUOTES = "\"'“”„‘’«»`"
 
 
 class ConfigError(Exception):
@@ -34,13 +35,17 @@ class Config:
     @staticmethod
     def from_environment() -> "Config":
         """A blank setting takes its default. Raises ConfigError, with a line for each fault."""
-        values, faults = {}, []
+        values: dict[str, Any] = {}
+        faults = []
         for name, (attribute, read) in SETTINGS.items():
-            if text := os.environ.get(name, "").strip():
+            raw = os.environ.get(name, "").strip()
+            if read is _path and os.path.isfile(raw):  # noqa: PTH113 (Path.is_file can raise)
+                values[attribute] = Path(raw).resolve()  # however odd its name, it holds the games
+            elif text := unquoted(raw):
                 try:
                     values[attribute] = read(text)
                 except ValueError as fix:
-                    faults.append(f"{name} cannot be {_quote(text)}: {fix}.")
+                    faults.append(f"{name} cannot be {_for_message(text)}: {fix}.")
         if faults:
             raise ConfigError("\n".join(faults))
         config = Config(**values)
@@ -48,7 +53,13 @@ class Config:
         return config
 
 
-def _quote(text: str) -> str:
+def unquoted(text: str) -> str:
+    """A value without its quotes and its comment, which Docker's --env-file leaves in."""
+    quoted = re.fullmatch(rf"[{QUOTES}](.*?)[{QUOTES}](\s*#.*)?", text)
+    return (quoted[1] if quoted else re.sub(r"\s+#.*", "", text)).strip()
+
+
+def _for_message(text: str) -> str:
     # A token pasted on the wrong line must not be echoed.
     return "what it is now" if re.search(r"[\w-]{32}", text) else f"{text!r:.100}"
 
@@ -56,8 +67,14 @@ def _quote(text: str) -> str:
 def _path(text: str) -> Path:
     if not text.isprintable():
         raise ValueError("in double quotes a backslash is an escape, so use / or single quotes")
+    if re.match(r"[\w+]{2,}://|(sqlite3?|file):", text):
+        raise ValueError("write the path of an SQLite file, such as data/danish.db, and not a URL")
+    if text[0] in QUOTES or text[-1] in QUOTES:
+        raise ValueError("close its quotes, or remove them")
+    if re.search(r"(^|/)\$[{A-Z]|%[A-Z]\w+%", text := os.path.expandvars(text)):
+        raise ValueError("it names a variable that is not set, so write the path out")
     try:
-        path = Path(os.path.expandvars(text)).expanduser().resolve()
+        path = Path(text).expanduser().resolve()
         folder = path.is_dir() or text.endswith(("/", os.sep))
     except (OSError, RuntimeError):
         raise ValueError("use a path that this user can reach, such as data/danish.db") from None

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from dotenv import dotenv_values, find_dotenv
 
-from danish.config import SETTINGS, ConfigError
+from danish.config import SETTINGS, ConfigError, unquoted
 
 TOKEN = "DISCORD_TOKEN"
 PLACEHOLDER = "paste-your-token-here"
@@ -24,6 +24,7 @@ _NAMES = (TOKEN, *SETTINGS)
 # What editors and file managers make of a name that starts with a dot.
 _MISNAMED = (".env.txt", ".env.rtf", "env.txt", "env", ".env.env")
 _MEANT_FOR_US = re.compile(r"(?i)[^#]*?(danish|token|\.[\w-]{6}\.)")
+_TOKEN_NAME = re.compile(rf"(?!{TOKEN}$)(?i:((discord|danish|bot|client)[_-]?)*token$)")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060"))
 
 
@@ -46,11 +47,26 @@ def load_env() -> Path | None:
 
 def read_token() -> str:
     """The token, less what was pasted with it. Raises ConfigError, which never quotes it."""
-    token = os.environ.get(TOKEN, "").translate(_INVISIBLE).strip()
+    token = unquoted(os.environ.get(TOKEN, "").translate(_INVISIBLE).strip())
     token = re.sub(r"(?i)^bot\s+", "", token.strip("\"'“”‘’`<>; "))
     if fault := _why_no_token(token):
+        # It is not read from there, because it could be another bot's.
+        others = [name for name, value in os.environ.items() if value and _TOKEN_NAME.match(name)]
+        if others and token in ("", PLACEHOLDER):
+            raise ConfigError(
+                f"{TOKEN} {fault}, but {others[0]} is set.\n"
+                f"If that is this bot's token, rename it to {TOKEN}."
+            )
         raise ConfigError(f"{TOKEN} {fault}.\n{GET_A_TOKEN}")
     return token
+
+
+def misspelling(name: str) -> str | None:
+    """What to tell the host, if this name is meant for the bot and is none of its settings."""
+    if name in _NAMES or not name.upper().startswith("DANISH"):
+        return None
+    meant = get_close_matches(name.upper(), _NAMES, n=1, cutoff=0)[0]
+    return f"there is no setting {name!r:.30}. Did you mean {meant}?"
 
 
 def _why_no_token(token: str) -> str | None:
@@ -88,8 +104,7 @@ def _read(path: Path) -> Iterator[tuple[str, str]]:
                 f"{where} is not a setting.\nWrite NAME=value on one line, as in {TOKEN}=..., "
                 "close any quotes, and start comments with #."
             )
-        if value and name not in _NAMES and name.upper().startswith("DANISH"):
-            meant = get_close_matches(name.upper(), _NAMES, n=1, cutoff=0)[0]
-            raise ConfigError(f"{where}: there is no setting {name!r:.30}. Did you mean {meant}?")
+        if value and (advice := misspelling(name)):
+            raise ConfigError(f"{where}: {advice}")
         if value and "=" not in name:
             yield name, value

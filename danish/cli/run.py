@@ -3,12 +3,13 @@
 import argparse
 import asyncio
 import logging
+import os
 import sys
 
 from danish import __version__
 from danish.config import Config
 
-from .envfile import read_token
+from .envfile import misspelling, read_token
 from .logs import start_logging
 from .stopping import until_stopped
 
@@ -28,6 +29,8 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 def run(args: argparse.Namespace) -> int:
     config, token = Config.from_environment(), read_token()
     start_logging(config.log_level, token)
+    for advice in filter(None, map(misspelling, os.environ)):
+        log.warning("In the environment, %s", advice)
 
     from danish.storage import StorageError, UnusableDatabase
 
@@ -38,9 +41,9 @@ def run(args: argparse.Namespace) -> int:
     except (StorageError, UnusableDatabase):
         raise
     except Exception as error:
-        if advice := explain(error):
+        if explanation := explain(error):
             log.debug("The connection failed", exc_info=True)
-            print(advice, file=sys.stderr)
+            print(explanation, file=sys.stderr)
         else:
             # Python's own report would not be redacted.
             log.exception("The bot stopped on an unexpected error")

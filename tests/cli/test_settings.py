@@ -34,11 +34,14 @@ def test_no_setting_is_needed(tmp_path):
         ("DANISH_LOG_LEVEL", "Debug", logging.DEBUG),
         ("DANISH_SHARD_IDS", "3, 1", (1, 3)),
         ("DANISH_SHARD_IDS", "[0 - 2,7]", (0, 1, 2, 7)),
+        ("DANISH_PRIVACY_URL", "https://example.org/#us", "https://example.org/#us"),
+        ("DANISH_DB", "/dell'amico/#1.db", Path("/dell'amico/#1.db").resolve()),
         ("DANISH_DB", "~/cards.db", Path.home().resolve() / "cards.db"),
     ],
 )
-def test_a_setting_is_read(name, text, value):
-    os.environ.update({name: text, "DANISH_SHARD_COUNT": "8"})
+@pytest.mark.parametrize("written", ["{}", '"{}"', "'{}' # mine", "“{}”", "{}  # mine"])
+def test_a_setting_is_read_also_as_docker_passes_it_on(name, text, value, written):
+    os.environ.update({name: written.format(text), "DANISH_SHARD_COUNT": "8"})
     assert getattr(Config.from_environment(), SETTINGS[name][0]) == value
 
 
@@ -53,6 +56,12 @@ def test_a_setting_is_read(name, text, value):
         ("DANISH_LOG_LEVEL", "loud", "debug, info"),
         ("DANISH_PRIVACY_URL", "example.org/privacy", "https://"),
         ("DANISH_DB", ".", "folder"),
+        ("DANISH_DB", "sqlite:///data/danish.db", "not a URL"),
+        ("DANISH_DB", '"sqlite+aiosqlite:////data/danish.db"', "not a URL"),
+        ("DANISH_DB", "postgres://me@localhost/danish", "not a URL"),
+        ("DANISH_DB", "file:danish.db", "not a URL"),
+        ("DANISH_DB", '"data/danish.db', "close its quotes"),
+        ("DANISH_DB", "${NO_SUCH_FOLDER}/danish.db", "not set"),
         ("DANISH_DB", "C:\new.db", "backslash"),
         ("DANISH_SHARD_COUNT", "2.5", "whole number"),
         ("DANISH_SHARD_IDS", "3-1", "0,1 or 0-3"),
@@ -64,6 +73,28 @@ def test_a_bad_setting_stops_the_start_and_is_named_with_its_fix(danish, stub, n
     code, _, err = danish("run")
     assert code == 1 and name in err and fix in err and TOKEN not in err
     assert not stub.requests
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows allows no such names")
+@pytest.mark.parametrize("text", ['"cards.db"', "sqlite:///cards.db", "cards #2.db"])
+def test_a_database_that_already_has_an_odd_name_is_kept(text):
+    Path(text).parent.mkdir(exist_ok=True)
+    Path(text).touch()
+    os.environ["DANISH_DB"] = text
+    assert Config.from_environment().database == Path(text).resolve()
+
+
+def test_a_token_is_read_as_docker_passes_it_on():
+    os.environ["DISCORD_TOKEN"] = f'"{TOKEN}" # mine'
+    assert read_token() == TOKEN
+
+
+@pytest.mark.parametrize("command", ["run", "doctor"])
+def test_a_misspelt_setting_in_the_environment_is_pointed_out(danish, stub, command):
+    stub.refusals["users/@me"] = 403
+    os.environ.update(DISCORD_TOKEN=TOKEN, danish_db="cards.db")
+    _, out, err = danish(command)
+    assert "no setting 'danish_db'. Did you mean DANISH_DB?" in out + err
 
 
 def test_shard_ids_need_a_count():
@@ -111,6 +142,9 @@ def test_a_token_is_read_however_it_was_saved(saved):
         ("notes", b"", "DISCORD_TOKEN is not set"),
         (".env", b"DISCORD_TOKEN=", "DISCORD_TOKEN is not set"),
         (".env", EXAMPLE.encode(), "placeholder"),
+        (".env", f"TOKEN={TOKEN}".encode(), "but TOKEN is set"),
+        (".env", f"{EXAMPLE}BOT_TOKEN={TOKEN}".encode(), "but BOT_TOKEN is set"),
+        (".env", f"discordBotToken={TOKEN}".encode(), "but discordBotToken is set"),
         (".env", b"DISCORD_TOKEN=" + b"aB3_" * 8, "client secret"),
         (".env", b"DISCORD_TOKEN=" + b"0f" * 32, "public key"),
         (".env", f"DISCORD_TOKEN={APP_ID}".encode(), "application ID"),
