@@ -5,15 +5,22 @@ import asyncio
 import logging
 import os
 import platform
+import time
+from email.utils import mktime_tz, parsedate_tz
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from danish import __version__
 from danish.config import Config, ConfigError
 
-from .envfile import PORTAL, load_env, read_token
+from .envfile import PORTAL, load_env, misspelling, read_token
 from .logs import start_logging
 
+if TYPE_CHECKING:
+    import discord
+
 DISCORD_TIMEOUT = 20  # seconds for all that is asked of Discord
+MAX_SKEW = 30  # seconds between this machine's clock and Discord's
 
 
 class Report:
@@ -38,8 +45,8 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     parser = subparsers.add_parser(
         "doctor",
         help="check the settings, the database, the token and the commands",
-        description="Check the settings, the database, the token and the commands that Discord "
-        "has, and say how to fix each fault. It changes nothing, and the bot may be running. "
+        description="Check the settings, the database, the token, the clock, the app and its "
+        "commands, and say how to fix each fault. It changes nothing, and the bot may be running. "
         "Exits 1 if there is a fault.",
     )
     parser.set_defaults(run=run)
@@ -77,6 +84,8 @@ def _check_env_file(report: Report) -> None:
 
 
 def _check_settings(report: Report) -> Config | None:
+    for advice in filter(None, map(misspelling, os.environ)):
+        report.note("Settings", f"In the environment, {advice}")
     try:
         config = Config.from_environment()
     except ConfigError as error:
@@ -102,16 +111,25 @@ def _check_database(report: Report, path: Path) -> None:
 
 
 async def _check_discord(report: Report, token: str) -> None:
+    import aiohttp
     import discord
 
     from danish.app import command_names
 
     from .connection import explain, invite_link
 
+    skews: list[float] = []
+
+    async def read_date(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+        if date := parsedate_tz(end.response.headers.get("Date", "")):
+            skews.append(time.time() - mktime_tz(date))
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(read_date)
     try:
         async with (
             asyncio.timeout(DISCORD_TIMEOUT),
-            discord.Client(intents=discord.Intents()) as client,
+            discord.Client(intents=discord.Intents(), http_trace=trace) as client,
         ):
             await client.login(token)
             report.ok("Token", f"Discord knows it as {client.user}.")
@@ -122,7 +140,27 @@ async def _check_discord(report: Report, token: str) -> None:
             raise
         report.fault("Discord", advice)
         return
+    if skews:
+        _check_clock(report, min(skews, key=abs))
+    _check_app(report, app)
+    _check_commands(report, set(command_names()), {command.name for command in commands})
+    say = report.ok if app.approximate_guild_count else report.note
+    say("Servers", f"About {app.approximate_guild_count}. To add one:\n{invite_link(app.id)}")
 
+
+def _check_clock(report: Report, skew: float) -> None:
+    if abs(skew) <= MAX_SKEW:
+        report.ok("Clock", "It agrees with Discord's.")
+    else:
+        report.fault(
+            "Clock",
+            f"This machine's is {abs(skew):,.0f} s {'ahead of' if skew > 0 else 'behind'} "
+            "Discord's, so countdowns and dates will be wrong.\n"
+            "Switch on automatic time (on Linux: sudo timedatectl set-ntp true).",
+        )
+
+
+def _check_app(report: Report, app: "discord.AppInfo") -> None:
     page = f"{PORTAL}/{app.id}"
     if app.interactions_endpoint_url:
         report.fault(
@@ -135,9 +173,24 @@ async def _check_discord(report: Report, token: str) -> None:
             "App",
             f"The invite link cannot work.\nSwitch off Requires OAuth2 Code Grant at {page}/bot",
         )
-    _check_commands(report, set(command_names()), {command.name for command in commands})
-    say = report.ok if app.approximate_guild_count else report.note
-    say("Servers", f"About {app.approximate_guild_count}. To add one:\n{invite_link(app.id)}")
+    server, user = app.guild_integration_config, app.user_integration_config
+    install_page = f"{page}/installation"
+    if user and not server:
+        report.fault("Install", f"No server can add the bot.\nTick Guild Install at {install_page}")
+    elif not user:
+        report.note(
+            "Install",
+            "People cannot add Danish to their own account, to play in any chat.\n"
+            f"To allow it, tick User Install at {install_page} and restart the bot.",
+        )
+    else:
+        report.ok("Install", "Servers and people can both add it.")
+    if server and (link := server.oauth2_install_params) and "bot" not in link.scopes:
+        report.note(
+            "Install",
+            "The Add App button gives a server the commands without the bot.\n"
+            f"Add the scope bot under Guild Install at {install_page}",
+        )
 
 
 def _check_commands(report: Report, ours: set[str], registered: set[str]) -> None:

@@ -4,7 +4,9 @@ import asyncio
 import json
 import socket
 import threading
+import time
 from contextlib import contextmanager
+from email.utils import formatdate
 
 from aiohttp import web
 
@@ -28,7 +30,9 @@ class DiscordStub:
             "verify_key": "",
             "flags": 0,
             "approximate_guild_count": 1,
+            "integration_types_config": {"0": {}, "1": {}},
         }
+        self.seconds_ahead = 0  # of this machine's clock
         self.commands = []
         self.requests = []
         self.refusals = {}  # the end of a path: the status to answer it with
@@ -68,6 +72,9 @@ class DiscordStub:
         }
         return _json(answers[path])
 
+    async def add_date(self, _, response):
+        response.headers["Date"] = formatdate(time.time() + self.seconds_ahead, usegmt=True)
+
     async def talk(self, request):
         line = web.WebSocketResponse()
         await line.prepare(request)
@@ -105,6 +112,7 @@ def serving():
     stub = DiscordStub(listener.getsockname()[1])
     app = web.Application()
     app.add_routes([web.route("*", "/api/{path:.*}", stub.rest), web.get("/gateway", stub.talk)])
+    app.on_response_prepare.append(stub.add_date)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
     loop = asyncio.new_event_loop()
     thread = threading.Thread(target=loop.run_forever)

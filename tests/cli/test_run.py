@@ -1,6 +1,7 @@
 """`danish run` and `danish doctor`, with real discord.py against a Discord on loopback."""
 
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -131,6 +132,37 @@ def test_the_doctor_finds_every_fault_of_the_app_in_one_visit(danish, stub):
     assert code == 1 and "Faults to fix: 4" in out
     for fix in ("DANISH_PACE", "Endpoint URL", "Code Grant", "registered: /join", "ours: /ping"):
         assert fix in out
+
+
+@pytest.mark.parametrize(("seconds", "way"), [(900, "behind"), (-900, "ahead of"), (5, None)])
+def test_the_doctor_compares_the_clock_with_discords(danish, stub, seconds, way):
+    stub.register({"name": name} for name in command_names())
+    stub.seconds_ahead = seconds
+    code, out, _ = danish("doctor")
+    if way:
+        said = re.search(rf"FAULT +Clock +This machine's is (\d+) s {way} Discord's", out)
+        assert code == 1 and int(said[1]) == pytest.approx(900, abs=20)
+    else:
+        assert code == 0 and "agrees with Discord's" in out
+
+
+NO_BOT = {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}
+
+
+@pytest.mark.parametrize(
+    ("installs", "code", "said"),
+    [
+        ({"0": {}, "1": NO_BOT}, 0, "can both add it"),
+        ({"0": {}}, 0, "tick User Install"),
+        ({"1": {}}, 1, "Tick Guild Install"),
+        ({"0": NO_BOT, "1": {}}, 0, "Add the scope bot"),
+    ],
+)
+def test_the_doctor_reads_the_two_install_settings(danish, stub, installs, code, said):
+    stub.register({"name": name} for name in command_names())
+    stub.app["integration_types_config"] = installs
+    outcome = danish("doctor")
+    assert outcome.code == code and said in outcome.out
 
 
 def test_the_doctor_goes_on_without_a_token(danish, stub):
