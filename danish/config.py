@@ -56,7 +56,8 @@ class Config:
 def unquoted(text: str) -> str:
     """A value without its quotes and its comment, which Docker's --env-file leaves in."""
     quoted = re.fullmatch(rf"[{QUOTES}](.*?)[{QUOTES}](\s*#.*)?", text)
-    return (quoted[1] if quoted else re.sub(r"\s+#.*", "", text)).strip()
+    comment = r"\s+#(\s.*|[^/\\.]*)$"  # but not the "#2" in "games #2/danish.db"
+    return (quoted[1] if quoted else re.sub(comment, "", text)).strip()
 
 
 def _for_message(text: str) -> str:

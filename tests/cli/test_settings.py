@@ -35,7 +35,7 @@ def test_no_setting_is_needed(tmp_path):
         ("DANISH_SHARD_IDS", "3, 1", (1, 3)),
         ("DANISH_SHARD_IDS", "[0 - 2,7]", (0, 1, 2, 7)),
         ("DANISH_PRIVACY_URL", "https://example.org/#us", "https://example.org/#us"),
-        ("DANISH_DB", "/dell'amico/#1.db", Path("/dell'amico/#1.db").resolve()),
+        ("DANISH_DB", "/l'asso #2/a #1.db", Path("/l'asso #2/a #1.db").resolve()),
         ("DANISH_DB", "~/cards.db", Path.home().resolve() / "cards.db"),
     ],
 )
@@ -76,7 +76,7 @@ def test_a_bad_setting_stops_the_start_and_is_named_with_its_fix(danish, stub, n
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows allows no such names")
-@pytest.mark.parametrize("text", ['"cards.db"', "sqlite:///cards.db", "cards #2.db"])
+@pytest.mark.parametrize("text", ['"cards.db"', "sqlite:///cards.db", "cards # 2.db"])
 def test_a_database_that_already_has_an_odd_name_is_kept(text):
     Path(text).parent.mkdir(exist_ok=True)
     Path(text).touch()
