@@ -1,13 +1,16 @@
 """Every language says everything, within Discord's limits."""
 
 import re
+from collections import Counter
 from pathlib import Path
 from string import Formatter
 
 import pytest
+from babel import Locale
 
 from danish.engine import Reason
-from danish.i18n import LANGUAGES, catalog_for
+from danish.i18n import LANGUAGES, Catalog, catalog_for
+from danish.text.spelling import fold
 
 ENGLISH = LANGUAGES["en"].entries
 ROOT = Path(__file__).parents[1]
@@ -18,6 +21,7 @@ LIMITS = {
     r"settings\.loser_help": 100,
     r"": 2000,
 }
+WORD_LIST = re.compile(r"typed\.\w+\.\w+")
 each_language = pytest.mark.parametrize("words", LANGUAGES.values(), ids=LANGUAGES)
 
 
@@ -43,12 +47,38 @@ def test_the_same_keys_and_placeholders(words):
 def test_within_discords_limits(words):
     for key, entry in words.entries.items():
         limit = next(limit for pattern, limit in LIMITS.items() if re.match(pattern, key))
-        assert all(0 < len(form) <= limit for form in forms(entry)), key
+        assert all(len(form) <= limit for form in forms(entry)), key
+        assert all(forms(entry)) or WORD_LIST.fullmatch(key), key
+
+
+@each_language
+def test_plural_forms_are_ones_that_the_language_has(words):
+    locale = Locale.parse(words("format.locale"))
+    for key, entry in words.entries.items():
+        if not isinstance(entry, str):
+            rule = locale.ordinal_form if key == "format.ordinal" else locale.plural_form
+            assert {form for form in entry if not form.isdecimal()} <= {*rule.tags, "other"}, key
+
+
+@each_language
+def test_no_typed_word_has_two_meanings_of_one_kind(words):
+    """A word may be a rank and a count, but not two ranks. A letter may be two suits."""
+    listed = [
+        (key.split(".")[1].replace("plural", "rank"), word)
+        for key in words.entries
+        if WORD_LIST.fullmatch(key) and not key.startswith("typed.suit")
+        for word in fold(words(key)).split()
+    ]
+    assert [each for each, count in Counter(listed).items() if count > 1] == []
+
+
+def sources():
+    paths = [*(ROOT / "danish").rglob("*.py"), *(ROOT / "cogs").glob("*.py")]
+    return [path.read_text("utf-8") for path in paths]
 
 
 def test_every_key_that_the_code_names_is_there():
-    paths = [*(ROOT / "danish").rglob("*.py"), *(ROOT / "cogs").glob("*.py")]
-    source = "\n".join(path.read_text("utf-8") for path in paths)
+    source = "\n".join(sources())
     keys = set(re.findall(r"""\b(?:words|described)\(\s*["']([\w.]+)["']""", source))
     keys |= {f"refused.{code}" for code in re.findall(r'Refused\(\s*"(\w+)"', source)}
     keys |= {f"illegal.{reason}" for reason in Reason}
@@ -62,6 +92,34 @@ def test_plurals_and_fallback():
         "📥 Ada raccoglie 2 carte",
     ]
     assert [catalog_for(locale).language for locale in ("en-GB", "it", "fr")] == ["en", "it", "en"]
+
+
+def test_plurals_follow_the_languages_own_rules():
+    forms = {"2": "a pair", "one": "one", "few": "few", "other": "other"}
+    said = {}
+    for code in ("en", "fr", "pl"):
+        words = Catalog(code, {"format": {"locale": code}, "cards": forms})
+        said[code] = [words("cards", n=n) for n in (0, 1, 2, 3, 5)]
+    assert said == {
+        "en": ["other", "one", "a pair", "other", "other"],
+        "fr": ["one", "one", "a pair", "other", "other"],
+        "pl": ["other", "one", "a pair", "few", "other"],
+    }
+
+
+def test_lists_ordinals_and_numbers():
+    english, italian = LANGUAGES["en"], LANGUAGES["it"]
+    assert [english.all_of(["{a}", "b", "c"][:n]) for n in range(4)] == [
+        "",
+        "{a}",
+        "{a} and b",
+        "{a}, b and c",
+    ]
+    assert italian.any_of(["a", "b", "c"]) == "a, b o c"
+    assert " ".join(map(english.ordinal, (1, 2, 3, 11, 22))) == "1st 2nd 3rd 11th 22nd"
+    assert italian.ordinal(8) == "8º"
+    assert (english.number(12500), italian.number(12500)) == ("12,500", "12.500")
+    assert english.percent(2 / 3) == "67%"
 
 
 async def test_commands_are_described_in_italian_under_the_same_names(club):

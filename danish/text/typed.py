@@ -1,10 +1,14 @@
-"""What a player typed, as a move. Where it could mean two things, they are asked."""
+"""What a player typed, as a move. Where it could mean two things, they are asked.
 
-from collections.abc import Sequence
+Text is tidied (`spelling`), looked up in each language (`vocabulary`), parted from its verb
+(`phrases`), read as cards in every possible way (`readings`) and fitted to the hand (`matching`).
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from danish.engine import (
     FACE,
-    HAND_SIZE,
     JOKER,
     Aim,
     Card,
@@ -12,6 +16,7 @@ from danish.engine import (
     IllegalMove,
     Move,
     Play,
+    Rank,
     Reason,
     SeatView,
     Take,
@@ -20,20 +25,16 @@ from danish.engine import (
     why_illegal,
     without,
 )
-from danish.i18n import LANGUAGES
+from danish.i18n import Catalog
 
-from .choices import label
-from .spelling import LONGEST_INPUT, VERBS, Wanted, cards_in, counted, fold, has_count, pick, split
+from .choices import label, spell
+from .matching import matches
+from .phrases import Phrase, Unreadable, phrases
+from .readings import Reading, Wanted, readings
+from .targets import seats_named
+from .vocabulary import Amount, Word, understood
 
-_MOST_GUESSES = 10
-
-
-class Unreadable(Exception):
-    """`code` names the catalogue entry that says why."""
-
-    def __init__(self, code: str = "unreadable") -> None:
-        super().__init__(code)
-        self.code = code
+__all__ = ["Ambiguous", "Unreadable", "read", "read_swap"]
 
 
 class Ambiguous(Exception):
@@ -44,149 +45,217 @@ class Ambiguous(Exception):
         self.moves = tuple(moves)
 
 
-def read(text: str, view: SeatView, names: Sequence[str]) -> Move:
-    """The legal move that the text means. Raises Unreadable, Ambiguous or IllegalMove."""
+class _Guess(NamedTuple):
+    """A move that the text may mean, legal or not. A doubtful one is never played unasked."""
+
+    move: Move
+    doubtful: bool = False
+
+
+def read(text: str, view: SeatView, names: Sequence[str], words: Catalog | None = None) -> Move:
+    """The legal move that the text means. Raises Unreadable, Ambiguous or IllegalMove.
+
+    `words` is the player's language, which is understood beside English and Italian.
+    """
     if view.public.turn != view.seat:
         raise IllegalMove(Reason.GAME_OVER if view.public.turn is None else Reason.NOT_YOUR_TURN)
-    try:
-        move = _read(text, view, names)
-    except Unreadable:
-        # Discord sends a suggestion's label, not its value, if the player touches it afterwards.
-        for move in legal_moves(view):
-            if any(text == label(view.public, move, names, words) for words in LANGUAGES.values()):
-                return move
-        raise
-    if reason := why_illegal(view, move):
-        raise IllegalMove(reason)
-    return move
+    if move := _as_offered(text, view, names, words):
+        return move
+    found = phrases(text, words)
+    if view.public.aiming:
+        return _decide([_Guess(Aim(seat)) for seat in seats_named(text, names, words)], view)
+    # A language that finds only a mix of ranks gives way: "a 9" is not Italian for ace and nine.
+    found = [each for each in found if not _mixes_ranks(each, view)] or found
+    guesses: list[_Guess] = []
+    errors = []
+    for phrase in found:
+        try:
+            guesses += _guesses(phrase, view)
+        except (Unreadable, IllegalMove) as error:
+            errors.append(error)
+    if not guesses:
+        raise max(errors, key=lambda error: isinstance(error, IllegalMove))
+    if len({faces for phrase in found if (faces := _usual_faces(phrase))}) > 1:
+        guesses = [guess._replace(doubtful=True) for guess in guesses]  # the languages disagree
+    return _decide(guesses, view)
 
 
-def read_swap(text: str, view: SeatView) -> tuple[Card, ...] | None:
+def read_swap(text: str, view: SeatView, words: Catalog | None = None) -> tuple[Card, ...] | None:
     """The cards to go face up, from "A K 2" or "swap 4 K". None means ready. Raises Unreadable."""
-    verb, tokens = _verb_and_rest(text)
-    if verb == "ready":
+    found = phrases(text, words)
+    # Ready cannot be undone, so "ok A K 2" is not taken for it.
+    if any(verb == "ready" and sum(bool(w.face) for w in rest) < 2 for verb, rest in found):
         return None
-    up, wanted = view.public.seats[view.seat].up, cards_in(tokens) or []
-    if verb == "swap" and len(wanted) == 2:
-        for mine, shown in (wanted, wanted[::-1]):
-            rising, falling = pick([mine], view.hand), pick([shown], up)
-            if rising and falling:
-                return without(up, falling) + rising
-        raise Unreadable("swap_not_held")
-    if verb not in ("up", "swap", "play") or len(wanted) != HAND_SIZE:
-        raise Unreadable("unreadable_swap")
-    if cards := pick(wanted, up + view.hand):
-        return cards
-    raise Unreadable("swap_not_held")
+    up = view.public.seats[view.seat].up
+    choices: dict[tuple[Rank, ...], tuple[Card, ...]] = {}
+    code = "unreadable_swap"
+    for phrase in found:
+        for wanted in _swap_readings(phrase, len(up)):
+            is_exchange = phrase.verb == "swap" and len(wanted) == 2
+            if is_exchange or len(wanted) == len(up):
+                code = "swap_not_held"
+            fits = _exchanges(wanted, view) if is_exchange else matches(wanted, up + view.hand)
+            for cards in fits:
+                if len(cards) == len(up):
+                    choices.setdefault(tuple(sorted(FACE[card] for card in cards)), cards)
+    if len(choices) != 1:
+        raise Unreadable("swap_unclear" if choices else code)
+    return choices.popitem()[1]
 
 
-def _verb_and_rest(text: str) -> tuple[str, list[str]]:
-    if len(text) > LONGEST_INPUT:
-        raise Unreadable("too_long")
-    tokens = [token for token in split(text) if VERBS.get(token) != "filler"]
-    if tokens and tokens[0] in VERBS:
-        return VERBS[tokens[0]], tokens[1:]
-    return "play", tokens
+def _swap_readings(phrase: Phrase, face_up: int) -> list[tuple[Wanted, ...]]:
+    verb, words = phrase
+    if verb not in ("", "play", "up", "swap"):
+        return []
+    cards = [word for word in words if word.role != "and"]
+    enough = len(cards) == face_up or (verb == "swap" and len(cards) == 2)
+    too_many = len(cards) > face_up and cards == words
+    if (enough or too_many) and all(word.face and word.symbol for word in cards):
+        # "2 A K" is three cards as it stands, and not two aces and a king.
+        return [tuple(Wanted(word.face, suits=word.suits) for word in cards)]
+    found = readings(words)
+    pairs = [each for each in found if len(each.cards) == 2 and not each.doubtful]
+    return [reading.cards for reading in (pairs if pairs and verb == "swap" else found)]
 
 
-def _read(text: str, view: SeatView, names: Sequence[str]) -> Move:
-    verb, tokens = _verb_and_rest(text)
-    if verb in ("ready", "up", "swap") and not view.public.aiming:
+def _exchanges(pair: Sequence[Wanted], view: SeatView) -> Iterator[tuple[Card, ...]]:
+    """The face-up cards once one of these has left the hand for the other's place."""
+    up = view.public.seats[view.seat].up
+    for mine, shown in (pair, pair[::-1]):
+        rising, falling = next(matches([mine], view.hand), ()), next(matches([shown], up), ())
+        if rising and falling:
+            yield without(up, falling) + rising
+            return
+
+
+def _as_offered(
+    text: str, view: SeatView, names: Sequence[str], words: Catalog | None
+) -> Move | None:
+    """The move whose code or label this is. Discord sends the label if a suggestion is edited."""
+    moves = legal_moves(view)
+    if coded := [move for move in moves if spell(move) == text]:
+        return coded[0]
+    for language in understood(words):
+        labelled = [move for move in moves if label(view.public, move, names, language) == text]
+        if len(labelled) == 1:
+            return labelled[0]
+    return None
+
+
+def _decide(guesses: Sequence[_Guess], view: SeatView) -> Move:
+    """The one move that is meant. Raises Ambiguous, or IllegalMove if no guess is legal."""
+    usual = [guess.move for guess in guesses if not guess.doubtful]
+    if legal := _legal(usual, view):
+        # Other cards may have been meant, even if they cannot be played: "A K", "3 x2".
+        if len(legal) > 1 or len(set(map(faces_of, usual))) > 1:
+            raise Ambiguous(legal)
+        return legal[0]
+    if legal := _legal((guess.move for guess in guesses), view):
+        raise Ambiguous(legal)
+    likeliest = min(guesses, key=lambda guess: guess.doubtful)
+    raise IllegalMove(why_illegal(view, likeliest.move) or Reason.NOT_HELD)
+
+
+def _legal(moves: Iterable[Move], view: SeatView) -> list[Move]:
+    """The legal ones that differ by more than suits."""
+    distinct: dict[str, Move] = {}
+    for move in moves:
+        if why_illegal(view, move) is None:
+            distinct.setdefault(spell(move), move)
+    return list(distinct.values())
+
+
+def faces_of(move: Move) -> frozenset[Rank]:
+    """The ranks printed on the cards that a move names."""
+    return frozenset(FACE[card] for card in move.cards) if isinstance(move, Play) else frozenset()
+
+
+def _usual_faces(phrase: Phrase) -> frozenset[Rank]:
+    usual = (reading for reading in readings(phrase.rest) if not reading.doubtful)
+    return frozenset(card.face for reading in usual for card in reading.cards)
+
+
+def _mixes_ranks(phrase: Phrase, view: SeatView) -> bool:
+    """Whether every usual reading is of cards that can never be played together."""
+    joker = view.public.rules.rank.get(JOKER)
+    ranks = [
+        {joker if card.face == JOKER else card.face for card in reading.cards}
+        for reading in readings(phrase.rest)
+        if not reading.doubtful
+    ]
+    return bool(ranks) and all(len(each) > 1 for each in ranks)
+
+
+def _guesses(phrase: Phrase, view: SeatView) -> list[_Guess]:
+    """What one language makes of the text. Raises Unreadable or IllegalMove if it is nothing."""
+    verb, rest = phrase
+    if verb in ("ready", "up", "swap"):
         raise Unreadable("swap_over")
-    if verb == "take" and all(VERBS.get(token) == "up" for token in tokens):
-        return Take()
-    if verb == "aim" or view.public.aiming:
-        return _read_aim(text, view, names)
-    if verb == "flip":
-        return _read_flip(tokens, view)
-    if verb == "play" and not view.playable and tokens in (["1"], ["2"], ["3"]):
-        return _read_flip(tokens, view)
-    if verb != "play":
-        raise Unreadable
-    return _read_play(tokens, view)
-
-
-def _read_flip(tokens: list[str], view: SeatView) -> Flip:
-    if tokens in ([], ["0"]):
-        # Nobody knows what lies under any of them, so no choice is being made for the player.
-        return Flip(min(view.public.seats[view.seat].down, default=0))
-    if len(tokens) == 1 and (number := tokens[0].strip("#a")).isdecimal():  # "#2", "2ª"
-        return Flip(int(number) - 1)
-    raise Unreadable
-
-
-def _read_aim(text: str, view: SeatView, names: Sequence[str]) -> Move:
-    if not view.public.aiming:
+    if verb == "aim":
         raise IllegalMove(Reason.NOTHING_TO_AIM)
-    first, _, rest = fold(text).strip().partition(" ")
-    # "pick" is also how one takes the pile.
-    aimed = VERBS.get(first) in ("aim", "take") or first == "→"
-    name = (rest if aimed else f"{first} {rest}").strip()
-    if name.startswith("#") and name[1:].isdecimal():
-        return Aim(int(name[1:]) - 1)
-    folded = [fold(each) for each in names]
-    exact = [seat for seat, each in enumerate(folded) if name in (each, f"@{each}")]
-    seats = exact or [seat for seat, each in enumerate(folded) if f" {name}" in f" {each}"]
-    if not seats or (not exact and not aimed and cards_in(split(text))):
-        raise IllegalMove(Reason.BAD_TARGET if aimed else Reason.MUST_AIM)
-    targets = [move for move in map(Aim, seats) if why_illegal(view, move) is None]
-    if len(targets) > 1:
-        raise Ambiguous(targets)
-    return targets[0] if targets else Aim(seats[0])
-
-
-def _read_play(tokens: list[str], view: SeatView) -> Move:
-    if tokens[:1] == ["a"] and len(tokens) > 1 and tokens[1].isalpha() and len(tokens[1]) > 3:
-        tokens = tokens[1:]  # "a king" is not an ace and a king
-    listed, tallied = cards_in(tokens), counted(tokens)
-    spelt_out = len(tokens) == 2 and tokens[0].isalpha() and len(tokens[0]) > 2
-    if tallied and (not listed or (spelt_out and len({card.face for card in listed}) > 1)):
-        listed, tallied = tallied, None
-    if not listed:
+    if verb == "take":
+        return _takes(rest, view)
+    if verb == "flip" or (verb in ("", "play") and not view.playable and _names_a_slot(rest)):
+        return [_Guess(_flip(rest, view))]
+    found = readings(rest) if verb in ("", "play") else []
+    if not found:
         raise Unreadable
     if not view.playable:
         raise IllegalMove(Reason.MUST_FLIP)
-    if len(tokens) == 1 and listed == [Wanted(listed[0].face)] and not has_count(tokens[0]):
-        return _fewest(listed[0].face, view)
-
-    plain = _play_of(listed, view)
-    other = _play_of(tallied, view) if tallied else None
-    if other and other != plain and why_illegal(view, other) is None:
-        if plain is None or why_illegal(view, plain):
-            raise Ambiguous([other])
-        # "3 3" and "2x3" have one usual meaning, but "tre tre" has two.
-        if spelt_out:
-            raise Ambiguous([plain, other])
-    if plain is None:
-        # Not the 9 of spades, so perhaps "9s" is a plural.
-        face = listed[0].face
-        plural = listed == [Wanted(face, "S")] and _plays_with(face, view)
-        raise Ambiguous(plural[:_MOST_GUESSES]) if plural else IllegalMove(Reason.NOT_HELD)
-    return plain
+    guesses = [guess for reading in found for guess in _plays(reading, view)]
+    # If what was most likely meant is not held, that is the reason to give.
+    possible = any(not doubtful or not why_illegal(view, move) for move, doubtful in guesses)
+    if not possible and not _plays(found[0], view):
+        raise IllegalMove(Reason.NOT_HELD)
+    return guesses
 
 
-def _play_of(wanted: Sequence[Wanted], view: SeatView) -> Play | None:
-    """Face-up cards are matched last, so that the referee can say they must wait."""
-    cards = pick(wanted, in_order(view.playable))
-    cards = cards or pick(wanted, view.hand + view.public.seats[view.seat].up)
-    return Play(in_order(cards)) if cards else None
+def _takes(words: Sequence[Word], view: SeatView) -> list[_Guess]:
+    small = ("and", "stock")  # "il mazzo" is the pile too
+    if all(not word.face and (word.amount or word.number or word.role in small) for word in words):
+        return [_Guess(Take())]
+    raise Unreadable
 
 
-def _plays_with(face: str, view: SeatView) -> list[Play]:
-    plays = (move for move in legal_moves(view) if isinstance(move, Play))
-    return [play for play in plays if face in map(FACE.__getitem__, play.cards)]
+def _names_a_slot(words: Sequence[Word]) -> bool:
+    return len(words) == 1 and bool(words[0].slot or _digit(words[0]) in (1, 2, 3))
 
 
-def _fewest(face: str, view: SeatView) -> Play:
+def _digit(word: Word) -> int:
+    return word.number if word.symbol and word.face != "A" else 0
+
+
+def _flip(words: Sequence[Word], view: SeatView) -> Flip:
+    # "one" says nothing of the place in "flip one" and "flip the second one".
+    named = [word for word in words if word.role != "and" and (word.number != 1 or _digit(word))]
+    if not named or named == [Word(symbol=True)]:
+        # Nobody knows what lies under any of them, so no choice is being made for the player.
+        return Flip(min(view.public.seats[view.seat].down, default=0))
+    if len(named) == 1 and (place := named[0].slot or named[0].number):
+        return Flip(place - 1)
+    raise Unreadable
+
+
+def _plays(reading: Reading, view: SeatView) -> list[_Guess]:
+    """The held cards that fit. Face-up ones come last, so that a refusal can say they must wait."""
+    face, amount, _ = reading.cards[0]
+    if len(reading.cards) == 1 and amount is Amount.UNSAID and (fewest := _fewest(face, view)):
+        return fewest
+    for held in (in_order(view.playable), view.hand + view.public.seats[view.seat].up):
+        if fits := list(matches(reading.cards, held)):
+            return [_Guess(Play(in_order(cards)), reading.doubtful) for cards in fits]
+        if len(reading.cards) == 1 and (only := next(matches([Wanted(face)], held), None)):
+            # "kings", from someone who has one.
+            return [_Guess(Play(only), doubtful=True)] if amount is Amount.SEVERAL else []
+    return []
+
+
+def _fewest(face: Rank, view: SeatView) -> list[_Guess]:
     """A bare rank plays the fewest cards of it that answer."""
-    plays = sorted(_plays_with(face, view), key=lambda play: len(play.cards))
-    for play in plays:
-        if len(set(map(FACE.__getitem__, play.cards))) == 1:
-            return play
-    if plays:
-        # Only a mix of 8s and jokers would do, and a joker turns the game round.
-        fewest = [play for play in plays if len(play.cards) == len(plays[0].cards)]
-        raise Ambiguous(sorted(fewest, key=lambda play: play.cards.count(JOKER)))
-    if refused := _play_of([Wanted(face)], view):
-        return refused
-    raise IllegalMove(Reason.NOT_HELD)
+    plays = [move for move in legal_moves(view) if isinstance(move, Play)]
+    plays = [play for play in plays if face in faces_of(play)]
+    plays.sort(key=lambda play: (len(play.cards), play.cards.count(JOKER)))
+    if alone := [play for play in plays if faces_of(play) == {face}]:
+        return [_Guess(alone[0])]
+    # Only a mix of 8s and jokers would do, and a joker turns the game round.
+    return [_Guess(play, doubtful=True) for play in plays if len(play.cards) == len(plays[0].cards)]

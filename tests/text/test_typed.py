@@ -1,151 +1,195 @@
-from contextlib import suppress
-from itertools import islice
-from random import Random
+"""What people type, and what it is taken to mean."""
+
+import json
+from pathlib import Path
 
 import pytest
 
-from danish.engine import (
-    DANISH,
-    PRESETS,
-    IllegalMove,
-    Reason,
-    apply,
-    legal_moves,
-    position,
-    read_move,
-    why_illegal,
-)
+from danish.engine import FACE, Rules, read_move
 from danish.i18n import LANGUAGES
-from danish.text.choices import label, spell
-from danish.text.suggestions import suggest
-from danish.text.typed import Ambiguous, Unreadable, read, read_swap
-from tests.games import positions
+from danish.text.choices import spell
+from danish.text.suggestions import begins_ready, suggest
+from danish.text.typed import Unreadable, read, read_swap
 
-NAMES = ("Ann", "Marco", "María", "9")
-HAND = "2C 3C 3D 3H 8C 9C 9H 9S 10D KC JK"
+from .positions import NAMES, aiming, facing, outcome
 
 
-def facing(pile, hand=HAND, rules=DANISH):
-    hands = [hand.split(), ["4C"], ["4D"], [*pile.split(), "4H"]]
-    state = position(rules, hands, [[]] * 4, [[]] * 4, first=3 if pile else 0)
-    return (apply(state, read_move(f"play {pile}")) if pile else state).view(0)
+def cases(table):
+    """From {expected: "text|text"} to one test a text."""
+    rows = [(text, expected) for expected, texts in table.items() for text in texts.split("|")]
+    return pytest.mark.parametrize(("text", "expected"), rows)
 
 
-SPELLINGS = {
-    "9C 9H": "9 9|2x9|99|9,9| 2 X 9 |2×9|two nines|due nove|nine nine|pair of 9s|coppia di nove",
-    "9H 9S": "9h 9s|9H,9S|9h9s|9♥️ 9♠|play 9H 9S|9 cuori e 9 di picche",
-    "9C": "9|nine|NOVE|９|9f",
-    "KC": "K|k|re|Re|king|a king|gioco il re",
-    "JK": "jolly|JOKER|jk|🃏",
-    "10D": "10|T|t|ten|dieci|10d",
-    "3C 3D": "3 3|2x3",
-    "8C JK": "8 jolly|jk 8",
-}
-
-
-@pytest.mark.parametrize(
-    ("text", "cards"),
-    [(text, cards) for cards, texts in SPELLINGS.items() for text in texts.split("|")],
+@cases(
+    {
+        "1x9": "9|nine|NOVE|９|9f|a 9|a nine|9️⃣|9!|9…|9?|“9”|**9**|9 🔥|un nove|il 9|9S|a single 9",
+        "2x9": "9 9|2x9|99|9,9| 2 X 9 |2×9|2*9|9-9|9 – 9|9/9|9+9|9 & 9|9 and 9|9️⃣9️⃣|9 x2|x2 9"
+        "|2 x9|9 ✖️2|two nines|two 9's|two 9’s|two 9s|2 9s|2 nines|2nines|due nove|2 nove|nine nine"
+        "|pair of 9s|a pair of nines|A pair of 9’s.|una coppia di nove|due 9|9h 9s|double 9",
+        "3x9": "all my 9s|all 9’s|all the nines|all three nines|tutti i nove|tutti e tre i 9"
+        "|tris di nove|un tris di 9|999|three nines",
+        "1xK": "K|k|re|Re|king|a king|a k|gioco il re|K❤️|K♥|❤️K|K 💙|king of hearts|re di cuori"
+        "|I’ll play my king|just one king|metto un re|K please",
+        "2xK": "kings|Kings.|king's|K’s|ks|2 kings|2 re|K x2|Kx2|k x 2|KK|both kings|both my kings"
+        "|coppia di re|i re|i due re|entrambi i re|tutti e due i re|K❤️ K♣️|♥K ♣K",
+        "2xQ": "queens|donne|le donne|le mie regine",
+        "1xA": "a|A|ace|a ace|an ace|A ace|l’asso|l'asso|L´asso|lasso|l asso|un asso|AD|gioca ad",
+        "1xJK": "jolly|JOKER|jk|🃏|a joker|la matta",
+        "1x10": "10|T|t|ten|dieci|10d|🔟|1️⃣0️⃣",
+        "1x8": "an 8|l’otto|l’8",
+        "2x3": "3 3|2x3|two threes",
+        "3x3": "three threes|3 threes",
+        "1x8 1xJK": "8 jolly|jk 8|otto jolly|8 and a joker",
+    }
 )
-def test_spellings(text, cards):
-    assert read(text, facing(""), NAMES) == read_move(f"play {cards}")
+def test_plays(text, expected):
+    assert outcome(text, facing()) == expected
 
 
-def test_a_bare_rank_plays_the_fewest_that_answer():
-    assert read("9", facing("5C 5D"), NAMES) == read_move("play 9C 9H")
-    assert read("3", facing("5C 5D"), NAMES) == read_move("play 3C")
-    for exact in ("1x9", "9h"):
-        with pytest.raises(IllegalMove, match=Reason.TOO_FEW):
-            read(exact, facing("5C 5D"), NAMES)
-
-
-@pytest.mark.parametrize("text", ["take", "pick up the pile", "Raccogli la pila"])
-def test_taking(text):
-    assert read(text, facing("AC", "4S"), NAMES) == read_move("take")
-
-
-def test_a_count_written_backwards_is_not_a_bare_rank():
-    with pytest.raises(IllegalMove):
-        read("9x1", facing("5C 5D"), NAMES)
-
-
-@pytest.mark.parametrize(
-    ("pile", "text", "meant"),
-    [
-        ("", "2 9", ["2x9"]),
-        ("", "9x2", ["2x9"]),
-        ("", "tre tre", ["2x3", "3x3"]),
-        ("", "3s", ["1x3", "2x3", "3x3"]),
-        ("5C 5D", "8", ["1x8 1xJK"]),
-    ],
+@cases(
+    {
+        "2x9 or 3x9?": "nines|9’s|the nines|gioco i nove",
+        "1x9 or 2x9 or 3x9?": "9s",
+        "2x9?": "2 9|9x2",
+        "1x9?": "A 9",
+        "1xK?": "A K",
+        "1xA?": "aces|assi",
+        "2x3 or 3x3?": "tre tre|3s",
+        "2x3?": "3x2",
+    }
 )
-def test_ambiguous_text_gets_a_question(pile, text, meant):
-    with pytest.raises(Ambiguous) as question:
-        read(text, facing(pile), NAMES)
-    assert [spell(move) for move in question.value.moves] == meant
+def test_two_readings_get_a_question(text, expected):
+    assert outcome(text, facing(hand="2C 3C 3D 3H 9C 9H 9S KC AD")) == expected
 
 
-def test_aiming_by_name():
-    start = position(
-        PRESETS["ace_nine"], [["AC", "4C"], ["4D"], ["4H"], ["4S"]], [[]] * 4, [[]] * 4
-    )
-    view = apply(start, read_move("play AC")).view(0)
-    for text, seat in [
-        ("marco", 1),
-        ("aim MARIA", 2),
-        ("@Marco", 1),
-        ("9", 3),
-        ("aim #2", 1),
-        ("pick marco", 1),
-    ]:
-        assert read(text, view, NAMES).seat == seat
-    with pytest.raises(Ambiguous):
-        read("mar", view, NAMES)
-    with pytest.raises(IllegalMove, match=Reason.BAD_TARGET):
-        read("aim ann", view, NAMES)
-    with pytest.raises(IllegalMove, match=Reason.MUST_AIM):
-        read("arc", view, NAMES)
+@cases(
+    {
+        "mixed_ranks": "Q A|9 K|2 and king|2, kings|a, 9|ace king",
+        "not_held": "7|sevens|all my 7s|4 kings|K♦|10 10",
+        "unreadable": "not 9|9 or K|a card|play 2 cards|pair|all|hearts|pick K|9 on 7"
+        "|@everyone **|.",
+        "too_long": "9" * 101,
+    }
+)
+def test_refusals(text, expected):
+    assert outcome(text, facing()) == expected
 
 
-def test_swapping():
-    view = position(DANISH, [["4C", "5C", "AD"], ["6C"]], [["KC", "AC", "2C"], []], [[], []]).view(
-        0
-    )
-    assert [read_swap(text, view) for text in ("ready", "Pronto!", "OK")] == [None] * 3
-    for text in ("a a 2", "Face up: 2 A A", "Scoperte: 2 A A"):
-        assert sorted(read_swap(text, view)) == ["2C", "AC", "AD"]
-    for text in ("swap 4 K", "scambia re con 4"):
-        assert sorted(read_swap(text, view)) == ["2C", "4C", "AC"]
-    for text in ("9 9 9", "K", "swap 4 5", ""):
-        with pytest.raises(Unreadable):
-            read_swap(text, view)
+@cases(
+    {
+        "2x9": "9|nine|il nove",
+        "1x3": "3",
+        "2xK": "kings|K",
+        "too_few": "1x9|9x1|9h|a 9|one nine|aces",
+        "1x8 1xJK?": "8",
+    }
+)
+def test_on_a_pair_a_bare_rank_plays_the_fewest_that_answer(text, expected):
+    assert outcome(text, facing("5C 5D")) == expected
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_every_suggestion_is_accepted_by_its_value_and_by_its_label(seed):
-    for state in islice(positions(seed), 0, 600, 4):
-        if state.public.turn is None:
-            continue
-        view, names = state.view(state.public.turn), [f"P {n}" for n in range(len(state.hands))]
-        for move in legal_moves(view):
-            assert read(spell(move), view, names) == move
-            for words in LANGUAGES.values():
-                assert read(label(view.public, move, names, words), view, names) == move
+def test_a_named_suit_is_the_card_that_goes():
+    for text in ("9h 9s", "9H,9S", "9h9s", "9♥️ 9♠", "play 9H 9S", "9 cuori e 9 di picche"):
+        assert read(text, facing(), NAMES) == read_move("play 9H 9S")
 
 
-def test_any_text_gives_a_legal_move_or_a_clear_error():
-    rng = Random(0)
-    pieces = [*"2389jkqatxXhsc#@-²٣½\x00\ud800 ,·→♥🃏"]
-    pieces += ["10", "flip ", "aim ", "take", "swap ", "up ", "jolly", "99999", " due "]
-    views = [s.view(s.public.turn) for seed in range(6) for s in list(positions(seed))[:-1:7]]
-    moves = 0
-    for _ in range(4000):
-        view, text = rng.choice(views), "".join(rng.choices(pieces, k=rng.choice([1, 2, 3, 5, 60])))
-        names = [f"P{n}" for n in range(len(view.public.seats))]
-        assert len(suggest(text, view, names, LANGUAGES["en"])) <= 25
-        with suppress(Unreadable):
-            read_swap(text, view)
-        with suppress(Unreadable, Ambiguous, IllegalMove):
-            assert why_illegal(view, read(text, view, names)) is None
-            moves += 1
-    assert moves > 25
+@cases(
+    {
+        "take": "take|pick it up|Pick them all up!|I’ll take it|pick up the pile|take all|pickup"
+        "|take the cards|take 2 cards|prendo tutto|Raccogli la pila|prendo su|le prendo"
+        "|prendo tutte le carte|prendo il mazzo",
+        "unreadable": "don’t take|non prendo",
+    }
+)
+def test_taking(text, expected):
+    assert outcome(text, facing("AC AD", "4S")) == expected
+
+
+@cases(
+    {
+        "flip 1": "flip|flip 0|1|flip a card|flip one|turn one over|gira una carta|flip left",
+        "flip 2": "2|2️⃣|flip 2|Flip #2|flip card 2|flip two|flip the second one|middle|gira la 2ª"
+        "|Flip 2ª|giro la seconda",
+        "empty_slot": "flip 4",
+        "must_flip": "K|take",
+    }
+)
+def test_flipping(text, expected):
+    assert outcome(text, facing("5C", "", down="4C 5D 6H")) == expected
+
+
+@cases(
+    {
+        "aim #2": "marco|@Marco|aim #2|#2|pick marco|aim at marco|Aim at Marco!|I choose @marco"
+        "|mira a marco|punto su Marco|marc|→ Marco",
+        "aim #3": "aim MARIA|maria  sol|sol",
+        "aim #4": "9|9️⃣",
+        "aim #2 or aim #3?": "mar",
+        "aim #2 or aim #3 or aim #4?": "aim",
+        "bad_target": "aim ann|aim at zed|#9",
+        "must_aim": "arc|a",
+    }
+)
+def test_aiming(text, expected):
+    assert outcome(text, aiming()) == expected
+
+
+def test_a_name_may_begin_with_a_small_word():
+    names = ("Ann", "At Bob", "Bob", "The King!")
+    typed = ("bob", "aim at bob", "aim at the king!", "the king")
+    assert [outcome(text, aiming(), names=names) for text in typed] == [
+        "aim #3",
+        "aim #2 or aim #3?",
+        "aim #4",
+        "aim #4",
+    ]
+
+
+@cases(
+    {
+        "ready": "ready|Pronto!|OK|I’m ready|sono pronta|ok 👍|ready to go",
+        "2 A A": "a a 2|Face up: 2 A A|Scoperte: 2 A A|up 2C AC AD|two aces and a 2|aces and 2"
+        "|A-A-2|due assi e un 2",
+        "2 A K": "2 A K|a k 2|a 2, a king and an ace|l’asso, il re e il due",
+        "2 4 A": "swap 4 K|scambia re con 4|swap my 4 for the king|swap a 4 with a K",
+        "2 4 K": "swap a 4|swap 4 A",
+        "swap_unclear": "two ace king",
+        "swap_not_held": "9 9 9|swap 4 5",
+        "unreadable_swap": "K||not ready|ok A K 2|A K 2 4",
+    }
+)
+def test_swapping(text, expected):
+    try:
+        up = read_swap(text, facing(hand="4C 5C AD", up="KC AC 2C"))
+    except Unreadable as unreadable:
+        assert unreadable.code == expected
+    else:
+        assert (" ".join(sorted(FACE[card] for card in up)) if up else "ready") == expected
+
+
+@cases(
+    {
+        "2xK 1xK": "kings|both kings",
+        "1xK 2xK": "k|kin|gioco il re",
+        "1x9 2x9 3x9": "a 9|nov",
+        "take": "pren|pick it up",
+        "": "zzz",
+    }
+)
+def test_suggestions_put_what_is_meant_first(text, expected):
+    view = facing("5C", rules=Rules.from_json({"free_pickup": True}))
+    assert " ".join(map(spell, suggest(text, view, NAMES, LANGUAGES["en"]))) == expected
+
+
+def test_ready_is_offered_for_the_start_of_a_word_for_it():
+    offered = [begins_ready(text, LANGUAGES["en"]) for text in ("", "Rea", "pron", "swap A")]
+    assert offered == [True, True, True, False]
+
+
+def test_what_release_1_0_0_understood_still_is():
+    """Each row holds a position, and the moves that 1.0.0's own parser made of some texts."""
+    rows = (Path(__file__).parent / "typed-1.0.0.jsonl").read_text("utf-8").splitlines()
+    assert rows
+    for row in map(json.loads, rows):
+        view = facing(**row["position"]) if row["position"] else aiming()
+        assert {text: outcome(text, view) for text in row["moves"]} == row["moves"]

@@ -6,8 +6,7 @@ from danish.i18n import Catalog
 from danish.text.cards import ranks_text
 from danish.text.choices import label, spell
 from danish.text.refusals import refusal_text, way_out
-from danish.text.spelling import READY, fold
-from danish.text.suggestions import suggest
+from danish.text.suggestions import begins_ready, suggest
 from danish.text.typed import Ambiguous, Unreadable, read, read_swap
 from danish.ui.core.context import Context
 from danish.ui.core.names import escape, in_bold, names_of
@@ -27,7 +26,7 @@ async def play(ctx: Context, table: Table, text: str) -> Focus | None:
         return await _swap(ctx, table, view, text)
     names = names_of(table.players, words)
     try:
-        move = read(text, view, names)
+        move = read(text, view, names, words)
     except IllegalMove as illegal:
         return Focus("🚫 " + refusal_text(view, illegal.reason, in_bold(names), words))
     except Unreadable as unreadable:
@@ -60,7 +59,7 @@ def bold_label(table: Table, move: Move, words: Catalog) -> str:
 
 async def _swap(ctx: Context, table: Table, view: SeatView, text: str) -> Focus | None:
     try:
-        up = read_swap(text, view)
+        up = read_swap(text, view, ctx.words)
     except Unreadable as unreadable:
         if table.players[view.seat].ready:
             raise Refused("already_ready") from None
@@ -74,10 +73,10 @@ async def _swap(ctx: Context, table: Table, view: SeatView, text: str) -> Focus 
 
 def _swap_suggestions(view: SeatView, text: str, words: Catalog) -> list[tuple[str, str]]:
     try:
-        up = read_swap(text, view)
+        up = read_swap(text, view, words)
     except Unreadable:
         # Ready cannot be undone, so it is not offered to someone halfway through a swap.
-        if not any(word.startswith(fold(text).strip()) for word in READY):
+        if not begins_ready(text, words):
             return []
         up = None
     if up is None:

@@ -1,0 +1,50 @@
+"""Typed text as a verb and what follows it."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from danish.i18n import Catalog
+
+from .vocabulary import Word, interpretations
+
+LONGEST_INPUT = 100
+
+
+class Unreadable(Exception):
+    """`code` names the catalogue entry that says why."""
+
+    def __init__(self, code: str = "unreadable") -> None:
+        super().__init__(code)
+        self.code = code
+
+
+class Phrase(NamedTuple):
+    """The verb is a key of the catalogue's `typed.verb`, or empty if none was typed."""
+
+    verb: str
+    rest: list[Word]
+
+
+def phrases(text: str, words: Catalog | None) -> list[Phrase]:
+    """The text in each language that can read it. Raises Unreadable if it is too long."""
+    if len(text) > LONGEST_INPUT:
+        raise Unreadable("too_long")
+    return [_phrase(each) for each in interpretations(text, words)]
+
+
+def _phrase(words: list[Word]) -> Phrase:
+    verb = ""
+    for index, word in enumerate(words):
+        if word.verb:
+            verb, words = word.verb, words[index + 1 :]
+        may_lead = word.amount or word.role in ("and", "at", "card")  # "le prendo", "to take it"
+        if word.verb or word.face or not may_lead:
+            break
+    if sum(bool(word.face) for word in words) == 1:
+        # In "a card" and "3 cards" there is no ace and no 3.
+        for index, (word, after) in enumerate(pairwise(words)):
+            if word.number and after.role == ("card" if word.number == 1 else "cards"):
+                words[index] = Word(number=word.number)
+    # A later "up" belongs to the verb: "pick it up", "put A K 2 face up".
+    rest = [word for word in words if word.role not in ("card", "cards") and word.verb != "up"]
+    return Phrase(verb, rest)

@@ -1,0 +1,64 @@
+"""Typed moves through /play."""
+
+import pytest
+
+from danish.engine import FACE, PRESETS, Rules
+
+DOWN = ["4C", "4D", "4H"]
+
+
+def pile(club):
+    return " ".join(FACE[card] for card in club.live().public.pile)
+
+
+@pytest.mark.parametrize(
+    ("text", "played"),
+    [
+        ("kings", "K K"),
+        ("nines", "9 9"),
+        ("a ace", "A"),
+        ("a 9", "9"),
+        ("2 kings", "K K"),
+        ("two 9's", "9 9"),
+        ("K x2", "K K"),
+        ("9-9", "9 9"),
+        ("K❤️", "K"),
+        ("9️⃣", "9"),
+        ("l’asso", "A"),
+    ],
+)
+async def test_a_play_as_typed_on_a_phone(club, text, played):
+    ann, _ = people = club.people(2)
+    await club.rig(people, ["2C 9C 9D KC KH AC AD", "2D 2H"], down=DOWN[:2])
+    await club.say(ann, "play", move=text)
+    assert pile(club) == played
+
+
+async def test_a_plural_that_could_be_two_or_three_is_asked_about(club):
+    ann, _ = people = club.people(2)
+    await club.rig(people, ["KC KD KH 5C", "2D 2H"], down=DOWN[:2])
+    question = await club.say(ann, "play", move="kings")
+    assert "Did you mean **K K** or **K K K**?" in question.text
+    assert pile(club) == ""
+    await club.tap(ann, question, "K K K")
+    assert pile(club) == "K K K"
+
+
+@pytest.mark.parametrize("text", ["pick it up", "prendo tutto"])
+async def test_taking_the_pile(club, text):
+    ann, bob = people = club.people(2)
+    rules = Rules.from_json({"free_pickup": True})
+    await club.rig(people, ["9C 5C", "KD"], down=DOWN[:2], rules=rules)
+    await club.say(ann, "play", move="9")
+    await club.say(bob, "play", move=text)
+    assert pile(club) == ""
+    assert club.live().public.seats[1].hand == 2
+
+
+async def test_aiming_at_someone(club):
+    ann, *_ = people = club.people(3)
+    await club.rig(people, ["AC 5C", "2D", "2H"], down=DOWN, rules=PRESETS["ace_nine"])
+    await club.say(ann, "play", move="A")
+    assert club.live().public.aiming
+    await club.say(ann, "play", move="aim at bob")
+    assert club.live().public.turn == 1
