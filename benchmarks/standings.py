@@ -23,16 +23,19 @@ from tqdm import tqdm
 
 from danish.engine import DANISH, Record, apply, begin, deal
 from danish.players import baseline
+from danish.standings import Standings
 from danish.storage import (
     FinishedGame,
     Finisher,
     Measure,
     Shards,
     Store,
+    Viewer,
     archive,
     boards,
     files,
     history,
+    personal,
     retention,
     standings,
 )
@@ -88,8 +91,9 @@ def games(count: int, players: int, days: int, rng: Random) -> Iterator[archive.
             for seat, person in zip(packed.game.seats, people, strict=True)
         )
         ended_at = NOW - days * DAY * (1 - number / count)
+        record = replace(packed.game.record, names=tuple(f"Player {person}" for person in people))
         game = replace(packed.game, id=number, guild_id=guild_id, seats=seats, ended_at=ended_at)
-        yield packed._replace(game=game)
+        yield packed._replace(game=replace(game, record=record))
 
 
 def build(path: Path, count: int, players: int, days: int) -> None:
@@ -99,6 +103,8 @@ def build(path: Path, count: int, players: int, days: int) -> None:
         made = games(count, players, days, Random(1))
         for packed in tqdm(made, "Filling", count, leave=False, disable=None):
             archive.add(db, packed)
+            while standings.count_some(db, packed.game.guild_id or 0):
+                pass
         db.commit()
 
 
@@ -143,13 +149,18 @@ def queries(store: Store, game_id: int) -> dict[str, Work]:
         for measure in get_args(Measure)
         for period, since in periods.items()
     }
+    viewer = Viewer(BIG, BIG, hidden_channels=[1])
     return leaderboards | {
         "stats": partial(store.profile, BIG, BIG, BIG + 1),
-        "history: a player's last page": partial(store.browse, history.history, BIG, BIG, 10**6),
-        "history: the server's last page": partial(store.browse, history.history, BIG, None, 10**6),
+        "history: a player's last page": partial(store.browse, history.history, viewer, BIG, 10**6),
+        "history: the server's last page": partial(
+            store.browse, history.history, viewer, None, 10**6
+        ),
+        "history: its channels": partial(store.browse, history.channels, BIG),
+        "suggestions: no match": partial(store.browse, history.search, viewer, "zz", [], 25),
         "replay": partial(store.game, BIG, game_id),
-        "rating changes": partial(store.rating_changes, game_id),
-        "privacy: own data": partial(store.browse, history.personal_data, BIG),
+        "rating changes": partial(store.read, standings.rating_changes, game_id),
+        "privacy: own data": partial(store.browse, personal.export, BIG),
     }
 
 
@@ -167,10 +178,15 @@ async def measure(path: Path, count: int) -> None:
 
     rng = Random(2)
     fresh = [replace(real_game(rng), id=count + number) for number in range(1, 26)]
-    await beside_moves(store, "finishing a game", lambda: store.finish(fresh.pop(), "{}"), 25)
+
+    async def finish_and_count() -> None:
+        await store.finish(game := fresh.pop(), "{}")
+        await Standings(store, asyncio.ensure_future).rating_changes(game)
+
+    await beside_moves(store, "finishing a game", finish_and_count, 25)
     await beside_moves(store, "erasing the busiest player", partial(store.erase, BIG))
     await store.write(standings.set_voided, BIG, 10, True)
-    await beside_moves(store, "recount after voiding a game", partial(store.catch_up, BIG))
+    await beside_moves(store, "recount after voiding a game", partial(store.finish_recount, BIG))
     await store.write(retention.mark_left, BIG, NOW - SERVER_RETENTION)
     purge = partial(
         store.purge_expired, set(range(BIG + 1, BIG + count)), Shards.of(None, None), NOW

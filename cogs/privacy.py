@@ -1,12 +1,14 @@
-"""/privacy, and the periodic deletion of expired data."""
+"""/privacy, and the periodic work on stored data: catching up, and deleting what has expired."""
 
 import asyncio
 import logging
+from contextlib import suppress
 
 import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from danish.standings import Standings
 from danish.storage import Shards, StorageError, retention
 from danish.ui.core.context import run, services_of
 from danish.ui.core.reply import now
@@ -22,7 +24,8 @@ class Privacy(commands.Cog):
     def __init__(self, bot: commands.Bot) -> None:
         self.bot = bot
         self.services = services_of(bot)
-        self._purging = False
+        self._started = False
+        self._used: set[int] = set()  # servers without the bot, since the last purge
 
     @app_commands.command(description=described("command.privacy"))
     async def privacy(self, interaction: Interaction) -> None:
@@ -37,21 +40,32 @@ class Privacy(commands.Cog):
         await self.services.store.write(retention.mark_present, guild.id)
 
     @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        """Start the purge. Until READY, the list of servers is incomplete."""
-        if not self._purging:
-            self._purging = True
-            self.services.background.spawn(self._purge_forever())
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """A server can have the commands and not the bot. Using them counts as having it."""
+        guild_id = interaction.guild_id
+        if guild_id and guild_id not in self._used and not self.bot.get_guild(guild_id):
+            with suppress(StorageError):  # the next interaction tries again
+                await self.services.store.write(retention.mark_present, guild_id)
+                self._used.add(guild_id)
 
-    async def _purge_forever(self) -> None:
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Start the periodic work. Until READY, the list of servers is incomplete."""
+        if not self._started:
+            self._started = True
+            self.services.background.spawn(self._maintain())
+
+    async def _maintain(self) -> None:
         # Not discord.ext.tasks, which schedules by the wall clock.
         shards = Shards.of(self.services.config.shard_ids, self.services.config.shard_count)
         while True:
             present = {guild.id for guild in self.bot.guilds}  # those in an outage too
             try:
+                await self.services[Standings].catch_up(shards)
                 await self.services.store.purge_expired(present, shards, now())
             except StorageError as error:
                 log.warning("Old data will be cleared at the next try: %s", error)
+            self._used.clear()
             await asyncio.sleep(PURGE_INTERVAL)
 
 

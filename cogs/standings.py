@@ -5,7 +5,8 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from danish.ui.core.context import Context, run
+from danish.standings import Standings
+from danish.ui.core.context import Context, run, services_of
 from danish.ui.core.translator import described
 from danish.ui.standings import history, leaderboard, replay, stats, voiding  # noqa: F401 (clicks)
 
@@ -16,7 +17,7 @@ _PERIODS = [
 ]
 
 
-class Standings(commands.Cog):
+class StandingsCommands(commands.Cog):
     @app_commands.command(description=described("command.leaderboard"))
     @app_commands.describe(
         by=described("command.leaderboard_by"), period=described("command.leaderboard_period")
@@ -38,7 +39,7 @@ class Standings(commands.Cog):
     @app_commands.command(description=described("command.history"))
     @app_commands.describe(player=described("command.history_player"))
     async def history(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        await run(interaction, history.show_history, player.id if player else history.EVERYONE)
+        await run(interaction, history.open_history, player.id if player else None)
 
     @app_commands.command(description=described("command.replay"))
     @app_commands.describe(game=described("command.replay_game"))
@@ -52,4 +53,7 @@ class Standings(commands.Cog):
 
 
 async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Standings())
+    services = services_of(bot)
+    standings = services.add(Standings(services.store, services.background.spawn))
+    services.games.subscribe(standings.hear)
+    await bot.add_cog(StandingsCommands())

@@ -5,7 +5,7 @@ from .boards import Board, Measure, Row
 from .errors import StorageError, UnusableDatabase
 from .files import back_up, inspect_database, require_database
 from .finished import FinishedGame, Finisher, RatingChange
-from .history import History, Placing, Summary
+from .history import History, Placing, Summary, Viewer
 from .profiles import Career, HeadToHead, Profile
 from .shards import Shards
 from .store import Store
@@ -27,6 +27,7 @@ __all__ = [
     "Store",
     "Summary",
     "UnusableDatabase",
+    "Viewer",
     "back_up",
     "every_game",
     "inspect_database",

@@ -3,18 +3,21 @@
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from danish.engine import Event, Flip, Record
 
-from . import servers, standings
+from . import history, people, servers
 from .connection import reading
 from .errors import StorageError, UnusableDatabase
-from .files import looking_at
+from .files import read_only
 from .finished import FinishedGame, Finisher
 from .schema import MIGRATIONS, version_of
+
+#: What reading a damaged record can raise.
+DAMAGED = (zlib.error, ValueError, KeyError, TypeError)
 
 
 class MoveStats(NamedTuple):
@@ -56,80 +59,86 @@ def pack(game: FinishedGame) -> PackedGame:
 
 
 def add(db: sqlite3.Connection, packed: PackedGame) -> None:
-    """Keep a game and count it in the standings, unless that has been done already."""
-    game = packed.game
+    """Save a game, unless it is saved already. The standings count it later."""
+    game, guild_id = packed.game, packed.game.guild_id or servers.NO_SERVER
     if db.execute("SELECT 1 FROM games WHERE id = ?", (game.id,)).fetchone():
         return
-    server = servers.find_or_add(db, game.guild_id)
+    server = servers.find_or_add(db, guild_id)
     seq = db.execute(
-        "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO games (id, server, channel_id, season, ended_at, ending, voided, counts,"
+        " private, tags) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            game.id,
-            server.id,
-            game.channel_id,
-            server.season,
-            game.ended_at,
-            game.ending,
-            game.voided,
+            game.id, server.id, game.channel_id or 0, server.season, game.ended_at, game.ending,
+            game.voided, game.counts, game.private, json.dumps(game.tags),
         ),
-    ).lastrowid
-    assert seq is not None
+    ).lastrowid  # fmt: skip
     db.execute("INSERT INTO records VALUES (?, ?)", (seq, packed.zipped_json))
     for number, (name, seat) in enumerate(zip(game.record.names, game.seats, strict=True)):
-        person = None if seat.level else _person(db, server.id, seat.user_id, name)
+        person = None if seat.level else people.for_seat(db, guild_id, seat.user_id, name)
         result = (person, seat.level, seat.place, seat.status, seat.shithead)
+        computer_name = name if seat.level and name != seat.level else ""
         db.execute(
-            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (seq, number, *result, *packed.move_stats[number]),
+            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (seq, number, *result, *packed.move_stats[number], computer_name),
         )
-    if not game.voided:
-        standings.apply_result(db, server.book, server.season, seq)
+    for name, tag in game.tags.items():
+        value = tag.get("id") if isinstance(tag, dict) else tag
+        if isinstance(value, int | str):
+            db.execute("INSERT INTO game_tags VALUES (?, ?, ?)", (name, value, seq))
 
 
-def find(db: sqlite3.Connection, guild_id: int, game_id: int) -> FinishedGame | None:
+def delete_games(db: sqlite3.Connection, games: Sequence[tuple[int]]) -> None:
+    """Given rows of `seq`."""
+    for table in ("records", "seats", "game_tags"):
+        db.executemany(f"DELETE FROM {table} WHERE game = ?", games)
+    db.executemany("DELETE FROM games WHERE seq = ?", games)
+
+
+def find(db: sqlite3.Connection, game_id: int) -> FinishedGame | None:
+    """A finished game, wherever it was played and whoever may see it."""
     row = db.execute(
         "SELECT seq FROM games JOIN servers ON servers.id = server"
-        " WHERE games.id = ? AND guild_id = ?",
-        (game_id, guild_id),
+        " WHERE games.id = ? AND guild_id IS NOT NULL",
+        (game_id,),
     ).fetchone()
     return unpack(db, row[0]) if row else None
 
 
 def latest(db: sqlite3.Connection, guild_id: int, channel_id: int) -> FinishedGame | None:
-    row = db.execute(
-        "SELECT seq FROM (SELECT seq, channel_id FROM games"
-        " WHERE server = (SELECT id FROM servers WHERE guild_id = ?) ORDER BY seq DESC LIMIT 1000)"
-        " WHERE channel_id = ? ORDER BY seq DESC LIMIT 1",
+    (seq,) = db.execute(
+        "SELECT max(+seq) FROM games WHERE server = (SELECT id FROM servers WHERE guild_id = ?)"
+        " AND private = 0 AND channel_id = ?",
         (guild_id, channel_id),
     ).fetchone()
-    return unpack(db, row[0]) if row else None
+    return unpack(db, seq) if seq else None
+
+
+def read_record(zipped_json: bytes) -> dict[str, Any]:
+    return dict(json.loads(zlib.decompress(zipped_json)))
 
 
 def unpack(db: sqlite3.Connection, seq: int) -> FinishedGame:
-    game_id, guild_id, channel_id, ended_at, ending, voided, zipped = db.execute(
-        "SELECT games.id, guild_id, channel_id, ended_at, ending, voided, zipped_json FROM games"
+    game_id, guild_id, channel_id, ended_at, ending, zipped, tags, *flags = db.execute(
+        "SELECT games.id, guild_id, channel_id, ended_at, ending, zipped_json, tags,"
+        " voided, counts, private FROM games"
         " JOIN servers ON servers.id = server LEFT JOIN records ON game = seq WHERE seq = ?",
         (seq,),
     ).fetchone()
-    rows = db.execute(
-        "SELECT name, user_id, level, place, status, shithead FROM seats"
-        " LEFT JOIN people ON people.id = person WHERE game = ? ORDER BY seat",
-        (seq,),
-    ).fetchall()
+    voided, counts, private = map(bool, flags)
     try:
-        data, seats = json.loads(zlib.decompress(zipped)), []
-        for entry, (name, user_id, level, place, status, shithead) in zip(
-            data["seats"], rows, strict=True
-        ):
+        data, seats = read_record(zipped), []
+        for entry, placing in zip(data["seats"], history.placings(db, seq), strict=True):
+            user_id, name, level, place, status, shithead = placing
             entry.setdefault("name", name)
-            dealt_up = tuple(entry["dealt_up"])
-            seats.append(Finisher(user_id, level, place, status, bool(shithead), dealt_up))
+            seats.append(
+                Finisher(user_id, level, place, status, shithead, tuple(entry["dealt_up"]))
+            )
         return FinishedGame(
-            game_id, guild_id, channel_id, Record.from_json(data), tuple(seats), ending,
-            data["dealer"], tuple(data["stand_in"]), data["started_at"], ended_at, data["setup"],
-            bool(voided),
+            game_id, guild_id or None, channel_id or None, Record.from_json(data), tuple(seats),
+            ending, data["dealer"], tuple(data["stand_in"]), data["started_at"], ended_at,
+            data["setup"], voided, counts, private, json.loads(tags),
         )  # fmt: skip
-    except (zlib.error, ValueError, KeyError, TypeError) as error:
+    except DAMAGED as error:
         raise StorageError("failed", f"the record of game {game_id} is damaged") from error
 
 
@@ -156,7 +165,7 @@ def every_game(path: Path) -> Iterator[FinishedGame | StorageError]:
         except StorageError as error:
             return error
 
-    with looking_at(path) as db:
+    with read_only(path) as db:
         if version_of(db) < len(MIGRATIONS):
             raise UnusableDatabase(f"{path} is not up to date. Start the bot once, then try again.")
         while game := reading(next_game, db):
@@ -171,14 +180,3 @@ def _move_stats(events: list[Event]) -> MoveStats:
         len(flips),
         sum(not flip.taken for flip in flips),
     )
-
-
-def _person(db: sqlite3.Connection, server: int, user_id: int | None, name: str) -> int | None:
-    if user_id is None:
-        return db.execute("INSERT INTO people VALUES (NULL, ?, NULL, '')", (server,)).lastrowid
-    db.execute(
-        "INSERT INTO people VALUES (NULL, ?, ?, ?)"
-        " ON CONFLICT (user_id, server) DO UPDATE SET name = excluded.name",
-        (server, user_id, name.encode(errors="replace").decode()),
-    )
-    return servers.person(db, server, user_id)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from danish.ratings import is_provisional
 
-from . import servers
+from . import people, servers
 
 Measure = Literal["rating", "wins", "shitheads"]
 
@@ -31,6 +31,7 @@ class Board:
     own: Row | None = None  # the viewer's, whichever page it is on
     page: int = 0
     pages: int = 1
+    played: bool = False  # whether anyone has a rated game in it, even with nothing to count
 
 
 def board(
@@ -60,7 +61,7 @@ def board(
         AND person NOT IN (SELECT id FROM people WHERE user_id IS NULL AND server = :server)
         GROUP BY score ORDER BY score DESC""",
         scope,
-    )
+    ).fetchall()
     ranks: dict[int, int] = {}
     order: list[int] = []
     for points, tied in groups:
@@ -83,8 +84,8 @@ def board(
     pages = max(1, -(-len(order) // PAGE))
     page = min(page, pages - 1)
     rows = tuple(filter(None, map(row_of, order[page * PAGE :][:PAGE])))
-    own = row_of(servers.person(db, server.id, viewer))
-    return Board(season, server.season, rows, own, page, pages)
+    own = row_of(people.find(db, server.id, viewer))
+    return Board(season, server.season, rows, own, page, pages, bool(groups))
 
 
 def _grown(column: str) -> str:

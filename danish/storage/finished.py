@@ -1,13 +1,16 @@
 """A finished game, as it is saved, loaded and exported."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Literal
 
 from danish.engine import Card, Record
 
 Status = Literal["played", "away", "left"]
-Ending = Literal["played_out", "stalemate", "lapsed"]
+Ending = Literal["played_out", "stalemate", "lapsed", "forfeit"]
+
+#: The name under which an erased person's seat is exported.
+ERASED = "(erased)"
 
 
 @dataclass(frozen=True)
@@ -25,47 +28,62 @@ class Finisher:
 @dataclass(frozen=True)
 class FinishedGame:
     id: int
-    guild_id: int
-    channel_id: int
-    record: Record  # comes back with each person's latest name, and "" for someone erased
+    guild_id: int | None
+    channel_id: int | None
+    record: Record  # comes back with each person's latest label, and "" for someone erased
     seats: tuple[Finisher, ...]
-    ending: Ending
+    ending: Ending  # after a lapse or a forfeit the record is unfinished, and may have no moves
     dealer: int
     stand_in: tuple[int, ...]  # which moves the stand-in made
     started_at: float
     ended_at: float
     setup: dict[str, Any]  # what a rematch needs; no personal data
     voided: bool = False
+    counts: bool = True  # towards ratings and statistics. If not, it is kept for a limited time.
+    private: bool = False  # only its one person may see it
+    tags: dict[str, Any] = field(default_factory=dict)  # JSON, with no personal data
+
+    def __post_init__(self) -> None:
+        if self.private or not self.guild_id:
+            object.__setattr__(self, "counts", False)
 
     @property
     def rated(self) -> bool:
-        return not self.voided and sum(seat.level is None for seat in self.seats) > 1
+        people = sum(seat.level is None for seat in self.seats)
+        return self.counts and not self.voided and people > 1
 
     def to_json(self) -> dict[str, Any]:
-        """The game record with further keys. Discord's ids are text, as JavaScript needs."""
+        """The game record with further keys."""
         record = self.record.to_json()
         for number, (entry, seat) in enumerate(zip(record["seats"], self.seats, strict=True)):
             entry.update(
                 name=entry["name"] or f"P{number}",
-                user_id=None if seat.user_id is None else str(seat.user_id),
+                user_id=id_as_text(seat.user_id),
                 level=seat.level,
                 place=seat.place,
                 status=seat.status,
                 shithead=seat.shithead,
                 dealt_up=list(seat.dealt_up),
             )
-        return record | {
-            "id": self.id,
-            "guild_id": str(self.guild_id),
-            "channel_id": str(self.channel_id),
-            "dealer": self.dealer,
-            "stand_in": list(self.stand_in),
-            "ending": self.ending,
-            "rated": self.rated,
-            "voided": self.voided,
-            "started_at": _iso_time(self.started_at),
-            "ended_at": _iso_time(self.ended_at),
-        }
+            if seat.user_id is None and seat.level is None:
+                entry.update(name=ERASED, erased=True)
+        return (
+            self.tags
+            | record
+            | {
+                "id": self.id,
+                "guild_id": id_as_text(self.guild_id),
+                "channel_id": id_as_text(self.channel_id),
+                "dealer": self.dealer,
+                "stand_in": list(self.stand_in),
+                "ending": self.ending,
+                "rated": self.rated,
+                "voided": self.voided,
+                "private": self.private,
+                "started_at": iso_time(self.started_at),
+                "ended_at": iso_time(self.ended_at),
+            }
+        )
 
 
 @dataclass(frozen=True)
@@ -75,5 +93,10 @@ class RatingChange:
     provisional: bool
 
 
-def _iso_time(unix_time: float) -> str:
+def id_as_text(discord_id: int | None) -> str | None:
+    """Discord's ids are too large for JavaScript's numbers."""
+    return str(discord_id) if discord_id else None
+
+
+def iso_time(unix_time: float) -> str:
     return datetime.fromtimestamp(unix_time, UTC).isoformat(timespec="seconds")

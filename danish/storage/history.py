@@ -1,30 +1,40 @@
 """Lists of past games, without their moves."""
 
+import json
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from . import servers
-from .finished import Ending
+from danish.names import name_key
+
+from .finished import Ending, Status
 
 PAGE = 6
+
+_SERVER = "(SELECT id FROM servers WHERE guild_id = :guild_id)"
+_GAMES_OF = "(SELECT game FROM seats WHERE person IN (SELECT id FROM people WHERE user_id = {}))"
 
 
 class Placing(NamedTuple):
     user_id: int | None
-    name: str | None  # None for a computer, and "" for someone erased
+    name: str  # empty for someone erased, and for a computer that has only a level
     level: str | None
     place: int
+    status: Status
     shithead: bool
 
 
 @dataclass(frozen=True)
 class Summary:
     id: int
+    guild_id: int | None
     ended_at: float
     ending: Ending
     voided: bool
-    placings: tuple[Placing, ...]  # winner first
+    private: bool
+    tags: dict[str, Any]
+    seats: tuple[Placing, ...]  # in seat order
 
 
 @dataclass(frozen=True)
@@ -34,81 +44,142 @@ class History:
     pages: int = 1
 
 
+class Viewer(NamedTuple):
+    """Who is asking and where, which decides the games that are listed."""
+
+    user_id: int
+    guild_id: int | None  # outside a server, only their own games are
+    hidden_channels: Sequence[int] = ()  # where they see only the games that they played
+
+
 def history(
-    db: sqlite3.Connection, guild_id: int, user_id: int | None, page: int = 0, size: int = PAGE
+    db: sqlite3.Connection, viewer: Viewer, player: int | None, page: int = 0, size: int = PAGE
 ) -> History:
-    """A page of one player's games, or of the whole server's."""
-    server = servers.find(db, guild_id)
-    if server is None:
-        return History()
-    if user_id is None:
-        games, owner = "SELECT seq AS game FROM games WHERE server = ?", server.id
-    elif person := servers.person(db, server.id, user_id):
-        games, owner = "SELECT game FROM seats WHERE person = ?", person
-    else:
-        return History()
-    (total,) = db.execute(f"SELECT count(*) FROM ({games})", (owner,)).fetchone()
+    """A page of one player's games, or with None of the whole server's."""
+    games, values = f"FROM games WHERE {_listed(viewer, player)}", _values(viewer, player)
+    (total,) = db.execute(f"SELECT count(*) {games}", values).fetchone()
     pages = max(1, -(-total // size))
     page = min(page, pages - 1)
-    shown = db.execute(f"{games} ORDER BY game DESC LIMIT ? OFFSET ?", (owner, size, page * size))
+    shown = db.execute(
+        f"SELECT seq {games} ORDER BY seq DESC LIMIT :size OFFSET :page * :size",
+        values | {"size": size, "page": page},
+    )
     return History(tuple(_summary(db, game) for (game,) in shown), page, pages)
 
 
-def personal_data(db: sqlite3.Connection, user_id: int) -> list[dict[str, Any]]:
-    """All that finished games say about one person, server by server, and about nobody else."""
-    people = db.execute(
-        "SELECT people.id, books.id, guild_id, name FROM people"
-        " JOIN servers ON servers.id = people.server"
-        " JOIN books ON books.server = servers.id AND role = 'current' WHERE user_id = ?",
-        (user_id,),
-    )
-    return [
-        {"guild_id": str(guild_id), "name": name, "games": _games_of(db, book, person)}
-        for person, book, guild_id, name in people
-    ]
+def search(
+    db: sqlite3.Connection, viewer: Viewer, text: str, levels: Sequence[str], most: int
+) -> list[Summary]:
+    """The latest games whose number starts with the text, or with a player whose name has it.
+
+    A computer of one of `levels` matches too. The game with that very number comes first.
+    """
+    matches = """instr(id, :number) = 1 OR EXISTS (
+        SELECT 1 FROM seats LEFT JOIN people ON people.id = person WHERE game = seq AND (
+            instr(name_key, :key) OR instr(lower(computer_name), :key)
+            OR level IN (SELECT value FROM json_each(:levels))))"""
+    key = name_key(text)
+    values = _values(viewer, viewer.user_id) | {
+        "number": key.removeprefix("#").strip(),
+        "key": key,
+        "levels": json.dumps(levels),
+        "most": most,
+    }
+
+    def latest(condition: str) -> list[int]:
+        # One query for each list, so that each is read in the order of an index.
+        lists = (_listed(viewer, whose) for whose in (None, viewer.user_id))
+        query = "SELECT seq FROM games WHERE {} AND ({}) ORDER BY seq DESC LIMIT :most"
+        rows = {row for each in lists for row in db.execute(query.format(each, condition), values)}
+        return sorted((game for (game,) in rows), reverse=True)
+
+    games = dict.fromkeys(latest("id = :number") + latest(matches))
+    return [_summary(db, game) for game in list(games)[:most]]
 
 
-def _games_of(db: sqlite3.Connection, book: int, person: int) -> list[dict[str, Any]]:
+def tagged(
+    db: sqlite3.Connection, name: str, value: int | str, guild_id: int | None = None
+) -> list[Summary]:
+    """The games with this tag, oldest first, such as ("daily", "2026-12-26") or ("series", 3).
+
+    `value` is the tag's, or its "id" if the tag is an object. With a server, only its games.
+    """
     rows = db.execute(
-        """SELECT games.id, games.season,
-            strftime('%Y-%m-%dT%H:%M:%S+00:00', ended_at, 'unixepoch'), voided,
-            seat, place, status, shithead, pickup, burns, flips, good_flips, rating, rating_after
-        FROM seats CROSS JOIN games ON seq = seats.game
-        LEFT JOIN results ON (book, results.season, results.person, results.game)
-            = (?, games.season, seats.person, seq)
-        WHERE seats.person = ? ORDER BY seats.game""",
-        (book, person),
+        "SELECT seq FROM game_tags CROSS JOIN games ON seq = game WHERE name = :name"
+        f" AND value = :value AND (:guild_id IS NULL OR server = {_SERVER}) ORDER BY game",
+        {"name": name, "value": value, "guild_id": guild_id},
     )
-    return [_game_of(row) for row in rows]
+    return [_summary(db, game) for (game,) in rows]
 
 
-def _game_of(row: tuple[Any, ...]) -> dict[str, Any]:
-    game_id, season, ended_at, voided, seat, place, status, shithead = row[:8]
-    pickup, burns, flips, good_flips, before, after = row[8:]
+def channels(db: sqlite3.Connection, guild_id: int) -> dict[int, int | None]:
+    """Each channel with games on the server's list, newest first, and its `parent_id`."""
+    rows = db.execute(
+        f"SELECT channel_id, max(parent_id) FROM games WHERE server = {_SERVER} AND private = 0"
+        " GROUP BY channel_id ORDER BY channel_id DESC",
+        {"guild_id": guild_id},
+    )
+    return dict(rows)
+
+
+def set_parents(db: sqlite3.Connection, guild_id: int, parents: dict[int, int]) -> None:
+    db.executemany(
+        "UPDATE games SET parent_id = :parent"
+        f" WHERE server = {_SERVER} AND private = 0 AND channel_id = :channel",
+        [{"guild_id": guild_id, "channel": c, "parent": parent} for c, parent in parents.items()],
+    )
+
+
+def uncounted(db: sqlite3.Connection, guild_id: int, user_id: int) -> int:
+    """How many of a player's games on the server's list are left out of their statistics."""
+    row = db.execute(
+        f"SELECT count(*) FROM games WHERE seq IN {_GAMES_OF.format(':user_id')}"
+        f" AND +server = {_SERVER} AND NOT private AND (voided OR NOT counts)",
+        {"guild_id": guild_id, "user_id": user_id},
+    ).fetchone()
+    return int(row[0])
+
+
+def _listed(viewer: Viewer, player: int | None) -> str:
+    """SQL for whether a game is on this list. A + keeps SQLite from searching by that column."""
+    own = f"seq IN {_GAMES_OF.format(':viewer')}"
+    if viewer.guild_id is None:
+        return own
+    if player == viewer.user_id:
+        return f"{own} AND (+server = {_SERVER} OR NOT counts)"
+    listed = f"server = {_SERVER} AND NOT private"
+    if player is not None:
+        listed = f"seq IN {_GAMES_OF.format(':player')} AND +{listed}"
+    if viewer.hidden_channels:
+        listed += f" AND (channel_id NOT IN (SELECT value FROM json_each(:hidden)) OR {own})"
+    return listed
+
+
+def _values(viewer: Viewer, player: int | None) -> dict[str, object]:
     return {
-        "id": game_id,
-        "season": season,
-        "ended_at": ended_at,
-        "voided": bool(voided),
-        "seat": seat,
-        "place": place,
-        "status": status,
-        "shithead": bool(shithead),
-        "biggest_pickup": pickup,
-        "burns": burns,
-        "flips": flips,
-        "good_flips": good_flips,
-        "rating_before": before,
-        "rating_after": after,
+        "viewer": viewer.user_id,
+        "guild_id": viewer.guild_id,
+        "hidden": json.dumps(viewer.hidden_channels),
+        "player": player,
     }
 
 
 def _summary(db: sqlite3.Connection, game: int) -> Summary:
-    query = "SELECT id, ended_at, ending, voided FROM games WHERE seq = ?"
-    game_id, ended_at, ending, voided = db.execute(query, (game,)).fetchone()
+    game_id, guild_id, ended_at, ending, voided, private, tags = db.execute(
+        "SELECT games.id, nullif(guild_id, 0), ended_at, ending, voided, private, tags FROM games"
+        " JOIN servers ON servers.id = server WHERE seq = ?",
+        (game,),
+    ).fetchone()
+    return Summary(
+        game_id, guild_id, ended_at, ending, bool(voided), bool(private), json.loads(tags),
+        placings(db, game),
+    )  # fmt: skip
+
+
+def placings(db: sqlite3.Connection, game: int) -> tuple[Placing, ...]:
     rows = db.execute(
-        "SELECT user_id, name, level, place, shithead FROM seats"
-        " LEFT JOIN people ON id = person WHERE game = ? ORDER BY place, seat",
+        "SELECT user_id, ifnull(name, computer_name), level, place, status, shithead FROM seats"
+        " LEFT JOIN people ON id = person WHERE game = ? ORDER BY seat",
         (game,),
     )
-    return Summary(game_id, ended_at, ending, bool(voided), tuple(Placing(*row) for row in rows))
+    return tuple(Placing._make((*row, bool(shithead))) for *row, shithead in rows)

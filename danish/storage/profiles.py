@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from danish.ratings import is_provisional
 
-from . import servers
+from . import people, servers
 from .servers import Server
 
 # A chart on a phone has room for about this many.
@@ -62,7 +62,7 @@ class Profile:
 
 def profile(db: sqlite3.Connection, guild_id: int, user_id: int, viewer: int) -> Profile | None:
     server = servers.find(db, guild_id)
-    if server is None or (person := servers.person(db, server.id, user_id)) is None:
+    if server is None or (person := people.find(db, server.id, user_id)) is None:
         return None
     key = (server.book, person)
     found = db.execute(
@@ -94,7 +94,7 @@ def profile(db: sqlite3.Connection, guild_id: int, user_id: int, viewer: int) ->
         tuple(HeadToHead(*row) for row in computers),
         nemesis=head_to_head("behind > ahead ORDER BY behind - ahead DESC, behind DESC"),
         victim=head_to_head("ahead > behind ORDER BY ahead - behind DESC, ahead DESC"),
-        against_viewer=head_to_head("rival = ?", servers.person(db, server.id, viewer)),
+        against_viewer=head_to_head("rival = ?", people.find(db, server.id, viewer)),
     )
 
 

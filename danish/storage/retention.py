@@ -1,13 +1,16 @@
-"""Erasing a person, and deleting what is kept for a server that has removed the bot."""
+"""Deleting what has expired: servers that no longer use the bot, and games that do not count."""
 
 import sqlite3
 from collections.abc import Set
 
-from . import servers
+from . import people, servers, tables
+from .archive import delete_games
 from .shards import Shards
 
-#: Seconds for which a server's data outlives the bot's removal.
+#: Seconds for which a server's data outlives the bot's removal and its last use there.
 SERVER_RETENTION = 30 * 24 * 3600
+#: Seconds for which a game that does not count is kept.
+GAME_RETENTION = 90 * 24 * 3600
 
 # Rows deleted in one step, so that no move waits long behind it.
 _ROWS = 500
@@ -18,18 +21,6 @@ _BOOK_KEYS = {
     "careers": "book, person",
     "rivals": "book, person, rival",
 }
-
-
-def erase(db: sqlite3.Connection, user_id: int) -> None:
-    """Remove a person's id and name. Their seats stay, so other people's ratings still add up."""
-    db.execute("UPDATE people SET user_id = NULL, name = '' WHERE user_id = ?", (user_id,))
-    # An unreadable table cannot be edited, so it is deleted.
-    db.execute("DELETE FROM set_aside WHERE instr(CAST(document AS BLOB), ?)", (b"%d" % user_id,))
-
-
-def truncate_wal(db: sqlite3.Connection) -> None:
-    """Empty the write-ahead log of old pages. If it is in use, later writes overwrite them."""
-    db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
 
 
 def mark_left(db: sqlite3.Connection, guild_id: int, now: float) -> None:
@@ -50,7 +41,7 @@ def expire_servers(
     rows = db.execute(
         "SELECT guild_id, max(gone) FROM (SELECT guild_id, left_at IS NOT NULL AS gone FROM servers"
         " UNION SELECT guild_id, 0 FROM tables UNION SELECT guild_id, 0 FROM set_aside)"
-        f" WHERE {shards.sql} GROUP BY guild_id"
+        f" WHERE guild_id > 0 AND {shards.sql} GROUP BY guild_id"
     )
     for guild_id, gone in rows.fetchall():
         if gone and guild_id in present:
@@ -60,7 +51,9 @@ def expire_servers(
     query = f"SELECT id, guild_id FROM servers WHERE left_at <= ? AND {shards.sql}"
     overdue = db.execute(query, (now - SERVER_RETENTION,)).fetchall()
     for server, guild_id in overdue:
-        db.execute("DELETE FROM tables WHERE guild_id = ?", (guild_id,))
+        live = db.execute("SELECT game_id FROM tables WHERE guild_id = ?", (guild_id,))
+        for (game_id,) in live.fetchall():
+            tables.drop(db, game_id)
         db.execute("DELETE FROM set_aside WHERE guild_id = ?", (guild_id,))
         db.execute("UPDATE servers SET guild_id = NULL, settings = '{}' WHERE id = ?", (server,))
         db.execute(
@@ -68,6 +61,23 @@ def expire_servers(
             (server,),
         )
     return [guild_id for _, guild_id in overdue]
+
+
+def delete_expired_games(db: sqlite3.Connection, now: float) -> bool:
+    """Delete a few old games that do not count. False if there is none."""
+    games = db.execute(
+        "SELECT seq FROM games WHERE NOT counts AND ended_at <= ? LIMIT ?",
+        (now - GAME_RETENTION, _GAMES),
+    ).fetchall()
+    delete_games(db, games)
+    if not games:
+        # Outside a server, a name is kept only for the sake of its games.
+        db.execute(
+            "DELETE FROM people WHERE server = (SELECT id FROM servers WHERE guild_id = ?)"
+            " AND NOT EXISTS (SELECT 1 FROM seats WHERE person = people.id)",
+            (servers.NO_SERVER,),
+        )
+    return bool(games)
 
 
 def delete_some(db: sqlite3.Connection) -> bool:
@@ -88,13 +98,27 @@ def _delete_standings(db: sqlite3.Connection, book: int) -> None:
 
 def _delete_server(db: sqlite3.Connection, server: int) -> None:
     games = db.execute(
-        "SELECT seq FROM games WHERE server = ? LIMIT ?", (server, _GAMES)
+        "SELECT seq, counts FROM games WHERE server = ? LIMIT ?", (server, _GAMES)
     ).fetchall()
-    db.executemany("DELETE FROM records WHERE game = ?", games)
-    db.executemany("DELETE FROM seats WHERE game = ?", games)
-    db.executemany("DELETE FROM games WHERE seq = ?", games)
+    for game, counts in games:
+        if counts:
+            delete_games(db, [(game,)])
+        else:
+            _detach_game(db, game)
     if not games and _delete_rows(db, "people", "id", "server", server):
         db.execute("DELETE FROM servers WHERE id = ?", (server,))
+
+
+def _detach_game(db: sqlite3.Connection, game: int) -> None:
+    """Move a game out of its server, so that its players keep it until it expires."""
+    seats = db.execute(
+        "SELECT seat, user_id, name FROM seats JOIN people ON id = person WHERE game = ?", (game,)
+    )
+    for seat, user_id, name in seats.fetchall():
+        person = people.for_seat(db, servers.NO_SERVER, user_id, name)
+        db.execute("UPDATE seats SET person = ? WHERE game = ? AND seat = ?", (person, game, seat))
+    outside = servers.find_or_add(db, servers.NO_SERVER).id
+    db.execute("UPDATE games SET server = ?, channel_id = 0 WHERE seq = ?", (outside, game))
 
 
 def _delete_rows(db: sqlite3.Connection, table: str, key: str, owner: str, value: int) -> bool:

@@ -4,6 +4,8 @@ import sqlite3
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
+from danish.names import base_name, name_key
+
 #: "DNSH", in the file's header, which tells our databases from other programs'.
 APPLICATION_ID = 0x444E5348
 
@@ -27,6 +29,8 @@ def version_of(db: sqlite3.Connection) -> int:
 
 def migrate(db: sqlite3.Connection, version: int) -> None:
     """Bring the schema up to this version, inside the caller's transaction."""
+    for function in (base_name, name_key):
+        db.create_function(function.__name__, 1, function)
     for done in range(version_of(db), version):
         # Not `executescript`, which would commit.
         for statement in MIGRATIONS[done].split(";\n"):

@@ -1,8 +1,11 @@
-"""A server's settings, season and people."""
+"""A server's settings and season."""
 
 import json
 import sqlite3
 from typing import Any, NamedTuple
+
+#: The `guild_id` under which games outside any server are kept.
+NO_SERVER = 0
 
 
 class Server(NamedTuple):
@@ -55,16 +58,9 @@ def new_season(db: sqlite3.Connection, guild_id: int, after: int) -> int:
     return season(db, guild_id)
 
 
-def person(db: sqlite3.Connection, server: int, user_id: int) -> int | None:
-    """The number by which a server's history knows a user."""
-    query = "SELECT id FROM people WHERE user_id = ? AND server = ?"
-    row = db.execute(query, (user_id, server)).fetchone()
-    return row[0] if row else None
-
-
 def with_games(db: sqlite3.Connection) -> list[tuple[int, int]]:
     """Each server's Discord id, and how many finished games it has."""
     return db.execute(
         "SELECT guild_id, count(*) FROM servers CROSS JOIN games ON server = servers.id"
-        " WHERE guild_id IS NOT NULL GROUP BY guild_id"
+        " WHERE guild_id > 0 GROUP BY guild_id"
     ).fetchall()

@@ -7,7 +7,6 @@ current one. Its progress is in the database, so any process can carry it on aft
 
 import sqlite3
 import time
-from itertools import permutations
 from typing import NamedTuple
 
 from danish.ratings import Skill, is_provisional, rate
@@ -15,8 +14,13 @@ from danish.ratings import Skill, is_provisional, rate
 from .finished import RatingChange
 from .shards import Shards
 
-#: Seconds for which one step of a recount may keep a move waiting.
+#: Seconds for which one step of counting may keep a move waiting.
 STEP = 0.004
+
+_BOOKS = """SELECT guild_id, books.id, server, counted_to FROM books
+    JOIN servers ON servers.id = server WHERE role IN ('current', 'draft')"""
+_BEHIND = """EXISTS (SELECT 1 FROM games
+    WHERE server = books.server AND seq > counted_to AND counts AND NOT voided)"""
 
 
 class _Seat(NamedTuple):
@@ -78,37 +82,48 @@ def begin_recount(db: sqlite3.Connection, guild_id: int) -> None:
         db.execute("INSERT INTO books (server, role) VALUES (?, 'draft')", (server,))
 
 
-def being_recounted(db: sqlite3.Connection, shards: Shards) -> list[int]:
-    rows = db.execute(
-        "SELECT guild_id FROM books JOIN servers ON servers.id = server"
-        f" WHERE role = 'draft' AND {shards.sql}"
-    )
-    return [guild_id for (guild_id,) in rows]
-
-
-def recount_some(db: sqlite3.Connection, guild_id: int) -> bool:
-    """Take the server's recount a step further. False once there is nothing left to do."""
-    draft = db.execute(
-        "SELECT books.id, server, drafted_to FROM books JOIN servers ON servers.id = server"
-        " WHERE role = 'draft' AND guild_id = ?",
-        (guild_id,),
+def counted_on(db: sqlite3.Connection, game_id: int) -> int | None:
+    """The server whose standings a game belongs in, if any."""
+    row = db.execute(
+        "SELECT guild_id FROM games JOIN servers ON servers.id = server"
+        " WHERE games.id = ? AND counts",
+        (game_id,),
     ).fetchone()
-    if draft is None:
+    return row[0] if row else None
+
+
+def is_behind(db: sqlite3.Connection, guild_id: int) -> bool:
+    """Whether the server has a result that its standings have not counted."""
+    query = f"{_BOOKS} AND guild_id = ? AND role = 'current' AND {_BEHIND}"
+    return db.execute(query, (guild_id,)).fetchone() is not None
+
+
+def out_of_date(db: sqlite3.Connection, shards: Shards) -> list[int]:
+    """The servers that have a result to count or a recount to finish."""
+    query = f"{_BOOKS} AND {shards.sql} AND (role = 'draft' OR {_BEHIND}) GROUP BY guild_id"
+    return [guild_id for guild_id, *_ in db.execute(query)]
+
+
+def count_some(db: sqlite3.Connection, guild_id: int, role: str = "current") -> bool:
+    """Count the server's next few results. False once there is nothing left to do."""
+    found = db.execute(f"{_BOOKS} AND guild_id = ? AND role = ?", (guild_id, role)).fetchone()
+    if found is None:
         return False
-    book, server, game = draft
+    _, book, server, game = found
     stop = time.perf_counter() + STEP
     query = (
-        "SELECT seq, season FROM games WHERE server = ? AND seq > ? AND NOT voided"
+        "SELECT seq, season FROM games WHERE server = ? AND seq > ? AND counts AND NOT voided"
         " ORDER BY seq LIMIT 1"
     )
     while row := db.execute(query, (server, game)).fetchone():
         game, season = row
         apply_result(db, book, season, game)
+        db.execute("UPDATE books SET counted_to = ? WHERE id = ?", (game, book))
         if time.perf_counter() >= stop:
-            db.execute("UPDATE books SET drafted_to = ? WHERE id = ?", (game, book))
             return True
-    _change_role(db, server, "current", "retired")
-    _change_role(db, server, "draft", "current")
+    if role == "draft":
+        _change_role(db, server, "current", "retired")
+        _change_role(db, server, "draft", "current")
     return False
 
 
@@ -135,21 +150,19 @@ def _update_careers(
 
 
 def _update_rivals(db: sqlite3.Connection, book: int, seats: list[_Seat]) -> None:
+    # The computers of one level are one rival, who finishes where the best of them does.
+    places: dict[int | str | None, int] = {}
+    for seat in sorted(seats, key=lambda seat: seat.place):
+        places.setdefault(seat.level or seat.person, seat.place)
     db.executemany(
         """INSERT INTO rivals VALUES (?, ?, ?, ?, ?, ?)
         ON CONFLICT (book, person, rival) DO UPDATE SET ahead = ahead + excluded.ahead,
             behind = behind + excluded.behind, tied = tied + excluded.tied""",
         [
-            (
-                book,
-                a.person,
-                b.level or b.person,
-                a.place < b.place,
-                a.place > b.place,
-                a.place == b.place,
-            )
-            for a, b in permutations(seats, 2)
-            if a.person is not None
+            (book, seat.person, rival, seat.place < place, seat.place > place, seat.place == place)
+            for seat in seats
+            for rival, place in places.items()
+            if seat.person not in (None, rival)
         ],
     )
 

@@ -10,8 +10,21 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from . import archive, boards, files, profiles, retention, servers, standings, tables
-from .connection import Job, P, T, Worker, make_durable, reading, writing
+from danish.names import base_name, split_label
+
+from . import (
+    archive,
+    boards,
+    files,
+    people,
+    personal,
+    profiles,
+    retention,
+    servers,
+    standings,
+    tables,
+)
+from .connection import Job, JobConnection, P, T, make_durable, reading, writing
 from .errors import StorageError
 from .finished import FinishedGame, RatingChange
 from .shards import Claim, Shards
@@ -27,9 +40,9 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._writer = Worker(path)
-        self._reader = Worker(path)  # for what a game waits on
-        self._browser = Worker(path)  # for standings, which can take longer
+        self._writer = JobConnection(path)
+        self._reader = JobConnection(path)  # for what a game waits on
+        self._browser = JobConnection(path)  # for standings, which can take longer
         self._batch: tables.Batch | None = None
         self._claim: Claim | None = None
         self._closed = False
@@ -65,9 +78,9 @@ class Store:
     async def new_game_id(self) -> int:
         return await self.write(tables.new_game_id)
 
-    async def save_table(self, game_id: int, guild_id: int, document: str) -> None:
+    async def save_table(self, game_id: int, guild_id: int | None, document: str) -> None:
         """On disk when it returns."""
-        row = tables.row_of(game_id, guild_id, document)
+        row = tables.row_of(game_id, guild_id or servers.NO_SERVER, document)
         if self._batch is None or not self._batch.add(row):
             self._batch = tables.Batch(row)
         await self._writer.run(self._batch.write)
@@ -92,26 +105,43 @@ class Store:
     # Finished games
 
     async def finish(self, game: FinishedGame, document: str) -> None:
-        """Save the result, its ratings and the table's last state together. Counts only once."""
+        """Save the result and the table's last state together. Saving it again changes nothing."""
         packed = await asyncio.to_thread(archive.pack, game)
+        guild_id = game.guild_id or servers.NO_SERVER
 
         def job(db: sqlite3.Connection) -> None:
             archive.add(db, packed)
-            tables.save(db, [tables.row_of(game.id, game.guild_id, document)])
+            retention.mark_present(db, guild_id)
+            tables.save(db, [tables.row_of(game.id, guild_id, document)])
 
         await self.write(job)
 
     async def rating_changes(self, game_id: int) -> dict[int, RatingChange]:
         """By user id. Empty if the game is not rated."""
+        if guild_id := await self.read(standings.counted_on, game_id):
+            await self.write_in_steps(standings.count_some, guild_id)
         return await self.read(standings.rating_changes, game_id)
 
-    async def game(self, guild_id: int, game_id: int) -> FinishedGame | None:
-        """None unless that game has finished, and on that server."""
-        return await self.read(archive.find, guild_id, game_id)
+    async def game(self, guild_id: int | None, game_id: int) -> FinishedGame | None:
+        """None unless that game has finished, and on that server, or with None outside any."""
+        game = await self.read(archive.find, game_id)
+        return game if game and game.guild_id == (guild_id or None) else None
 
-    async def latest_game(self, guild_id: int, channel_id: int) -> FinishedGame | None:
-        """The channel's last game, if it is among the server's last thousand."""
-        return await self.read(archive.latest, guild_id, channel_id)
+    async def latest_game(self, guild_id: int | None, channel_id: int) -> FinishedGame | None:
+        """The channel's last game, leaving out private ones."""
+        return await self.read(archive.latest, guild_id or servers.NO_SERVER, channel_id)
+
+    async def label_for(self, guild_id: int | None, user_id: int, name: str) -> str:
+        """A person's label on a server, such as "Robin (2)". It is theirs until they rename.
+
+        Outside a server it is not unique, and a table numbers its own namesakes.
+        """
+        if not guild_id:
+            return base_name(name)
+        label = await self.read(people.label, guild_id, user_id)
+        if split_label(label)[0] == base_name(name):
+            return label
+        return await self.write(people.set_name, guild_id, user_id, name)
 
     # Standings
 
@@ -128,31 +158,32 @@ class Store:
     async def recount(self, guild_id: int) -> None:
         """Work out a server's standings afresh from its finished games."""
         await self.write(standings.begin_recount, guild_id)
-        await self.catch_up(guild_id)
+        await self.finish_recount(guild_id)
 
-    async def catch_up(self, guild_id: int) -> None:
-        """Finish any recount of this server, and clear away what it replaced."""
-        await self._in_steps(lambda db: standings.recount_some(db, guild_id))
-        await self._in_steps(retention.delete_some)
+    async def finish_recount(self, guild_id: int) -> None:
+        """Finish any recount of this server, and delete the standings that it replaced."""
+        await self.write_in_steps(standings.count_some, guild_id, "draft")
+        await self.write_in_steps(retention.delete_some)
 
     # Privacy
 
-    async def erase(self, user_id: int) -> None:
-        """Take a person's id and name out of every server's finished games."""
-        await self.write(retention.erase, user_id)
+    async def erase(self, user_id: int, *more: Job[[int], None]) -> None:
+        """Take a person out of all history, and run `more` jobs in the same transaction."""
+
+        def job(db: sqlite3.Connection) -> None:
+            for erase in (*more, personal.erase):
+                erase(db, user_id)
+
+        await self.write(job)
         with suppress(StorageError):  # they are erased all the same
-            await self._writer.run(retention.truncate_wal)
+            await self._writer.run(personal.truncate_wal)
 
     async def purge_expired(self, present: Set[int], shards: Shards, now: float) -> None:
-        """Given every server that the bot is in on these shards, delete what is overdue.
-
-        This also notices comings and goings, and finishes recounts, that a stopped bot missed.
-        """
+        """Given every server that the bot is in on these shards, delete what is overdue."""
         for guild_id in await self.write(retention.expire_servers, present, shards, now):
-            log.info("Deleting the data of server %d, which removed the bot", guild_id)
-        for guild_id in await self.browse(standings.being_recounted, shards):
-            await self.catch_up(guild_id)
-        await self._in_steps(retention.delete_some)
+            log.info("Deleting the data of server %d, which no longer uses the bot", guild_id)
+        await self.write_in_steps(retention.delete_some)
+        await self.write_in_steps(retention.delete_expired_games, now)
 
     # Servers
 
@@ -185,6 +216,7 @@ class Store:
         """Run a query that may be slow, on a connection that no game waits for."""
         return await self._browser.run(partial(reading, lambda db: job(db, *args, **kwargs)))
 
-    async def _in_steps(self, step: Job[[], bool]) -> None:
-        while await self.write(step):  # noqa: ASYNC110
+    async def write_in_steps(self, step: Job[P, bool], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Repeat a short job until it returns False, letting other writes in between."""
+        while await self.write(step, *args, **kwargs):  # noqa: ASYNC110
             await asyncio.sleep(_STEP_PAUSE)

@@ -1,5 +1,6 @@
 """Finished games with a chosen finishing order, for filling a store."""
 
+import asyncio
 import sqlite3
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from dataclasses import replace
 from functools import cache
 
 from danish.engine import DANISH, Record
+from danish.standings import Standings
 from danish.storage import FinishedGame, Finisher
 from tests.games import positions
 
@@ -38,7 +40,7 @@ def result(game_id, order, guild_id=GUILD, places=None, names=None, **changes):
         )
         for who, place, seat in zip(order, places, record.start.public.seats, strict=True)
     )
-    names = names or ["" if who is None else f"name-{who}" for who in order]
+    names = names or [f"name-{who}" if isinstance(who, int) else who or "" for who in order]
     game = FinishedGame(
         game_id, guild_id, 55, replace(record, names=tuple(names)), seats, "played_out", 0, (),
         NOW - 600, NOW, {"clock": 60},
@@ -46,9 +48,14 @@ def result(game_id, order, guild_id=GUILD, places=None, names=None, **changes):
     return replace(game, **changes)
 
 
+def standings_of(store):
+    return Standings(store, asyncio.ensure_future)
+
+
 async def finish(store, order, **options):
     game = result(await store.new_game_id(), order, **options)
     await store.finish(game, "{}")
+    await standings_of(store).update(game.guild_id or 0)
     await store.drop_table(game.id)
     return game
 

@@ -8,7 +8,7 @@ import pytest
 
 from danish.engine import Flip
 from danish.ratings import SETTLED_AFTER, Skill, rate
-from danish.storage import Shards, Store, history, retention, standings
+from danish.storage import Shards, Store, personal, retention, standings
 from danish.storage.retention import SERVER_RETENTION
 
 from .results import (
@@ -21,6 +21,7 @@ from .results import (
     result,
     saved_tables,
     standings_in,
+    standings_of,
 )
 
 EVERY_SHARD = Shards.of(None, None)
@@ -40,6 +41,7 @@ def season_of_games(count, seed=0):
 async def fill(store, games):
     for game in games:
         await store.finish(game, "{}")
+    await standings_of(store).update(game.guild_id)
 
 
 @pytest.fixture
@@ -52,8 +54,10 @@ async def test_a_game_comes_back_whole_and_counts_once(store, path):
     game = result(7, [1, "hard", None, 2], stand_in=(3, 4), dealer=2, ending="lapsed")
     game = replace(game, record=replace(game.record, moves=game.record.moves[:30]))
     await store.finish(game, "ended")
+    await standings_of(store).update(GUILD)
     once = standings_in(path)
     await asyncio.gather(store.finish(game, "ended"), store.finish(game, "ended"))
+    await standings_of(store).update(GUILD)
     assert standings_in(path) == once
     assert await store.game(GUILD, 7) == game
     assert await store.game(GUILD + 1, 7) is None
@@ -70,17 +74,23 @@ async def test_the_latest_game_is_the_channels_own(store):
 
 async def test_computers_are_neither_rated_nor_a_source_of_rating(store):
     alone = await finish(store, [1, "hard"])
-    assert await store.rating_changes(alone.id) == {}
+    assert await standings_of(store).rating_changes(alone) == {}
     crowded = await finish(store, ["hard", 1, "easy", "easy", 2])
     plain = await finish(store, [3, 4])
-    crowded, plain = await store.rating_changes(crowded.id), await store.rating_changes(plain.id)
+    crowded, plain = (
+        await standings_of(store).rating_changes(crowded),
+        await standings_of(store).rating_changes(plain),
+    )
     assert crowded == {1: plain[3], 2: plain[4]}
     assert plain[3].after > 1500 > plain[4].after
 
 
 async def test_the_whole_order_counts_and_ties_move_alike(store):
     game = await finish(store, [1, 2, 3, 4, 5], places=[1, 2, 3, 4, 4])
-    after = [change.after for _, change in sorted((await store.rating_changes(game.id)).items())]
+    after = [
+        change.after
+        for _, change in sorted((await standings_of(store).rating_changes(game)).items())
+    ]
     assert after[0] > after[1] > after[2] > after[3] == after[4]
 
 
@@ -94,12 +104,14 @@ def test_an_upset_moves_more_than_a_win_that_was_expected():
 
 async def test_a_rating_settles_and_a_new_season_starts_it_afresh(store):
     games = [await finish(store, [1, 2]) for _ in range(SETTLED_AFTER)]
-    flags = [(await store.rating_changes(game.id))[1].provisional for game in games[-2:]]
+    flags = [(await standings_of(store).rating_changes(game))[1].provisional for game in games[-2:]]
     assert flags == [True, False]
     old = await store.board(GUILD, 1)
     await store.new_season(GUILD, 1)
     game = await finish(store, [1, 2])
-    assert await store.rating_changes(game.id) == await store.rating_changes(games[0].id)
+    assert await standings_of(store).rating_changes(game) == await standings_of(
+        store
+    ).rating_changes(games[0])
     assert (await store.board(GUILD, 1, season=1)).rows == old.rows
     assert (await store.board(GUILD, 1, "wins", since=NOW - DAY)).own.score == 1
     assert (await store.profile(GUILD, 1, 1)).career.games == SETTLED_AFTER + 1
@@ -114,7 +126,7 @@ async def test_every_board_matches_a_count_by_hand(store, days):
     for game in games:
         if game.ended_at < (since or 0):
             continue
-        for user, change in (await store.rating_changes(game.id)).items():
+        for user, change in (await standings_of(store).rating_changes(game)).items():
             seat = next(seat for seat in game.seats if seat.user_id == user)
             mine = totals.setdefault(
                 user, {"games": 0, "wins": 0, "shitheads": 0, "rating": 0 if days else 1500}
@@ -188,7 +200,7 @@ async def test_voiding_during_play_equals_games_that_never_counted(
     assert await store.write(standings.set_voided, GUILD, 30, True)
     assert not await store.write(standings.set_voided, GUILD, 30, True)
     assert not await store.write(standings.set_voided, GUILD + 1, 31, True)
-    recount = asyncio.create_task(store.catch_up(GUILD))
+    recount = asyncio.create_task(store.finish_recount(GUILD))
     await fill(store, games[40:45])
     assert not recount.done(), "games finish while it runs"
     await store.write(standings.set_voided, GUILD, 1, True)  # which the recount has already passed
@@ -201,12 +213,31 @@ async def test_voiding_during_play_equals_games_that_never_counted(
     assert standings_in(path) == standings_in(tmp_path / "clean.db")
 
 
+async def test_results_saved_before_a_crash_are_counted_once(
+    store, path, tmp_path, one_game_a_step
+):
+    games = list(season_of_games(12))
+    for game in games:
+        await store.finish(game, "{}")
+    assert not standings_in(path)["careers"]
+    await store.write(standings.count_some, GUILD)  # one game in, the bot dies
+    await store.close()
+
+    stores = [await Store.open(each) for each in (path, path, tmp_path / "clean.db")]
+    await asyncio.gather(*(standings_of(each).catch_up(EVERY_SHARD) for each in stores[:2]))
+    await fill(stores[2], games)
+    for each in stores:
+        await each.close()
+    assert standings_in(path) == standings_in(tmp_path / "clean.db")
+    assert len(standings_in(path)["careers"]) > 12
+
+
 async def test_a_recount_cut_short_is_finished_after_a_restart(store, path):
     game = await finish(store, [1, 2])
     await store.write(standings.set_voided, GUILD, game.id, True)
     await store.close()
     store = await Store.open(path)
-    await store.purge_expired({GUILD}, EVERY_SHARD, NOW)
+    await standings_of(store).catch_up(EVERY_SHARD)
     assert not (await store.board(GUILD, 1)).rows
     await store.close()
 
@@ -215,9 +246,10 @@ async def test_erasing_leaves_no_trace_and_others_whole(store, path):
     user = 812_345_678_901_234_567
     await fill(store, season_of_games(20))
     for number, guild_id in enumerate([GUILD, GUILD, GUILD + 1], 21):
-        game = result(number, [user, 1, 2], guild_id, names=["Zebedee", "a", "b"])
+        game = result(number, [user, 1, 2], guild_id, names=["Zebedee", "name-1", "name-2"])
         await store.finish(game, f"{user} Zebedee {'.' * 9000}")
         await store.drop_table(number)
+        await standings_of(store).update(guild_id)
     await store.save_table(99, GUILD, f"broken {user} Zebedee")
     await store.set_aside(99, "unreadable")
     traces = (b"Zebedee", b"%d" % user, user.to_bytes(8, "big"))
@@ -226,11 +258,11 @@ async def test_erasing_leaves_no_trace_and_others_whole(store, path):
 
     await store.erase(user)
     assert not any(trace in everything_in(path) for trace in traces)
-    assert await store.browse(history.personal_data, user) == []
-    assert (await store.game(GUILD, 21)).record.names == ("", "a", "b")
+    assert await store.browse(personal.export, user) == []
+    assert (await store.game(GUILD, 21)).record.names == ("", "name-1", "name-2")
     assert [(row.rank, row.name) for row in (await store.board(GUILD + 1, 1)).rows] == [
-        (1, "a"),
-        (2, "b"),
+        (1, "name-1"),
+        (2, "name-2"),
     ]
     await store.recount(GUILD)
     assert standings_in(path) == before
@@ -264,7 +296,7 @@ async def test_only_a_process_that_serves_a_server_may_delete_it(store, path):
 async def test_your_own_data_adds_up_to_your_career(store):
     for order in ([1, 2, 3], [2, 3, 4, 1], [2, 1]):
         last = await finish(store, order)
-    (server,) = await store.browse(history.personal_data, 1)
+    (server,) = await store.browse(personal.export, 1)
     games, career = server["games"], (await store.profile(GUILD, 1, 1)).career
     column = {key: [game[key] for game in games] for key in games[0]}
     assert (column["seat"], column["place"]) == ([0, 3, 1], [1, 4, 2])

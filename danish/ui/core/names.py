@@ -6,14 +6,20 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from danish.games import Player, Setup
-from danish.i18n import Catalog
-from danish.storage import FinishedGame
+from danish.i18n import LANGUAGES, Catalog
+from danish.names import COMPUTER_MARK, name_key, split_label, tidy
+from danish.players import LEVELS
+from danish.storage import FinishedGame, Placing
 
-LONGEST_NAME = 32
+__all__ = ["escape", "in_bold", "loser_title", "names_of", "person_name", "seat_names", "tidy"]
 
 _MARKUP = re.compile(r"[\\*_~|`<>#\[\]():.-]")
-_JOINERS = "\u200c\u200d"  # emoji and some scripts need them
-_BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0"), " ")
+# What the bot calls those who have no name, in any language.
+_RESERVED = {
+    name_key(words(key))
+    for words in LANGUAGES.values()
+    for key in ("erased", *(f"level.{level}.seat" for level in LEVELS))
+}
 
 
 def escape(text: str) -> str:
@@ -24,39 +30,47 @@ def escape(text: str) -> str:
     return f"\u2068{text}\u2069" if right_to_left else text
 
 
-def tidy(text: str, longest: int = LONGEST_NAME) -> str:
-    """One line, with no control characters or direction marks. Empty if nothing would show."""
-    kept = (
-        char
-        for char in " ".join(text.translate(_BLANKS).split())
-        if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
-    )
-    return "".join(kept)[:longest].strip(" " + _JOINERS)
+def person_name(label: str, words: Catalog) -> str:
+    """A stored label as it is shown. An empty one is of someone erased."""
+    name, number = split_label(label)
+    if name_key(name) in _RESERVED:
+        return f"{tidy(name)} 👤{number}"
+    return (tidy(name) or words("erased")) + number
 
 
-def names_of(players: Sequence[Player], words: Catalog) -> tuple[str, ...]:
+def names_of(players: Sequence[Player | Placing], words: Catalog) -> tuple[str, ...]:
     """By seat, for labels and pictures, where there is no markdown."""
-    return distinct_names(tuple((player.name, player.level) for player in players), words)
+    return _distinct(tuple((player.name, player.level) for player in players), words)
 
 
 def seat_names(game: FinishedGame, words: Catalog) -> tuple[str, ...]:
     """The same for a finished game."""
     levels = (seat.level for seat in game.seats)
-    return distinct_names(tuple(zip(game.record.names, levels, strict=True)), words)
+    return _distinct(tuple(zip(game.record.names, levels, strict=True)), words)
 
 
 @lru_cache(maxsize=2048)
-def distinct_names(seats: tuple[tuple[str, str | None], ...], words: Catalog) -> tuple[str, ...]:
-    """From each seat's stored name and computer level. A second "Ann" becomes "Ann (2)"."""
+def _distinct(seats: tuple[tuple[str, str | None], ...], words: Catalog) -> tuple[str, ...]:
+    """Number, in seat order, those who have no label of their own, such as two Easy bots."""
+    wanted = [
+        _computer_name(name, level, words) if level else person_name(name, words)
+        for name, level in seats
+    ]
     names: dict[str, str] = {}
-    for stored, level in seats:
-        name = base = words(f"level.{level}.seat") if level else tidy(stored) or words("erased")
-        count = 1
-        while name.casefold() in names:
-            count += 1
-            name = f"{base} ({count})"
-        names[name.casefold()] = name
+    labels = set(map(name_key, wanted))
+    for first_choice in wanted:
+        name, number = first_choice, 1
+        while name_key(name) in names or (number > 1 and name_key(name) in labels):
+            number += 1
+            name = f"{split_label(first_choice)[0]} ({number})"
+        names[name_key(name)] = name
     return tuple(names.values())
+
+
+def _computer_name(name: str, level: str, words: Catalog) -> str:
+    if name in ("", level):
+        return words(f"level.{level}.seat")
+    return name if COMPUTER_MARK in name else f"{name} {COMPUTER_MARK}"
 
 
 def in_bold(names: Iterable[str]) -> tuple[str, ...]:

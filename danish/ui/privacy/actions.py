@@ -8,8 +8,9 @@ from typing import Any
 from discord import ButtonStyle
 
 from danish.games import Refused
-from danish.storage import history, tables
+from danish.storage import personal, tables
 from danish.ui.core.context import Context, control
+from danish.ui.core.hooks import PERSONAL_DATA
 from danish.ui.core.screen import GREY, Button, Download, Screen, control_id
 
 # Discord takes 10 MiB.
@@ -31,12 +32,15 @@ async def show_privacy(ctx: Context) -> None:
 @control("my_data")
 async def send_data(ctx: Context) -> None:
     store = ctx.store
-    servers = await store.browse(history.personal_data, ctx.user_id)
+    servers = await store.browse(personal.export, ctx.user_id)
     seated = await store.browse(tables.mention, ctx.user_id)
-    if not servers and not seated:
+    more = {
+        key: await store.browse(kept.export, ctx.user_id) for key, kept in PERSONAL_DATA.items()
+    }
+    if not (servers or seated or any(more.values())):
         await ctx.send(ctx.words("privacy.nothing"))
         return
-    data = {"user_id": str(ctx.user_id), "at_an_open_table": seated, "servers": servers}
+    data = {"user_id": str(ctx.user_id), "at_an_open_table": seated, "servers": servers, **more}
     games = sum(len(server["games"]) for server in servers)
     file = await asyncio.to_thread(_as_file, data)
     await ctx.send(Screen([ctx.words("privacy.sent", n=games), file], GREY))
@@ -54,11 +58,11 @@ async def ask(ctx: Context) -> None:
 
 @control("erase")
 async def erase(ctx: Context) -> None:
-    await ctx.services.rooms.forget(ctx.user_id)
+    await ctx.games.erase(ctx.user_id)
     # A table that another process holds would write the name back when its game ended.
     if await ctx.store.browse(tables.mention, ctx.user_id):
         raise Refused("still_at_a_table")
-    await ctx.store.erase(ctx.user_id)
+    await ctx.store.erase(ctx.user_id, *(kept.erase for kept in PERSONAL_DATA.values()))
     await ctx.show(Screen([ctx.words("privacy.erased")], GREY))
 
 

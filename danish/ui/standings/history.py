@@ -2,13 +2,15 @@
 
 from discord import ButtonStyle
 
+from danish.games import Refused
 from danish.i18n import Catalog
-from danish.storage import History, Summary, history
+from danish.storage import History, Summary, Viewer, history
+from danish.ui.core.access import viewer_of
 from danish.ui.core.context import Context, control
-from danish.ui.core.names import in_bold
+from danish.ui.core.names import in_bold, names_of
 from danish.ui.core.screen import GREY, Button, Menu, Option, Screen, control_id, lines
 
-from .phrases import bold_name, names_in, outcome, pager
+from .phrases import bold_name, outcome, pager
 
 #: In place of a user id.
 EVERYONE = 0
@@ -16,61 +18,81 @@ EVERYONE = 0
 _LONGEST_LABEL = 100
 
 
+async def open_history(ctx: Context, player: int | None) -> None:
+    """With no player, the server's games, or the caller's own if only they have any."""
+    if player is None:
+        viewer, player = await viewer_of(ctx), EVERYONE
+        if not await latest_game(ctx, viewer, None) and await latest_game(ctx, viewer, ctx.user_id):
+            player = ctx.user_id
+    await show_history(ctx, player)
+
+
 @control("history")
-async def show_history(ctx: Context, user_id: int, page: int = 0) -> None:
-    found = await ctx.store.browse(history.history, ctx.guild_id, user_id or None, page)
-    await ctx.show(history_screen(found, user_id, ctx.user_id, ctx.moderator, ctx.words))
+async def show_history(ctx: Context, player: int, page: int = 0) -> None:
+    if ctx.server_id is None:
+        if player not in (EVERYONE, ctx.user_id):
+            raise Refused("own_games_only")
+        player = ctx.user_id
+    viewer = await viewer_of(ctx)
+    found = await ctx.store.browse(history.history, viewer, player or None, page)
+    await ctx.show(history_screen(found, player, viewer, ctx.moderator, ctx.words))
+
+
+async def latest_game(ctx: Context, viewer: Viewer, player: int | None) -> Summary | None:
+    found = await ctx.store.browse(history.history, viewer, player, size=1)
+    return found.games[0] if found.games else None
 
 
 def history_screen(
-    history: History, user_id: int, viewer: int, moderator: bool, words: Catalog
+    found: History, player: int, viewer: Viewer, moderator: bool, words: Catalog
 ) -> Screen:
     def tab(key: str, whose: int) -> Button:
-        style = ButtonStyle.primary if whose == user_id else ButtonStyle.secondary
+        style = ButtonStyle.primary if whose == player else ButtonStyle.secondary
         return Button(words(key), control_id("history", whose), style)
 
-    tabs = [tab("history.everyone", EVERYONE), tab("history.mine", viewer)]
-    if not history.games:
-        key = {EVERYONE: "history.empty", viewer: "history.none_yet"}.get(user_id, "history.none")
-        return Screen([lines(words("history.title"), words(key)), tabs], GREY)
+    tabs = [tab("history.everyone", EVERYONE), tab("history.mine", viewer.user_id)]
+    if viewer.guild_id is None:
+        tabs, moderator = [], False
+    if not found.games:
+        return Screen([lines(words("history.title"), no_games(viewer, player, words)), tabs], GREY)
 
     title = words("history.title")
-    for seat in history.games[0].placings:
-        if seat.user_id == user_id:
-            title = words("history.title_of", name=bold_name(seat.name or "", words))
-    options = [Option(game_label(game, words), str(game.id)) for game in history.games]
+    for seat in found.games[0].seats:
+        if seat.user_id == player:
+            title = words("history.title_of", name=bold_name(seat.name, words))
+    options = [Option(game_label(game, words), str(game.id)) for game in found.games]
     return Screen(
         [
             title,
-            lines(*(_entry(game, user_id, words) for game in history.games)),
+            lines(*(_entry(game, player, viewer, words) for game in found.games)),
             words("history.moderators") if moderator else None,
-            Menu(control_id("history_pick"), words("history.pick"), options),
-            pager(
-                history.page,
-                history.pages,
-                lambda page: control_id("history", user_id, page),
-                words,
-            ),
+            Menu(control_id("history_open", player, found.page), words("history.pick"), options),
+            pager(found.page, found.pages, lambda page: control_id("history", player, page), words),
             tabs,
         ],
         GREY,
     )
 
 
+def no_games(viewer: Viewer, player: int, words: Catalog) -> str:
+    """Why a list is empty. It must not deny games that are only out of sight."""
+    if viewer.guild_id is None:
+        return words("history.empty.anywhere")
+    if player == viewer.user_id:
+        return words("history.empty.mine")
+    whose = "everyone" if player == EVERYONE else "player"
+    return words(f"history.empty.{whose}{'_in_sight' if viewer.hidden_channels else ''}")
+
+
 def game_label(game: Summary, words: Catalog) -> str:
     """For a menu or an autocomplete list."""
-    label = f"#{game.id} · {_outcome(game, names_in(game, words), words)}"
+    label = f"#{game.id} · {outcome(game.seats, names_of(game.seats, words), words)}"
     return label.encode("utf-16-le")[: 2 * _LONGEST_LABEL].decode("utf-16-le", "ignore")
 
 
-def _outcome(game: Summary, names: tuple[str, ...], words: Catalog) -> str:
-    seats = zip(game.placings, names, strict=True)
-    return outcome([(seat.place, seat.shithead, name) for seat, name in seats], words)
-
-
-def _entry(game: Summary, user_id: int, words: Catalog) -> str:
-    size = len(game.placings)
-    places = [seat.place for seat in game.placings if seat.user_id == user_id]
+def _entry(game: Summary, player: int, viewer: Viewer, words: Catalog) -> str:
+    size = len(game.seats)
+    places = [seat.place for seat in game.seats if seat.user_id == player]
     facts = [
         f"<t:{int(game.ended_at)}:R>",
         words("history.place", place=places[0], n=size)
@@ -81,5 +103,9 @@ def _entry(game: Summary, user_id: int, words: Catalog) -> str:
         facts.append(words(f"history.{game.ending}"))
     if game.voided:
         facts.append(words("history.voided"))
-    result = _outcome(game, in_bold(names_in(game, words)), words)
+    if game.private:
+        facts.append(words("history.private"))
+    elif viewer.guild_id and game.guild_id != viewer.guild_id:
+        facts.append(words("history.elsewhere"))
+    result = outcome(game.seats, in_bold(names_of(game.seats, words)), words)
     return lines(f"`#{game.id}` {result}", f"-# {' · '.join(facts)}")

@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from danish.games import Refused
 from danish.i18n import Catalog
 from danish.ratings import SETTLED_AFTER
+from danish.standings import Standings
 from danish.storage import Board, Measure, Row, boards
 from danish.ui.core.context import Context, control
 from danish.ui.core.reply import now
@@ -49,6 +50,7 @@ async def pick_period(ctx: Context, measure: str, period: str) -> None:
 
 
 async def _load_board(ctx: Context, view: View, *, public: bool) -> Screen:
+    await ctx.services[Standings].update(ctx.guild_id)
     since = now() - view.days * _DAY if view.days else None
     board = await ctx.store.browse(
         boards.board, ctx.guild_id, ctx.user_id, view.measure, since, view.season, view.page
@@ -74,6 +76,8 @@ def board_screen(board: Board, view: View, wording: Wording) -> Screen:
         notes.append(words("board.join_in"))
     about = words(f"board.{kind}.about", title=wording.loser)
     period = _period(view.days, board.season, board.seasons, words)
+    if view.days and board.seasons > 1:
+        period += " · " + words("board.season", n=board.season)
 
     def tab(measure: Measure) -> Button:
         style = ButtonStyle.primary if measure == view.measure else ButtonStyle.secondary
@@ -111,9 +115,13 @@ def _row(row: Row, kind: str, own: bool, words: Catalog) -> str:
 
 
 def _empty(board: Board, view: View, words: Catalog) -> str:
+    if board.played:
+        return words(f"board.{view.measure}.empty")
     if board.season < board.seasons:
         return words("board.empty_season")
-    return lines(words("board.empty_period" if view.days else "board.empty"), words("board.how"))
+    period = "_period" if view.days else ""
+    season = "_this_season" if board.seasons > 1 else ""
+    return lines(words(f"board.empty{period}{season}"), words("board.how"))
 
 
 def _period(days: int, season: int, seasons: int, words: Catalog) -> str:

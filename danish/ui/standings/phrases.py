@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from danish.i18n import Catalog, catalog_for
-from danish.storage import Summary
+from danish.storage import Finisher, Placing
 from danish.ui.core.context import Context
-from danish.ui.core.names import distinct_names, in_bold, loser_title, tidy
+from danish.ui.core.names import in_bold, loser_title, person_name
 from danish.ui.core.screen import Button
 
 _MOST_NAMED = 3
@@ -20,13 +20,13 @@ class Wording(NamedTuple):
 
 
 async def wording_for(ctx: Context, *, public: bool) -> Wording:
-    setup = (await ctx.services.settings(ctx.guild_id)).setup
+    setup = (await ctx.games.settings.of(ctx.guild_id)).setup
     words = catalog_for(setup.language) if public and setup.language else ctx.words
     return Wording(words, loser_title(setup, words))
 
 
 def bold_name(name: str, words: Catalog) -> str:
-    return in_bold([tidy(name) or words("erased")])[0]
+    return in_bold([person_name(name, words)])[0]
 
 
 def signed(number: int) -> str:
@@ -44,18 +44,14 @@ def pager(page: int, pages: int, to: Callable[[int], str], words: Catalog) -> li
     ]
 
 
-def names_in(game: Summary, words: Catalog) -> tuple[str, ...]:
-    """In finishing order, for labels."""
-    return distinct_names(tuple((seat.name or "", seat.level) for seat in game.placings), words)
-
-
-def outcome(places: Sequence[tuple[int, bool, str]], words: Catalog) -> str:
-    """Who won and who lost, from each seat's place, whether it is the loser, and its name."""
-    firsts = [name for place, _, name in places if place == 1]
+def outcome(seats: Sequence[Placing | Finisher], names: Sequence[str], words: Catalog) -> str:
+    """Who won and who lost."""
+    named = list(zip(seats, names, strict=True))
+    firsts = [name for seat, name in named if seat.place == 1]
     if len(firsts) == 1:
         top = f"🏆 {firsts[0]}"
     elif len(firsts) <= _MOST_NAMED:
         top = f"🤝 {words.all_of(firsts)}"
     else:
         top = words("history.many_tie", n=len(firsts))
-    return " · ".join([top, *(f"💩 {name}" for _, shithead, name in places if shithead)])
+    return " · ".join([top, *(f"💩 {name}" for seat, name in named if seat.shithead)])

@@ -3,19 +3,25 @@
 import asyncio
 import json
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from danish.engine import PublicView, State, in_order
+from danish.engine import State, in_order
 from danish.games import Refused
 from danish.i18n import Catalog
+from danish.names import name_key, split_label
+from danish.players import LEVELS
 from danish.render import Label, draw_table
 from danish.storage import FinishedGame, history
 from danish.text.narrator import Narrator
 from danish.text.rules import differences
+from danish.ui.core.access import open_game, viewer_of
 from danish.ui.core.context import Context, control
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.core.names import in_bold, seat_names, tidy
+from danish.ui.core.hooks import REPLAY_BUTTONS
+from danish.ui.core.names import in_bold, seat_names
 from danish.ui.core.phrases import pile_top
 from danish.ui.core.screen import (
     GREY,
@@ -29,21 +35,21 @@ from danish.ui.core.screen import (
     lines,
 )
 
-from .history import EVERYONE, game_label
+from .history import EVERYONE, game_label, latest_game, no_games
 from .moments import big_moments
 from .phrases import outcome
 
 _MENU = 25
 _NAME_IN_MENU = 20
 _MOST_ABSENT = 4
+_ENDINGS = {"stalemate": "result.stalemate", "lapsed": "result.lapsed", "forfeit": "replay.forfeit"}
 
 
-async def finished_game(ctx: Context, game_id: int) -> FinishedGame:
-    """A live game and another server's get the same refusal as one that never was."""
-    game = await ctx.store.game(ctx.guild_id, game_id)
-    if game is None:
-        raise Refused("no_such_game", id=game_id)
-    return game
+class Origin(NamedTuple):
+    """The page of /history that a replay goes back to."""
+
+    player: int = EVERYONE
+    page: int = 0
 
 
 async def replay_typed(ctx: Context, typed: str) -> None:
@@ -58,40 +64,49 @@ async def replay_typed(ctx: Context, typed: str) -> None:
 
 async def _open_latest(ctx: Context) -> None:
     """The caller's last game, or else the server's."""
-    for whose in (ctx.user_id, None):
-        if games := (await ctx.store.browse(history.history, ctx.guild_id, whose, size=1)).games:
-            await open_replay(ctx, games[0].id)
-            return
-    await ctx.send(ctx.words("history.empty"))
+    viewer = await viewer_of(ctx)
+    game = await latest_game(ctx, viewer, ctx.user_id) or await latest_game(ctx, viewer, None)
+    if game:
+        await open_replay(ctx, game.id)
+    else:
+        await ctx.send(no_games(viewer, EVERYONE, ctx.words))
 
 
 async def suggestions(ctx: Context, typed: str) -> list[tuple[str, int]]:
-    """Labels and ids of the server's last games, for autocomplete."""
-    found = await ctx.store.browse(history.history, ctx.guild_id, None, size=_MENU)
-    games = [(game_label(game, ctx.words), game.id) for game in found.games]
-    return [game for game in games if typed.strip().casefold() in game[0].casefold()]
+    """Labels and ids of the latest games with this number or name, for autocomplete."""
+    words, key = ctx.words, name_key(typed)
+    levels = [level for level in LEVELS if key in name_key(words(f"level.{level}.seat"))]
+    games = await ctx.store.browse(history.search, await viewer_of(ctx), key, levels, _MENU)
+    return [(game_label(game, words), game.id) for game in games]
 
 
 @control("replay")
 async def open_replay(ctx: Context, game_id: int) -> None:
     """Always a new message: the screen that was clicked may hold Rematch."""
-    await ctx.send(await load_replay(ctx, game_id))
+    await ctx.send(await _load(ctx, game_id, 0, Origin()))
+
+
+@control("history_open")
+async def pick_game(ctx: Context, player: int, page: int, game_id: int) -> None:
+    await ctx.show(await _load(ctx, game_id, 0, Origin(player, page)))
+
+
+@control("replay_at")
+async def step(ctx: Context, game_id: int, player: int, page: int, button: str, move: int) -> None:
+    """`button` only keeps two buttons that lead to one move apart."""
+    await ctx.show(await _load(ctx, game_id, move, Origin(player, page)))
 
 
 @control("history_pick")
-async def pick_game(ctx: Context, game_id: int) -> None:
-    await ctx.show(await load_replay(ctx, game_id))
-
-
 @control("replay_step")
-async def step(ctx: Context, game_id: int, button: str, move: int) -> None:
-    """`button` only keeps two buttons that lead to one move apart."""
-    await ctx.show(await load_replay(ctx, game_id, move))
+async def step_without_origin(ctx: Context, game_id: int, button: str = "", move: int = 0) -> None:
+    """The controls that release 1.0.0 posted."""
+    await step(ctx, game_id, *Origin(), button, move)
 
 
 @control("replay_record")
 async def send_record(ctx: Context, game_id: int) -> None:
-    record = (await finished_game(ctx, game_id)).to_json()
+    record = (await open_game(ctx, game_id)).to_json()
     # Whoever is sent this file has no need of anyone's Discord id.
     del record["guild_id"], record["channel_id"]
     for seat in record["seats"]:
@@ -100,12 +115,12 @@ async def send_record(ctx: Context, game_id: int) -> None:
     await ctx.send(Screen([ctx.words("replay.record_sent", id=game_id), file], GREY))
 
 
-async def load_replay(ctx: Context, game_id: int, move: int = 0) -> Screen:
-    game = await finished_game(ctx, game_id)
-    pictures = (await ctx.services.settings(ctx.guild_id)).setup.pictures
-    pictures &= ctx.interaction.app_permissions.attach_files
+async def _load(ctx: Context, game_id: int, move: int, origin: Origin) -> Screen:
+    game = await open_game(ctx, game_id)
+    pictures = (await ctx.games.settings.of(ctx.server_id)).setup.pictures
+    extras = _extras(ctx, game, origin)
     return await asyncio.to_thread(
-        replay_screen, game, move, pictures, ctx.moderator, ctx.emojis, ctx.words
+        replay_screen, game, move, pictures, origin, extras, ctx.emojis, ctx.words
     )
 
 
@@ -113,7 +128,8 @@ def replay_screen(
     game: FinishedGame,
     move: int,
     pictures: bool,
-    moderator: bool,
+    origin: Origin,
+    extras: list[Button],
     emojis: CardEmojis,
     words: Catalog,
 ) -> Screen:
@@ -123,20 +139,23 @@ def replay_screen(
     for number, end in enumerate(game.record.replay()):
         if number == move:
             state = end
+    if move == last:  # after a forfeit or a lapse, the record would go on
+        state = state._replace(public=state.public._replace(turn=None))
     names = seat_names(game, words)
     narrator = Narrator(in_bold(names), words, state.public.rules, emojis.show)
 
     picture = None
     if pictures:
-        labels = [Label(n, "", bool(seat.level)) for n, seat in zip(names, game.seats, strict=True)]
-        png = draw_table(_as_it_counted(game, state.public), labels, words)
-        picture = Picture(png, words("replay.alt", n=move))
-    short_names = [tidy(name, _NAME_IN_MENU) for name in names]
+        png = draw_table(state.public, _labels(game, state, names), words)
+        picture = Picture(
+            png, words("replay.alt_end") if move == last else words("replay.alt", n=move)
+        )
+    short_names = [name[:_NAME_IN_MENU] + number for name, number in map(split_label, names)]
     moments = [
         Option(label, str(number), chosen=number == move)
         for number, label in big_moments(end.public.history, short_names, _MENU, words)
     ]
-    menu = Menu(control_id("replay_step", game.id, "jump"), words("replay.moments"), moments)
+    menu = Menu(control_id("replay_at", game.id, *origin, "jump"), words("replay.moments"), moments)
     return Screen(
         [
             _heading(game, narrator),
@@ -146,25 +165,34 @@ def replay_screen(
                 *(_seat(state, seat, pictures, narrator) for seat in range(len(names))),
             ),
             _what_happened(game, state, narrator),
-            _steps(game.id, move, last),
+            _steps(game.id, origin, move, last),
             menu if moments else None,
-            _extras(game, moderator, words),
+            extras,
         ],
         GREY,
     )
 
 
 def result_line(game: FinishedGame, words: Catalog) -> str:
-    seats = zip(game.seats, in_bold(seat_names(game, words)), strict=True)
-    return outcome([(seat.place, seat.shithead, name) for seat, name in seats], words)
+    return outcome(game.seats, in_bold(seat_names(game, words)), words)
 
 
-def _as_it_counted(game: FinishedGame, public: PublicView) -> PublicView:
-    """At the end, leavers and absentees go behind those who played on."""
-    if public.turn is not None:
-        return public
-    order = sorted(public.places, key=lambda seat: game.seats[seat].place)
-    return public._replace(places=tuple(order))
+def can_void(ctx: Context, game: FinishedGame) -> bool:
+    return ctx.moderator and game.counts and game.guild_id == ctx.server_id
+
+
+def _labels(game: FinishedGame, state: State, names: Sequence[str]) -> list[Label]:
+    """The places are the recorded ones: whoever left or was away has none until the end."""
+    over = state.public.turn is None
+    return [
+        Label(
+            name,
+            computer=bool(seat.level),
+            left=over and seat.status == "left",
+            place=seat.place if over or (not now.cards and seat.status == "played") else None,
+        )
+        for name, seat, now in zip(names, game.seats, state.public.seats, strict=True)
+    ]
 
 
 def _heading(game: FinishedGame, narrator: Narrator) -> str:
@@ -210,23 +238,23 @@ def _seat(state: State, number: int, pictured: bool, narrator: Narrator) -> str:
 def _what_happened(game: FinishedGame, state: State, narrator: Narrator) -> str:
     words, history, last = narrator.words, state.public.history, len(game.record.moves)
     count = words("replay.move", n=len(history), last=last)
-    if not history:
-        return lines(count, words("table.opens", name=narrator.names[state.public.turn or 0]))
-    ruling = narrator.ruling(history[-1])
+    if history:
+        ruling = narrator.ruling(history[-1])
+        told = narrator.move(history[-1], stand_in=len(history) - 1 in game.stand_in)
+        told = lines(told, ruling and f"-# {ruling}")
+    else:
+        turn = state.public.turn
+        told = "" if turn is None else words("table.opens", name=narrator.names[turn])
     ended = len(history) == last and game.ending != "played_out"
-    return lines(
-        count,
-        narrator.move(history[-1], stand_in=len(history) - 1 in game.stand_in),
-        ruling and f"-# {ruling}",
-        words(f"result.{game.ending}") if ended else "",
-    )
+    return lines(count, told, words(_ENDINGS[game.ending]) if ended else "")
 
 
-def _steps(game_id: int, move: int, last: int) -> list[Button]:
+def _steps(game_id: int, origin: Origin, move: int, last: int) -> list[Button]:
     def to(name: str, emoji: str, target: int) -> Button:
         style = ButtonStyle.primary if name == "next" else ButtonStyle.secondary
         stuck = min(max(target, 0), last) == move
-        return Button("", control_id("replay_step", game_id, name, target), style, emoji, stuck)
+        custom_id = control_id("replay_at", game_id, *origin, name, target)
+        return Button("", custom_id, style, emoji, stuck)
 
     return [
         to("first", "⏮️", 0),
@@ -236,12 +264,14 @@ def _steps(game_id: int, move: int, last: int) -> list[Button]:
     ]
 
 
-def _extras(game: FinishedGame, moderator: bool, words: Catalog) -> list[Button]:
+def _extras(ctx: Context, game: FinishedGame, origin: Origin) -> list[Button]:
+    words = ctx.words
     row = [
+        *(button for buttons in REPLAY_BUTTONS for button in buttons(ctx, game)),
         Button(words("replay.record"), control_id("replay_record", game.id)),
-        Button(words("replay.games"), control_id("history", EVERYONE)),
+        Button(words("replay.games"), control_id("history", *origin)),
     ]
-    if moderator:
+    if can_void(ctx, game):
         key = "void.restore" if game.voided else "void.void"
-        row.append(Button(words(f"{key}.button"), control_id("ask_void", game.id)))
+        row.append(Button(words(f"{key}.button"), control_id("ask_void", game.id, *origin)))
     return row

@@ -3,33 +3,48 @@
 import asyncio
 
 from danish.i18n import Catalog
+from danish.names import base_name
 from danish.players import LEVELS
 from danish.render import draw_rating_chart
-from danish.storage import Career, HeadToHead, Profile
+from danish.standings import Standings
+from danish.storage import Career, HeadToHead, Profile, history, people
 from danish.ui.core.context import Context
+from danish.ui.core.hooks import STATS_LINES
 from danish.ui.core.screen import GOLD, Button, Picture, Screen, control_id, lines
 
 from .phrases import Wording, bold_name, wording_for
 
 
 async def show_stats(ctx: Context, user_id: int, name: str) -> None:
-    """`name` is only for someone who has no games, and so no stored name."""
-    profile = await ctx.store.profile(ctx.guild_id, user_id, ctx.user_id)
+    """`name` is only for someone who has no label on this server."""
+    store, guild_id = ctx.store, ctx.guild_id
+    await ctx.services[Standings].update(guild_id)
+    profile = await store.profile(guild_id, user_id, ctx.user_id)
+    uncounted = await store.browse(history.uncounted, guild_id, user_id)
+    wording = await wording_for(ctx, public=profile is not None)
+    words = wording.words
+    notes = [line for more in STATS_LINES for line in await more(ctx, user_id, words)]
+    if uncounted:
+        notes.append(words("stats.uncounted", n=uncounted))
     if profile is None:
+        name = await store.read(people.label, guild_id, user_id) or base_name(name)
         key = "stats.no_games_yet" if user_id == ctx.user_id else "stats.no_games"
-        await ctx.send(ctx.words(key, name=bold_name(name, ctx.words)))
+        await ctx.send(lines(words(key, name=bold_name(name, words)), *notes))
         return
-    wording, chart = await wording_for(ctx, public=True), None
-    if profile.rating and ctx.interaction.app_permissions.attach_files:
-        chart = await asyncio.to_thread(draw_rating_chart, profile.rating.history, wording.words)
-    await ctx.send(stats_screen(user_id, profile, ctx.person.name, chart, wording), public=True)
+    chart = None
+    if profile.rating:
+        chart = await asyncio.to_thread(draw_rating_chart, profile.rating.history, words)
+    await ctx.send(stats_screen(user_id, profile, chart, notes, wording), public=True)
 
 
 def stats_screen(
-    user_id: int, profile: Profile, viewer: str, chart: bytes | None, wording: Wording
+    user_id: int, profile: Profile, chart: bytes | None, notes: list[str], wording: Wording
 ) -> Screen:
     words, rating = wording.words, profile.rating
-    standing, picture = words("stats.unrated"), None
+    standing, picture = (
+        words("stats.unrated_season" if profile.season > 1 else "stats.unrated"),
+        None,
+    )
     if rating:
         standing = words(
             "stats.rating", rating=f"{rating.value}{'?' * rating.provisional}", rank=rating.rank
@@ -37,7 +52,7 @@ def stats_screen(
         values = [value for _, value in rating.history]
         alt = words("stats.chart", first=values[0], last=values[-1], best=max(values))
         picture = Picture(chart, alt, "rating.png") if chart else None
-    if profile.season > 1:
+    if rating and profile.season > 1:
         standing += " · " + words("board.season", n=profile.season)
     return Screen(
         [
@@ -45,7 +60,8 @@ def stats_screen(
             picture,
             lines(*_results(profile.career, wording)),
             lines(*_move_stats(profile.career, words)),
-            lines(*_rivals(profile, viewer, words)),
+            lines(*_rivals(profile, words)),
+            lines(*notes),
             [Button(words("stats.games"), control_id("history", user_id, 0))],
         ],
         GOLD,
@@ -82,18 +98,21 @@ def _move_stats(career: Career, words: Catalog) -> list[str]:
     ]
 
 
-def _rivals(profile: Profile, viewer: str, words: Catalog) -> list[str]:
+def _rivals(profile: Profile, words: Catalog) -> list[str]:
     def score(versus: HeadToHead) -> str:
         tied = " " + words("stats.tied", n=versus.tied) if versus.tied else ""
         return f"{versus.ahead}–{versus.behind}{tied}"
 
+    rivals = {
+        "stats.nemesis": profile.nemesis,
+        "stats.victim": profile.victim,
+        "stats.against": profile.against_viewer,
+    }
     rows = [
         words(key, name=bold_name(versus.rival, words), score=score(versus))
-        for key, versus in (("stats.nemesis", profile.nemesis), ("stats.victim", profile.victim))
+        for key, versus in rivals.items()
         if versus
     ]
-    if versus := profile.against_viewer:
-        rows.append(words("stats.against", name=bold_name(viewer, words), score=score(versus)))
     by_level = {versus.rival: versus for versus in profile.computers}
     rows += [
         words("stats.computer", name=words(f"level.{level}.seat"), score=score(by_level[level]))

@@ -1,6 +1,4 @@
-from dataclasses import replace
-
-from tests.storage.results import DAY
+from tests.storage.results import DAY, query, result
 
 
 def rows(board):
@@ -24,12 +22,12 @@ async def test_a_game_played_at_the_table_reaches_the_board(club):
     ann, bob = people = club.people(2)
     await club.rig(people, ["9H", "4C 5C"])
     await club.finish(people)
-    result = club.table()
+    table = club.table()
     board = await club.say(bob, "leaderboard")
     assert not board.private
     assert order(board) == ["ann", "bob"]
     for name, row in zip(order(board), rows(board), strict=True):
-        assert f"**{name}** · {row.split('**')[3]} (" in result.text
+        assert f"**{name}** · {row.split('**')[3]} (" in table.text
     assert rows(await club.say(ann, "leaderboard", by="shitheads"))[0].startswith("💩 **bob**")
 
 
@@ -106,10 +104,33 @@ async def test_old_seasons_stay_on_view(club, record):
 async def test_the_channel_gets_the_servers_language_and_a_click_the_players(club, record):
     ann, bob = club.people(2)
     await record(ann, bob)
-    await club.services.change_settings(
-        club.guild.id,
-        lambda s: replace(s, setup=replace(s.setup, language="it", loser="il *Pollo")),
-    )
+    await club.games.settings.change(club.guild.id, language="it", loser="il *Pollo")
     board = await club.say(ann, "leaderboard", by="shitheads")
     assert r"più spesso il \*Pollo" in board.text
     assert "Most wins" in (await club.tap(ann, board, "Vittorie")).text
+
+
+async def test_an_empty_board_does_not_deny_games(club, record):
+    ann, bob = club.people(2)
+    await record(ann, bob, places=[1, 1], ending="stalemate")
+    for by in ("wins", "shitheads"):
+        assert "Rated games were played" in (await club.say(ann, "leaderboard", by=by)).text
+    await club.services.store.new_season(club.guild.id, 1)
+    for period in (0, 7):
+        assert "this season" in (await club.say(ann, "leaderboard", period=period)).text
+
+
+async def test_a_result_is_counted_unasked_even_across_a_crash(club):
+    ann, bob = club.people(2)
+
+    def games_counted():
+        return query(club.config.database, "SELECT games FROM careers")
+
+    await club.rig([ann], ["9H", "4C 5C"])
+    await club.finish([ann])
+    assert games_counted() == [(1,)]
+    await club.services.store.finish(result(99, [ann.id, bob.id], club.guild.id), "{}")
+    await club.services.store.drop_table(99)
+    for _ in range(2):
+        await club.restart()
+        assert games_counted() == [(2,), (1,)]

@@ -6,7 +6,7 @@ import pytest
 
 from danish.engine import RANKS, Power, Record, Rules
 from danish.i18n import catalog_for
-from danish.ui.standings.replay import replay_screen
+from danish.ui.standings.replay import Origin, replay_screen
 from tests.games import positions
 from tests.storage.results import result
 
@@ -46,5 +46,7 @@ async def test_the_longest_replay_fits_at_any_move(club):
     game = replace(result(1, list(range(1, 17))), record=Record.of(AWKWARD, start, end))
     game = replace(game, seats=tuple(replace(seat, status="left") for seat in game.seats))
     for move in range(0, len(game.record.moves) + 40, 40):
-        screen = replay_screen(game, move, False, True, club.services.emojis, catalog_for("it"))
+        screen = replay_screen(
+            game, move, False, Origin(), [], club.services.emojis, catalog_for("it")
+        )
         assert screen.fitted().length <= 4000

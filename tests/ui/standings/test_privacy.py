@@ -3,9 +3,10 @@ import json
 import pytest
 from simcord.backend import serializers
 
+from danish.ui.core import hooks
 from tests.storage.results import DAY, everything_in, query
 
-from .files import attached
+from .helpers import attached
 
 
 async def erase(club, person):
@@ -30,6 +31,45 @@ async def test_it_says_what_is_kept_and_sends_only_your_own(club, record):
     (rated,), (unrated,) = servers[club.guild.id]["games"], servers[elsewhere.id]["games"]
     assert (rated["id"], rated["place"], rated["rating_before"]) == (game.id, 2, 1500)
     assert (unrated["place"], unrated["rating_after"]) == (1, None)
+    assert (rated["channel_id"], rated["started_at"]) == (
+        str(club.channel.id),
+        "2027-01-15T07:50:00+00:00",
+    )
+
+
+async def test_private_games_lobbies_and_features_are_exported_and_erased(
+    club, record, monkeypatch
+):
+    zed, database = club.person("zebedee"), club.config.database
+    await club.services.store.label_for(club.guild.id, zed.id, "zebedee")  # only ever in a lobby
+    nowhere = {"guild_id": None, "channel_id": None}
+    await record(zed, "easy", private=True, tags={"daily": "2026-12-26"}, **nowhere)
+    await record(zed, 2, **nowhere)
+    query(database, f"CREATE TABLE streaks AS SELECT {zed.id} AS who, 3 AS days")
+    streaks = hooks.PersonalData(
+        lambda db, user: db.execute("SELECT days FROM streaks WHERE who = ?", [user]).fetchall(),
+        lambda db, user: db.execute("DELETE FROM streaks WHERE who = ?", [user]),
+    )
+    monkeypatch.setitem(hooks.PERSONAL_DATA, "streaks", streaks)
+
+    sent = await club.tap(zed, await club.say(zed, "privacy"), "Send my data")
+    data = json.loads(attached(club, sent))
+    lobby, outside = data["servers"]
+    assert lobby == {"guild_id": str(club.guild.id), "name": "zebedee", "games": []}
+    assert (outside["guild_id"], data["streaks"]) == (None, [[3]])
+    assert [(game["private"], game["tags"]) for game in outside["games"]] == [
+        (True, {"daily": "2026-12-26"}),
+        (False, {}),
+    ]
+
+    await erase(club, zed)
+    kept = everything_in(database)
+    assert b"zebedee" not in kept and b"%d" % zed.id not in kept
+    (shared,) = club.finished()
+    seat = shared.to_json()["seats"][0]
+    assert (seat["name"], seat["erased"], seat["user_id"]) == ("(erased)", True, None)
+    sent = await club.tap(zed, await club.say(zed, "privacy"), "Send my data")
+    assert "nothing about you" in sent.text
 
 
 async def test_erasing_asks_first_and_leaves_others_whole(club, record):
@@ -49,7 +89,7 @@ async def test_erasing_asks_first_and_leaves_others_whole(club, record):
     for command in ("leaderboard", "stats", "history", "replay"):
         assert "zebedee" not in (await club.say(bob, command)).text
     assert "🏆 **Former player**" in (await club.say(bob, "history")).text
-    assert "have not finished a game" in (await club.say(zed, "stats")).text
+    assert "No game counts" in (await club.say(zed, "stats")).text
 
 
 @pytest.mark.parametrize("where", ["lobby", "game", "last two", "queue"])
@@ -113,3 +153,17 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_does(club, record):
     await days_pass(10)
     assert kept() == {club.guild.id, returns.id}
     assert query(club.config.database, "SELECT count(*) FROM records") == [(2,)]
+
+
+async def test_a_server_without_the_bot_is_kept_while_it_uses_the_commands(club, record):
+    env, ann = club.env, club.person("ann")
+    await record(ann, 2)
+    env.bot.extensions["cogs.privacy"].PURGE_INTERVAL = 10 * DAY
+    env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})  # its commands stay
+    await env.settle()
+    assert not env.bot.guilds
+    for _ in range(2):
+        await env.advance_time(29 * DAY)
+        assert "**1** game" in (await club.say(ann, "stats")).text
+    await env.advance_time(50 * DAY)
+    assert not club.finished()

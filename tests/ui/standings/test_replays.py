@@ -2,15 +2,21 @@
 
 import json
 from dataclasses import replace
+from unittest.mock import Mock
+
+import discord
+import pytest
 
 from danish.engine import Record
+from danish.render import draw_table
+from tests.storage.results import result
 
-from .files import attached
+from .helpers import attached, listed
 
 
 async def test_history_pages_and_leads_to_a_replay(club, record):
     ann, bob, cy = club.people(3)
-    assert "No game has been finished" in (await club.say(ann, "history")).text
+    assert "has no finished game" in (await club.say(ann, "history")).text
     first = await record(ann, bob, places=[1, 1], ending="stalemate")
     games = [await record(bob, "easy", cy) for _ in range(6)]
     history = await club.say(ann, "history")
@@ -40,9 +46,7 @@ async def test_the_result_opens_a_replay_with_every_card_showing(club):
 async def test_stepping_and_jumping_follow_the_record(club, record):
     ann, bob = club.people(2)
     game = await record(ann, bob, stand_in=(1,))
-    await club.services.change_settings(
-        club.guild.id, lambda s: replace(s, setup=replace(s.setup, pictures=False))
-    )
+    await club.games.settings.change(club.guild.id, pictures=False)
     states = list(game.record.replay())
     last = len(states) - 1
     replay = await club.say(bob, "replay")
@@ -71,7 +75,7 @@ async def test_the_download_is_a_record_without_discord_ids(club, record):
 
 async def test_a_game_can_be_named_as_people_would(club, record):
     ann, bob, cy = club.people(3)
-    assert "No game has been finished" in (await club.say(ann, "replay")).text
+    assert "has no finished game" in (await club.say(ann, "replay")).text
     game = await record(ann, bob)
     await record(cy, "easy")
     (choice,) = await cy.autocomplete(club.channel, "replay", "game", "ANN")
@@ -128,3 +132,64 @@ async def test_a_moderator_voids_a_game_and_restores_it(club, record):
     question = await club.tap(mod, await club.tap(mod, done, "Back"), "Restore")
     await club.tap(mod, question, "Restore it")
     assert (await club.say(mod, "leaderboard")).text == before
+
+
+@pytest.mark.parametrize("moves", [0, 5])
+async def test_a_forfeit_ends_where_it_stood_with_the_recorded_places(club, monkeypatch, moves):
+    ann, bob = club.people(2)
+    game = result(1, [ann.id, bob.id], club.guild.id, [2, 1], ["ann", "bob"], ending="forfeit")
+    game = replace(
+        game,
+        record=replace(game.record, moves=game.record.moves[:moves]),
+        seats=(replace(game.seats[0], status="left"), game.seats[1]),
+    )
+    await club.services.store.finish(game, "{}")
+    monkeypatch.setattr("danish.ui.standings.replay.draw_table", draw := Mock(wraps=draw_table))
+
+    history = await club.say(bob, "history")
+    assert "🏆 **bob** · 💩 **ann**" in history.text and "forfeit" in history.text
+    replay = await club.choose(bob, history, "1")
+    if moves:
+        assert "▶️" in replay.text and "forfeit" not in replay.text
+        assert [label.place for label in draw.call_args.args[1]] == [None, None]
+        replay = await club.tap(bob, replay, replay.ids[3])
+    assert "by forfeit" in replay.text and "**ann** *(left)*" in replay.text
+    assert "▶️" not in replay.text and "opens" not in replay.text
+    assert [label.place for label in draw.call_args.args[1]] == [2, 1]
+    assert "🥇 **bob**" in (await club.say(bob, "leaderboard")).text
+
+
+async def test_a_replay_goes_back_to_the_page_it_came_from(club, record):
+    ann, bob = club.people(2)
+    mod = club.person("mod", manage_messages=True)
+    games = [await record(ann, "easy") for _ in range(7)]
+    await record(bob, "easy")
+    page = await club.tap(mod, await club.say(mod, "history", player=ann), "›")
+    replay = await club.choose(mod, page, str(games[0].id))
+    replay = await club.tap(mod, replay, replay.ids[2])
+    replay = await club.tap(mod, await club.tap(mod, replay, "Void"), "Back")
+    back = await club.tap(mod, replay, "Games")
+    assert (back.text, listed(back)) == (page.text, [games[0].id])
+
+
+async def test_the_controls_of_the_first_release_still_work(club, record):
+    ann, bob = club.people(2)
+    game = await record(ann, bob)
+    screen = await club.say(ann, "history")
+    for custom_id, shown in {
+        f"history_pick:{game.id}": "The deal",  # a menu's value follows its id
+        f"replay_step:{game.id}:jump:3": "Move 3",
+        "history:0": "Past games",
+    }.items():
+        assert shown in (await club.tap_stale(ann, screen, custom_id)).text
+
+
+async def test_answers_keep_their_pictures_without_attach_files(club, record):
+    ann, bob = club.people(2)
+    await record(ann, bob)
+    bot = club.env.bot.user
+    channel = club.guild.create_text_channel(
+        "plain", overwrites={bot: discord.PermissionOverwrite(attach_files=False)}
+    )
+    for command in ("replay", "stats"):
+        assert (await club.say(ann, command, channel)).pictures

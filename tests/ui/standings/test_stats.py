@@ -40,4 +40,24 @@ async def test_games_against_computers_give_stats_but_no_rating(club, record):
     assert "No rating yet" in stats.text and "Normal bot: 1–0" in stats.text
     assert not stats.pictures
     nobody = await club.say(ann, "stats", player=bob)
-    assert nobody.private and "**bob** has not finished a game" in nobody.text
+    assert nobody.private and "No game counts towards the stats of **bob**" in nobody.text
+
+
+async def test_a_game_against_two_computers_of_a_level_is_one_game(club, record):
+    ann = club.person("ann")
+    await record(ann, "normal", "normal")
+    assert "Normal bot: 1–0" in (await club.say(ann, "stats")).text
+    await record("normal", ann, "normal")
+    assert "Normal bot: 1–1" in (await club.say(ann, "stats")).text
+
+
+async def test_games_that_do_not_count_are_not_denied(club, record):
+    ann, bob = club.people(2)
+    await record(ann, bob, voided=True)
+    assert "Not counted: 1 game that was voided" in (await club.say(ann, "stats")).text
+    await record(ann, bob, counts=False)
+    await record(ann, bob)
+    await club.services.store.new_season(club.guild.id, 1)
+    text = (await club.say(ann, "stats")).text
+    assert "**1** game" in text and "Not counted: 2 games" in text
+    assert "No rating yet this season" in text

@@ -1,0 +1,75 @@
+"""One person's data: exporting it, and erasing it."""
+
+import json
+import sqlite3
+from typing import Any
+
+from .archive import DAMAGED, delete_games, read_record
+from .finished import id_as_text, iso_time
+
+_GAMES = """SELECT games.id, channel_id, games.season, zipped_json, ended_at, ending, voided,
+        counts, private, tags, seat, place, status, shithead,
+        pickup AS biggest_pickup, burns, flips, good_flips,
+        rating AS rating_before, rating_after
+    FROM seats CROSS JOIN games ON seq = seats.game
+    LEFT JOIN records ON records.game = seq
+    LEFT JOIN results ON (book, results.season, results.person, results.game)
+        = (?, games.season, seats.person, seq)
+    WHERE seats.person = ? ORDER BY seats.game"""
+
+
+def export(db: sqlite3.Connection, user_id: int) -> list[dict[str, Any]]:
+    """A person's label and results on each server, with nothing about anyone else."""
+    people = db.execute(
+        "SELECT people.id, books.id, guild_id, name FROM people"
+        " JOIN servers ON servers.id = people.server"
+        " JOIN books ON books.server = servers.id AND role = 'current' WHERE user_id = ?",
+        (user_id,),
+    )
+    return [
+        {"guild_id": id_as_text(guild_id), "name": name, "games": _games_of(db, book, person)}
+        for person, book, guild_id, name in people
+    ]
+
+
+def erase(db: sqlite3.Connection, user_id: int) -> None:
+    """Remove a person's id and name, and their private games.
+
+    Their seats in other games stay, so that other people's ratings still add up.
+    """
+    private = db.execute(
+        "SELECT seq FROM people CROSS JOIN seats ON person = people.id"
+        " CROSS JOIN games ON seq = game WHERE user_id = ? AND private",
+        (user_id,),
+    )
+    delete_games(db, private.fetchall())
+    db.execute(
+        "UPDATE people SET user_id = NULL, name = '', name_key = NULL WHERE user_id = ?", (user_id,)
+    )
+    # An unreadable table cannot be edited, so it is deleted.
+    db.execute("DELETE FROM set_aside WHERE instr(CAST(document AS BLOB), ?)", (b"%d" % user_id,))
+
+
+def truncate_wal(db: sqlite3.Connection) -> None:
+    """Empty the write-ahead log of old pages. If it is in use, later writes overwrite them."""
+    db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+
+
+def _games_of(db: sqlite3.Connection, book: int, person: int) -> list[dict[str, Any]]:
+    rows = db.execute(_GAMES, (book, person))
+    columns = [column for column, *_ in rows.description]
+    return [_as_json(dict(zip(columns, row, strict=True))) for row in rows]
+
+
+def _as_json(game: dict[str, Any]) -> dict[str, Any]:
+    try:
+        started_at = iso_time(read_record(game.pop("zipped_json"))["started_at"])
+    except DAMAGED:
+        started_at = None
+    return game | {
+        "channel_id": id_as_text(game["channel_id"]),
+        "started_at": started_at,
+        "ended_at": iso_time(game["ended_at"]),
+        "tags": json.loads(game["tags"]),
+        **{flag: bool(game[flag]) for flag in ("voided", "counts", "private", "shithead")},
+    }

@@ -1,0 +1,99 @@
+"""Who may see a finished game: its players, and whoever can see the channel it was played in."""
+
+import asyncio
+from contextlib import suppress
+from random import sample
+
+import discord
+
+from danish.games import Refused
+from danish.storage import FinishedGame, StorageError, Viewer, archive, history
+
+from .context import Context
+from .errors import DISCORD_ERRORS
+from .hooks import OPEN_CHECKS
+
+# An archived thread is not cached, so Discord is asked about it, once. These bound the wait.
+_MOST_LOOKUPS = 10
+_LOOKUP_TIMEOUT = 1.5
+
+
+async def open_game(ctx: Context, game_id: int) -> FinishedGame:
+    """A finished game whose cards and moves the caller may see. Raises Refused."""
+    game = await find_game(ctx, game_id)
+    for check in OPEN_CHECKS:
+        await check(ctx, game)
+    return game
+
+
+async def find_game(ctx: Context, game_id: int) -> FinishedGame:
+    """A finished game whose result the caller may see. Raises Refused.
+
+    A live game, a private one and another server's get the same refusal as one that never was.
+    """
+    game = await ctx.store.read(archive.find, game_id)
+    if game and any(seat.user_id == ctx.user_id for seat in game.seats):
+        return game
+    if game is None or game.private or game.guild_id != ctx.server_id:
+        raise Refused("game_not_found", id=game_id)
+    if game.channel_id == ctx.interaction.channel_id:
+        return game
+    if ctx.server_id is None:
+        raise Refused("game_not_found", id=game_id)
+    channel_id = game.channel_id or 0
+    parents = await ctx.store.browse(history.channels, ctx.server_id)
+    if await _hidden(ctx, {channel_id: parents.get(channel_id)}):
+        raise Refused("game_in_hidden_channel", id=game_id)
+    return game
+
+
+async def viewer_of(ctx: Context) -> Viewer:
+    """The caller, for lists of games."""
+    if ctx.server_id is None:
+        return Viewer(ctx.user_id, None)
+    parents = await ctx.store.browse(history.channels, ctx.server_id)
+    return Viewer(ctx.user_id, ctx.server_id, await _hidden(ctx, parents))
+
+
+async def _hidden(ctx: Context, parents: dict[int, int | None]) -> list[int]:
+    """Which of these channels the caller is not known to see, given their stored parents."""
+    if ctx.interaction.permissions.administrator:
+        return []
+    elsewhere = [channel_id for channel_id in parents if channel_id != ctx.interaction.channel_id]
+    guild, member = ctx.interaction.client.get_guild(ctx.guild_id), ctx.interaction.user
+    if guild is None or not isinstance(member, discord.Member):
+        return elsewhere
+    unknown = [each for each in parents if parents[each] is None and not guild.get_channel(each)]
+    if found := await _parents_of(guild, unknown):
+        with suppress(StorageError):  # it only saves asking again
+            await ctx.store.write(history.set_parents, guild.id, found)
+
+    def sees(channel_id: int) -> bool:
+        channel = guild.get_channel(found.get(channel_id) or parents[channel_id] or channel_id)
+        return channel is not None and channel.permissions_for(member).view_channel
+
+    return [channel_id for channel_id in elsewhere if not sees(channel_id)]
+
+
+async def _parents_of(guild: discord.Guild, channel_ids: list[int]) -> dict[int, int]:
+    """The channel of each public thread, and 0 for a private or deleted one, as far as known."""
+    found = {}
+
+    async def look_up(channel_id: int) -> None:
+        # Forbidden is not recorded, since the bot may be let in later.
+        with suppress(*DISCORD_ERRORS, discord.InvalidData):
+            try:
+                thread = guild.get_thread(channel_id) or await guild.fetch_channel(channel_id)
+            except discord.NotFound:
+                found[channel_id] = 0
+            else:
+                if isinstance(thread, discord.Thread):
+                    found[channel_id] = 0 if thread.is_private() else thread.parent_id
+
+    cached = [each for each in channel_ids if guild.get_thread(each)]
+    others = [each for each in channel_ids if not guild.get_thread(each)]
+    asked = sample(others, min(len(others), _MOST_LOOKUPS))  # so that refusals block no others
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_LOOKUP_TIMEOUT):
+            await asyncio.gather(*map(look_up, cached + asked))
+    return found

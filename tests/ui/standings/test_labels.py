@@ -1,0 +1,41 @@
+"""One person has one label on every screen."""
+
+import re
+
+
+def bold(screen):
+    return {name.replace("\\", "") for name in re.findall(r"\*\*(.+?)\*\*", screen.text)}
+
+
+async def test_namesakes_keep_their_labels_whoever_wins(club, record):
+    first, second = (club.person(name, nick="Robin") for name in ("one", "two"))
+    for person in (first, second):
+        await club.services.store.label_for(club.guild.id, person.id, "Robin")
+    await record(second, first, names=["Robin (2)", "Robin"])
+    winner = r"**Robin \(2\)**"
+    assert f"🏆 {winner} · 💩 **Robin**" in (await club.say(first, "history")).text
+    assert f"🏆 {winner} · 💩 **Robin**" in (await club.say(first, "replay")).text
+    assert f"🥇 {winner}" in (await club.say(first, "leaderboard")).text
+    assert f"📊 {winner}" in (await club.say(second, "stats")).text
+    assert f"Against {winner}: 0–1" in (await club.say(second, "stats", player=first)).text
+
+
+async def test_computers_are_named_or_numbered_in_seat_order(club, record):
+    ann = club.person("ann")
+    await record(ann, "easy", "easy", places=[2, 3, 1])
+    await record("hard", ann, names=["Ada", "ann"])
+    history = await club.say(ann, "history")
+    assert "🏆 **Ada 🤖**" in history.text
+    outcome = r"🏆 **Easy bot \(2\)** · 💩 **Easy bot**"
+    assert outcome in history.text
+    assert outcome in (await club.say(ann, "replay", game="1")).text
+
+
+async def test_nobody_passes_for_a_computer_or_for_someone_erased(club, record):
+    people = club.people(4)
+    names = ["hard BOT", "Ada 🤖", "Bot facile", "Former player", "hard", "Ada", ""]
+    await record(*people, "hard", "easy", None, names=names)
+    posers = {"hard BOT 👤", "Ada", "Bot facile 👤", "Former player 👤"}
+    replay = await club.say(people[0], "replay")
+    assert bold(replay) >= posers | {"Hard bot", "Ada 🤖", "Former player"}
+    assert bold(await club.say(people[0], "leaderboard")) >= posers
