@@ -24,5 +24,7 @@ OPEN_CHECKS: list[Callable[[Context, FinishedGame], Awaitable[None]]] = []
 REPLAY_BUTTONS: list[Callable[[Context, FinishedGame], list[Button]]] = []
 #: More lines in /stats, for a user id and in the given language.
 STATS_LINES: list[Callable[[Context, int, Catalog], Awaitable[list[str]]]] = []
+#: Run after a game has been voided or restored, or a person erased.
+HISTORY_CHANGED: list[Callable[[Context], Awaitable[None]]] = []
 #: More for /privacy to export and erase, by its key in the exported file.
 PERSONAL_DATA: dict[str, PersonalData] = {}

@@ -10,7 +10,7 @@ from discord import ButtonStyle
 from danish.games import Refused
 from danish.storage import personal, tables
 from danish.ui.core.context import Context, control
-from danish.ui.core.hooks import PERSONAL_DATA
+from danish.ui.core.hooks import HISTORY_CHANGED, PERSONAL_DATA
 from danish.ui.core.screen import GREY, Button, Download, Screen, control_id
 
 # Discord takes 10 MiB.
@@ -63,6 +63,8 @@ async def erase(ctx: Context) -> None:
     if await ctx.store.browse(tables.mention, ctx.user_id):
         raise Refused("still_at_a_table")
     await ctx.store.erase(ctx.user_id, *(kept.erase for kept in PERSONAL_DATA.values()))
+    for changed in HISTORY_CHANGED:
+        await changed(ctx)
     await ctx.show(Screen([ctx.words("privacy.erased")], GREY))
 
 

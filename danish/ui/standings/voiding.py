@@ -7,6 +7,7 @@ from danish.standings import Standings
 from danish.storage import FinishedGame
 from danish.ui.core.access import find_game
 from danish.ui.core.context import Context, control
+from danish.ui.core.hooks import HISTORY_CHANGED
 from danish.ui.core.screen import GREY, Button, Screen, control_id, lines
 
 from .history import EVERYONE
@@ -29,6 +30,8 @@ async def void(
 ) -> None:
     await _voidable(ctx, game_id)
     await ctx.services[Standings].set_voided(ctx.guild_id, game_id, bool(voided))
+    for changed in HISTORY_CHANGED:
+        await changed(ctx)
     done = ctx.words("void.void.done" if voided else "void.restore.done", id=game_id)
     await ctx.show(Screen([done, [_back(ctx, game_id, player, page)]], GREY))
 

@@ -167,3 +167,18 @@ async def test_a_server_without_the_bot_is_kept_while_it_uses_the_commands(club,
         assert "**1** game" in (await club.say(ann, "stats")).text
     await env.advance_time(50 * DAY)
     assert not club.finished()
+
+
+async def test_a_feature_hears_of_a_voiding_and_an_erasure_once_saved(club, record, monkeypatch):
+    heard = []
+
+    async def changed(ctx):
+        heard.extend((game.voided, game.seats[0].user_id) for game in club.finished())
+
+    for module in ("standings.voiding", "privacy.actions"):
+        monkeypatch.setattr(f"danish.ui.{module}.HISTORY_CHANGED", [changed])
+    mod = club.person("mod", manage_messages=True)
+    await record(mod, 2)
+    await club.tap(mod, await club.tap(mod, await club.say(mod, "replay"), "Void"), "Void it")
+    await erase(club, mod)
+    assert heard == [(True, mod.id), (True, None)]
