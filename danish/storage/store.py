@@ -27,6 +27,7 @@ from . import (
 from .connection import Job, JobConnection, P, T, make_durable, reading, writing
 from .errors import StorageError
 from .finished import FinishedGame, RatingChange
+from .integrity import BackgroundCheck
 from .shards import Claim, Shards
 
 log = logging.getLogger(__name__)
@@ -40,6 +41,7 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.check = BackgroundCheck(path)
         self._writer = JobConnection(path)
         self._reader = JobConnection(path)  # for what a game waits on
         self._browser = JobConnection(path)  # for standings, which can take longer
@@ -48,14 +50,19 @@ class Store:
         self._closed = False
 
     @classmethod
-    async def open(cls, path: Path) -> "Store":
-        """Create or upgrade the database as needed. Raises UnusableDatabase."""
+    async def open(cls, path: Path, check_later: bool = False) -> "Store":
+        """Create or upgrade the database as needed. Raises UnusableDatabase.
+
+        With `check_later`, a large one is checked while it is in use: see `check.guard`.
+        """
         store = cls(await asyncio.to_thread(path.resolve))
-        await asyncio.to_thread(files.prepare, store.path)
+        checked = await asyncio.to_thread(files.prepare, store.path, check_later)
         for worker in (store._writer, store._reader, store._browser):
             await worker
         await store._writer.run(make_durable)
         log.info("The database is %s", store.path)
+        if not checked:
+            await store.check.start(store._writer)
         return store
 
     def claim(self, shard_ids: Sequence[int] | None, shard_count: int | None) -> None:
@@ -70,6 +77,7 @@ class Store:
         self._closed = True
         for worker in (self._browser, self._reader, self._writer):
             await worker.close()
+        await self.check.close()
         if self._claim:
             self._claim.release()
 
