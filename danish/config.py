@@ -5,6 +5,7 @@ import math
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -39,8 +40,8 @@ class Config:
         faults = []
         for name, (attribute, read) in SETTINGS.items():
             raw = os.environ.get(name, "").strip()
-            if read is _path and os.path.isfile(raw):  # noqa: PTH113 (Path.is_file can raise)
-                values[attribute] = Path(raw).resolve()  # however odd its name, it holds the games
+            if read is _path and (existing := _existing_file(raw)):
+                values[attribute] = existing  # however odd its name, it holds the games
             elif text := unquoted(raw):
                 try:
                     values[attribute] = read(text)
@@ -63,6 +64,13 @@ def unquoted(text: str) -> str:
 def _for_message(text: str) -> str:
     # A token pasted on the wrong line must not be echoed.
     return "what it is now" if re.search(r"[\w-]{32}", text) else f"{text!r:.100}"
+
+
+def _existing_file(text: str) -> Path | None:
+    with suppress(OSError, RuntimeError):
+        path = Path(os.path.expandvars(text)).expanduser().resolve()
+        return path if path.is_file() else None
+    return None
 
 
 def _path(text: str) -> Path:

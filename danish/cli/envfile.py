@@ -34,7 +34,13 @@ def load_env() -> Path | None:
     if found:
         for name, value in dict(_read(Path(found))).items():
             if not os.environ.get(name):
-                os.environ[name] = value
+                try:
+                    os.environ[name] = value
+                except UnicodeEncodeError:
+                    raise ConfigError(
+                        f"{name} has a letter that this system's locale lacks.\n"
+                        "Set PYTHONUTF8=1 in the environment."
+                    ) from None
     elif not os.environ.get(TOKEN):
         for name in _MISNAMED:
             if Path(name).is_file():

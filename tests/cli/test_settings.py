@@ -3,6 +3,8 @@
 import logging
 import os
 import re
+import subprocess
+import sys
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -13,7 +15,7 @@ from danish.cli.envfile import load_env, read_token
 from danish.config import SETTINGS, Config, ConfigError
 
 from .discord_stub import APP_ID, TOKEN
-from .processes import CHECKOUT
+from .processes import CHECKOUT, PYTHON
 
 EXAMPLE = (CHECKOUT / ".env.example").read_text()
 LINE = f"DISCORD_TOKEN={TOKEN}\n"
@@ -169,6 +171,14 @@ def test_a_misspelt_setting_is_not_passed_over():
     Path(".env").write_text(f"{LINE}DANISH_WORKER=2")
     with pytest.raises(ConfigError, match=r"line 2: .* Did you mean DANISH_WORKERS"):
         load_env()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the environment is always Unicode")
+def test_an_accent_that_the_locale_lacks_is_named():
+    Path(".env").write_text("DANISH_DB=città.db", "utf-8")
+    os.environ.update(LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    done = subprocess.run([PYTHON, "-m", "danish", "export"], capture_output=True, text=True)
+    assert done.returncode == 1 and done.stderr.startswith("DANISH_DB has a letter")
 
 
 def test_the_environment_wins_and_a_folder_above_is_searched(tmp_path, monkeypatch):
