@@ -10,7 +10,7 @@ from danish.cli import main
 from danish.engine import Record
 from danish.storage import Store
 
-from .results import GUILD, finish, query, saved_tables, standings_in
+from .results import GUILD, finish, query, saved_tables, standings_in, standings_of
 
 
 @pytest.fixture
@@ -74,7 +74,9 @@ async def test_a_backup_of_a_busy_database_restores(store, path, tmp_path, danis
 
     path.unlink()
     shutil.copy(tmp_path / "copies/monday.db", path)
-    restored, standings = await Store.open(path), standings_in(path)
+    restored = await Store.open(path)
+    await standings_of(restored).update(GUILD)
+    standings = standings_in(path)
     assert (1000, "a live game") in await saved_tables(restored)
     await restored.recount(GUILD)
     assert standings_in(path) == standings, "its games and its standings are of one instant"
