@@ -4,23 +4,22 @@ from .cards import FACE, HEIGHT, JOKER, RANKS, SUITS, Card, Rank, in_order, with
 from .dealing import begin, deal, position, swap, swappable
 from .legality import IllegalMove, Reason, legal_moves, must_take, why_illegal, why_no_answer
 from .moves import Aim, Flip, Move, Play, Take, read_card, read_move
+from .pile import Demand, Effect, Top, lay
 from .presets import DANISH, PRESETS, preset_name, why_senseless
 from .record import NotARecord, Record, state_json
-from .referee import apply, foresee
-from .rules import WILD_POWERS, Power, Rules
-from .state import (
+from .referee import foresee
+from .rules import OPTIONS, WILD_POWERS, Power, Rules
+from .state import State, apply
+from .views import (
     HAND_SIZE,
     MAX_SEATS,
     MIN_SEATS,
     STALEMATE,
-    Demand,
-    Effect,
     Event,
     PublicView,
     Seat,
     SeatView,
     Source,
-    State,
 )
 
 __all__ = [
@@ -31,6 +30,7 @@ __all__ = [
     "JOKER",
     "MAX_SEATS",
     "MIN_SEATS",
+    "OPTIONS",
     "PRESETS",
     "RANKS",
     "STALEMATE",
@@ -57,11 +57,13 @@ __all__ = [
     "Source",
     "State",
     "Take",
+    "Top",
     "apply",
     "begin",
     "deal",
     "foresee",
     "in_order",
+    "lay",
     "legal_moves",
     "must_take",
     "position",

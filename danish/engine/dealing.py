@@ -5,7 +5,8 @@ from random import Random
 
 from .cards import HEIGHT, Card, in_order, without
 from .rules import Rules
-from .state import HAND_SIZE, MAX_SEATS, MIN_SEATS, PublicView, Seat, State
+from .state import State
+from .views import HAND_SIZE, MAX_SEATS, MIN_SEATS, PublicView, Seat
 
 Cards = Sequence[Card]
 

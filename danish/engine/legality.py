@@ -5,9 +5,8 @@ from itertools import product
 
 from .cards import HEIGHT, JOKER, Card, Rank, in_order, without
 from .moves import Aim, Flip, Move, Play, Take
-from .state import PublicView, SeatView
-
-BURNING_RUN = 4
+from .pile import BURNING_RUN, Top
+from .views import PublicView, SeatView
 
 
 class Reason(StrEnum):
@@ -58,9 +57,9 @@ def why_illegal(view: SeatView, move: Move) -> Reason | None:
     return _why_not_play(view, move.cards) if isinstance(move, Play) else _why_not_take(view)
 
 
-def why_no_answer(public: PublicView, rank: Rank, count: int) -> Reason | None:
+def why_no_answer(pile: PublicView | Top, rank: Rank, count: int) -> Reason | None:
     """None if this many cards of this rank go on the pile."""
-    demand, rules = public.demand, public.rules
+    demand, rules = pile.demand, pile.rules
     if demand is None or rank in rules.wild:
         return None
     if demand.lower:
@@ -70,8 +69,7 @@ def why_no_answer(public: PublicView, rank: Rank, count: int) -> Reason | None:
         return Reason.TOO_LOW
     if count >= demand.count:
         return None
-    makes_four = rules.rank[public.pile[-1]] == rank and public.run + count == BURNING_RUN
-    return None if makes_four else Reason.TOO_FEW
+    return None if pile.runs.count(rank) + count == BURNING_RUN else Reason.TOO_FEW
 
 
 def legal_moves(view: SeatView) -> tuple[Move, ...]:

@@ -8,9 +8,9 @@ from .cards import JOKER, Card
 from .dealing import position
 from .legality import legal_moves
 from .moves import Move, Play, read_card, read_move
-from .referee import apply
 from .rules import Rules
-from .state import HAND_SIZE, MAX_SEATS, MIN_SEATS, State
+from .state import State, apply
+from .views import HAND_SIZE, MAX_SEATS, MIN_SEATS
 
 FORMAT = 1
 # The largest real game has 216 cards and a few thousand moves.

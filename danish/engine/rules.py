@@ -1,18 +1,21 @@
-"""A rule set: which rank has which power, and the options."""
+"""A rule set. Each option is declared once, as a field of `Rules`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from typing import Any, Literal, get_args
+from typing import Any, Literal, NamedTuple
 
 from .cards import FACE, HEIGHT, JOKER, PLAIN_DECK, RANKS, Card, Rank
 
-Jokers = Literal["eight", "none", "eight_no_skip", "glass"]
-AfterPickup = Literal["attacker", "next"]
+Value = bool | int | str
+#: What a player would ask, in the order of a game: menus and /rules group the options by it.
+Question = Literal["cards", "play", "pickup"]
 
 
 class Power(StrEnum):
+    """What a rank can do. `pile.lay` says how."""
+
     RESET = "reset"
     MIRROR = "mirror"
     GLASS = "glass"
@@ -23,7 +26,28 @@ class Power(StrEnum):
     TARGET = "target"
 
 
+#: The powers that go on any pile, in the order that the baseline spends them.
 WILD_POWERS = (Power.RESET, Power.GLASS, Power.MIRROR, Power.BURN)
+
+
+class Option(NamedTuple):
+    """A rule that a table can choose."""
+
+    question: Question
+    values: tuple[Value, ...]  # the default first
+
+    def read(self, name: str, given: object) -> Value:
+        """The value that a record means by `given`. Raises ValueError."""
+        value = given.strip().lower() if isinstance(given, str) else given
+        for known in self.values:
+            if type(value) is type(known) and value == known:
+                return known
+        choices = ", ".join(str(known).lower() for known in self.values)
+        raise ValueError(f'"{name}" cannot be {given!r:.30}: use {choices}')
+
+
+def _option(question: Question, *values: Value) -> Any:
+    return field(default=values[0], metadata={"option": Option(question, values)})
 
 
 @dataclass(frozen=True)
@@ -37,20 +61,21 @@ class Rules:
         ("8", Power.SKIP),
         ("10", Power.BURN),
     )
-    jokers: Jokers = "eight"
-    match_count: bool = True
-    after_pickup: AfterPickup = "attacker"
-    free_pickup: bool = False
+    jokers: str = _option("cards", "eight", "none", "eight_no_skip", "glass")
+    match_count: bool = _option("play", True, False)
+    after_pickup: str = _option("pickup", "attacker", "next")
+    free_pickup: bool = _option("pickup", False, True)
 
     @cached_property
     def rank(self) -> Mapping[Card, Rank]:
         """The rank each card counts as."""
-        return FACE if self.jokers == "glass" else FACE | {JOKER: "8"}
+        return FACE if JOKER in self.power else FACE | {JOKER: "8"}
 
     @cached_property
     def power(self) -> Mapping[Rank, Power]:
-        """The power of each rank that has one."""
-        return dict(self.powers) | ({JOKER: Power.GLASS} if self.jokers == "glass" else {})
+        """The power of each rank that has one. Jokers named after a power are such a rank."""
+        own_rank = self.jokers in tuple(Power)
+        return dict(self.powers) | ({JOKER: Power(self.jokers)} if own_rank else {})
 
     @cached_property
     def wild(self) -> tuple[Rank, ...]:
@@ -63,35 +88,25 @@ class Rules:
         return (PLAIN_DECK + (() if self.jokers == "none" else (JOKER, JOKER))) * decks
 
     def with_power(self, rank: Rank, power: Power | None) -> "Rules":
-        others = {key: value for key, value in self.powers if key != rank}
-        powers = others | ({rank: power} if power else {})
-        return Rules.from_json(self.to_json() | {"powers": powers})
+        powers = {key: value for key, value in (dict(self.powers) | {rank: power}).items() if value}
+        return replace(self, powers=_read_powers(powers))
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "powers": {rank: power.value for rank, power in self.powers},
-            "jokers": self.jokers,
-            "match_count": self.match_count,
-            "after_pickup": self.after_pickup,
-            "free_pickup": self.free_pickup,
-        }
+        powers = {rank: power.value for rank, power in self.powers}
+        return {"powers": powers} | {name: getattr(self, name) for name in OPTIONS}
 
     @staticmethod
     def from_json(data: object) -> "Rules":
         """Read a rule set, ignoring unknown keys. Raises ValueError with the cause."""
         if not isinstance(data, dict):
             raise ValueError('the rules must be an object, such as {"jokers": "none"}')
-        given = _DEFAULTS | data
-        return _shared(
-            _read_powers(given["powers"]),
-            _read_choice(given, "jokers", get_args(Jokers)),
-            _read_switch(given, "match_count"),
-            _read_choice(given, "after_pickup", get_args(AfterPickup)),
-            _read_switch(given, "free_pickup"),
-        )
+        powers = _read_powers(data["powers"]) if "powers" in data else Rules.powers
+        values = (each.read(name, data.get(name, each.values[0])) for name, each in OPTIONS.items())
+        return _shared(powers, *values)
 
 
-_DEFAULTS = Rules().to_json()
+OPTIONS: dict[str, Option] = {each.name: each.metadata["option"] for each in fields(Rules)[1:]}
+
 # Tables with equal rules share one object, and so its look-up tables.
 _shared = lru_cache(maxsize=256)(Rules)
 
@@ -111,16 +126,3 @@ def _read_powers(data: object) -> tuple[tuple[Rank, Power], ...]:
         except ValueError:
             raise ValueError(f"unknown power {name!r:.30}: use {', '.join(Power)}") from None
     return tuple(sorted(powers.items(), key=lambda item: HEIGHT[item[0]]))
-
-
-def _read_choice(given: dict[str, Any], key: str, choices: tuple[str, ...]) -> Any:
-    value = given[key].strip().lower() if isinstance(given[key], str) else None
-    if value not in choices:
-        raise ValueError(f'"{key}" cannot be {given[key]!r:.30}: use {", ".join(choices)}')
-    return value
-
-
-def _read_switch(given: dict[str, Any], key: str) -> bool:
-    if not isinstance(given[key], bool):
-        raise ValueError(f'"{key}" cannot be {given[key]!r:.30}: use true or false')
-    return bool(given[key])

@@ -1,0 +1,117 @@
+"""What people may see of a position.
+
+The hidden cards live in `State` alone. A `PublicView` or a `SeatView` has no field that could
+hold one, so whatever is drawn, written or decided from a view cannot leak.
+"""
+
+from typing import Literal, NamedTuple
+
+from .cards import Card, Rank
+from .moves import Move
+from .pile import Demand, Effect, Top
+from .rules import Rules
+
+HAND_SIZE = 3
+MIN_SEATS = 2
+MAX_SEATS = 16
+STALEMATE = 100
+
+Source = Literal["hand", "up", "down"]
+
+
+class Event(NamedTuple):
+    """One move and all that came of it, as the whole table saw it."""
+
+    seat: int
+    move: Move
+    source: Source
+    demand: Demand | None  # what the mover faced
+    next: int | None  # who moves next
+    cards: tuple[Card, ...] = ()  # played, or flipped whether or not it answered
+    taken: tuple[Card, ...] = ()  # picked up, a failed flip included
+    burned: tuple[Card, ...] = ()
+    skipped: tuple[int, ...] = ()
+    reverses: bool = False
+    drew: int = 0
+    out: bool = False
+
+
+class Seat(NamedTuple):
+    """A seat as the others see it."""
+
+    hand: int
+    up: tuple[Card, ...]
+    down: tuple[int, ...]  # the slots not yet flipped
+
+    @property
+    def cards(self) -> int:
+        return self.hand + len(self.up) + len(self.down)
+
+    @property
+    def source(self) -> Source:
+        """Where this seat's next card must come from."""
+        return "hand" if self.hand else "up" if self.up else "down"
+
+
+class PublicView(NamedTuple):
+    """All that someone watching the table knows."""
+
+    rules: Rules
+    seats: tuple[Seat, ...]
+    stock: int
+    turn: int | None  # None once the game is over
+    direction: int = 1
+    pile: tuple[Card, ...] = ()  # bottom to top
+    demand: Demand | None = None
+    effect: Effect = Effect()  # of the last play
+    attacker: int | None = None  # who made the last play
+    aiming: bool = False
+    places: tuple[int, ...] = ()  # from the winner down
+    idle: int = 0  # moves towards a stalemate
+    stalled: bool = False
+    history: tuple[Event, ...] = ()
+
+    @property
+    def still_in(self) -> tuple[int, ...]:
+        return tuple(number for number, seat in enumerate(self.seats) if seat.cards)
+
+    @property
+    def run(self) -> int:
+        """How many cards of one rank lie in a row on top of the pile."""
+        rank, pile, length = self.rules.rank, self.pile, 0
+        while length < len(pile) and rank[pile[-1 - length]] == rank[pile[-1]]:
+            length += 1
+        return length
+
+    @property
+    def runs(self) -> tuple[Rank, ...]:
+        """A rank for each card of the pile that counts towards a run, sorted."""
+        return (self.rules.rank[self.pile[-1]],) * self.run if self.pile else ()
+
+    @property
+    def top(self) -> Top:
+        return Top(self.rules, self.demand, self.effect, self.runs)
+
+    def after(self, seat: int) -> int:
+        """The next seat that still holds cards, in the direction of play."""
+        return next_in(self.seats, seat, self.direction)
+
+
+class SeatView(NamedTuple):
+    """All that one player knows."""
+
+    public: PublicView
+    seat: int
+    hand: tuple[Card, ...]
+
+    @property
+    def playable(self) -> tuple[Card, ...]:
+        """The cards this seat chooses from: its hand, or else its face-up cards."""
+        return self.hand or self.public.seats[self.seat].up
+
+
+def next_in(seats: tuple[Seat, ...], seat: int, direction: int) -> int:
+    while True:
+        seat = (seat + direction) % len(seats)
+        if any(seats[seat]):
+            return seat
