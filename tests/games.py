@@ -2,21 +2,19 @@
 
 from random import Random
 
-from danish.engine import RANKS, Power, Rules, apply, begin, deal, legal_moves
+from danish.engine import OPTIONS, RANKS, Power, Rules, apply, begin, deal, legal_moves
 from danish.players import baseline
 
 
 def random_rules(rng):
+    """Any powers and any options, each option at its default about half the time."""
     ranks = rng.sample(RANKS, rng.randint(0, 8))
-    return Rules.from_json(
-        {
-            "powers": {rank: rng.choice(list(Power)) for rank in ranks},
-            "jokers": rng.choice(["eight", "none", "eight_no_skip", "glass"]),
-            "match_count": rng.random() < 0.7,
-            "after_pickup": rng.choice(["attacker", "next"]),
-            "free_pickup": rng.random() < 0.3,
-        }
-    )
+    options = {
+        name: rng.choice(option.values[1:])
+        for name, option in OPTIONS.items()
+        if rng.random() < 0.5
+    }
+    return Rules.from_json({"powers": {rank: rng.choice(list(Power)) for rank in ranks}} | options)
 
 
 def positions(seed, rules=None, players=None, whim=0.3):

@@ -1,17 +1,26 @@
 """The rules of Danish: pure and immutable, with no I/O, clock or global randomness."""
 
-from .cards import FACE, HEIGHT, JOKER, RANKS, SUITS, Card, Rank, in_order, without
+from .cards import FACE, HEIGHT, JOKER, RANKS, SUITS, TABLE_CARDS, Card, Rank, in_order, without
+from .codes import BadCode, read_code, rule_code
 from .dealing import begin, deal, position, swap, swappable
-from .legality import IllegalMove, Reason, legal_moves, must_take, why_illegal, why_no_answer
-from .moves import Aim, Flip, Move, Play, Take, read_card, read_move
-from .pile import Demand, Effect, Top, lay
-from .presets import DANISH, PRESETS, preset_name, why_senseless
+from .history import History
+from .legality import (
+    IllegalMove,
+    Reason,
+    forced_take,
+    legal_moves,
+    must_take,
+    why_illegal,
+    why_no_answer,
+)
+from .moves import Aim, Chance, Flip, Move, Play, Take, read_card, read_move
+from .pile import Demand, Effect, Laid, Top, lay
+from .presets import DANISH, PRESETS, differences, nearest_preset, preset_name, why_senseless
 from .record import NotARecord, Record, state_json
 from .referee import foresee
-from .rules import OPTIONS, WILD_POWERS, Power, Rules
+from .rules import OPTIONS, WILD_POWERS, Option, Power, Question, Rules, Value
 from .state import State, apply
 from .views import (
-    HAND_SIZE,
     MAX_SEATS,
     MIN_SEATS,
     STALEMATE,
@@ -21,6 +30,8 @@ from .views import (
     SeatView,
     Source,
 )
+
+HAND_SIZE = TABLE_CARDS
 
 __all__ = [
     "DANISH",
@@ -35,19 +46,26 @@ __all__ = [
     "RANKS",
     "STALEMATE",
     "SUITS",
+    "TABLE_CARDS",
     "WILD_POWERS",
     "Aim",
+    "BadCode",
     "Card",
+    "Chance",
     "Demand",
     "Effect",
     "Event",
     "Flip",
+    "History",
     "IllegalMove",
+    "Laid",
     "Move",
     "NotARecord",
+    "Option",
     "Play",
     "Power",
     "PublicView",
+    "Question",
     "Rank",
     "Reason",
     "Record",
@@ -58,18 +76,24 @@ __all__ = [
     "State",
     "Take",
     "Top",
+    "Value",
     "apply",
     "begin",
     "deal",
+    "differences",
+    "forced_take",
     "foresee",
     "in_order",
     "lay",
     "legal_moves",
     "must_take",
+    "nearest_preset",
     "position",
     "preset_name",
     "read_card",
+    "read_code",
     "read_move",
+    "rule_code",
     "state_json",
     "swap",
     "swappable",

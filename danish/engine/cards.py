@@ -8,6 +8,8 @@ Rank = str
 RANKS: tuple[Rank, ...] = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = ("C", "D", "H", "S")
 JOKER: Card = "JK"
+#: How many cards each seat is dealt face up, and as many face down.
+TABLE_CARDS = 3
 PLAIN_DECK: tuple[Card, ...] = tuple(rank + suit for rank in RANKS for suit in SUITS)
 
 #: The rank printed on each card. What a joker counts as is up to `Rules.rank`.

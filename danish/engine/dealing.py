@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from .cards import HEIGHT, Card, in_order, without
+from .cards import HEIGHT, TABLE_CARDS, Card, in_order, without
 from .rules import Rules
 from .state import State
-from .views import HAND_SIZE, MAX_SEATS, MIN_SEATS, PublicView, Seat
+from .views import MAX_SEATS, MIN_SEATS, PublicView, Seat
 
 Cards = Sequence[Card]
 
@@ -34,18 +34,21 @@ def deal(rules: Rules, players: int, rng: Random) -> State:
         raise ValueError(f"a game takes {MIN_SEATS} to {MAX_SEATS} players, not {players}")
     cards = list(rules.deck(players))
     rng.shuffle(cards)
-    dealt = 3 * HAND_SIZE * players
-    threes = [cards[start : start + HAND_SIZE] for start in range(0, dealt, HAND_SIZE)]
-    return position(rules, threes[0::3], threes[1::3], threes[2::3], cards[dealt:])
+    share = rules.hand_size + 2 * TABLE_CARDS
+    shares = [cards[seat * share : (seat + 1) * share] for seat in range(players)]
+    hands = [each[: rules.hand_size] for each in shares]
+    up = [each[rules.hand_size : -TABLE_CARDS] for each in shares]
+    down = [each[-TABLE_CARDS:] for each in shares]
+    return position(rules, hands, up, down, cards[players * share :])
 
 
 def swappable(state: State, seat: int) -> tuple[Card, ...]:
-    """The six cards that a seat shares between its hand and the table."""
+    """The cards that a seat shares between its hand and the table."""
     return in_order(state.hands[seat] + state.public.seats[seat].up)
 
 
 def swap(state: State, seat: int, up: Iterable[Card]) -> State:
-    """Put these cards face up and the rest in hand. Raises ValueError unless 3 of the 6."""
+    """Put these cards face up and the rest in hand. Raises ValueError unless it has them."""
     up, seats, hands = in_order(up), list(state.public.seats), list(state.hands)
     if len(up) != len(seats[seat].up):
         raise ValueError(f"exactly {len(seats[seat].up)} cards go face up")

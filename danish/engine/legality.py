@@ -3,9 +3,10 @@
 from enum import StrEnum
 from itertools import product
 
-from .cards import HEIGHT, JOKER, Card, Rank, in_order, without
-from .moves import Aim, Flip, Move, Play, Take
+from .cards import FACE, HEIGHT, JOKER, Card, Rank, in_order, without
+from .moves import Aim, Chance, Flip, Move, Play, Take
 from .pile import BURNING_RUN, Top
+from .rules import Power
 from .views import PublicView, SeatView
 
 
@@ -26,6 +27,13 @@ class Reason(StrEnum):
     TOO_FEW = "too_few"
     EMPTY_PILE = "empty_pile"
     CAN_ANSWER = "can_answer"
+    NO_BURN_ON_LOWER = "no_burn_on_lower"
+    NO_CHANCE = "no_chance"
+    CHANCE_NEEDS_PILE = "chance_needs_pile"
+    CHANCE_NEEDS_STOCK = "chance_needs_stock"
+    CHANCE_NEEDS_HAND = "chance_needs_hand"
+    PICK_FACE_UP = "pick_face_up"
+    PILE_ALONE = "pile_alone"
 
 
 class IllegalMove(Exception):
@@ -47,6 +55,8 @@ def why_illegal(view: SeatView, move: Move) -> Reason | None:
         )
     if public.aiming:
         return Reason.MUST_AIM
+    if isinstance(move, Chance):
+        return _why_no_chance(view)
     playable = view.playable
     if isinstance(move, Flip):
         if playable:
@@ -54,13 +64,20 @@ def why_illegal(view: SeatView, move: Move) -> Reason | None:
         return None if move.slot in public.seats[view.seat].down else Reason.EMPTY_SLOT
     if not playable:
         return Reason.MUST_FLIP
-    return _why_not_play(view, move.cards) if isinstance(move, Play) else _why_not_take(view)
+    if isinstance(move, Play):
+        return _why_not_play(view, move.cards)
+    return _why_not_take(view, move.card)
 
 
 def why_no_answer(pile: PublicView | Top, rank: Rank, count: int) -> Reason | None:
     """None if this many cards of this rank go on the pile."""
     demand, rules = pile.demand, pile.rules
-    if demand is None or rank in rules.wild:
+    if demand is None:
+        return None
+    if rank in rules.wild:
+        barred = demand.lower and not rules.burn_on_lower and rules.power[rank] is Power.BURN
+        return Reason.NO_BURN_ON_LOWER if barred else None
+    if rules.wild_lower and rules.power.get(rank) is Power.LOWER:
         return None
     if demand.lower:
         if HEIGHT[rank] > HEIGHT[demand.rank]:
@@ -81,17 +98,24 @@ def legal_moves(view: SeatView) -> tuple[Move, ...]:
     if public.aiming:
         candidates = [Aim(seat) for seat in public.still_in]
     elif view.playable:
-        candidates = [*_plays(view), Take()]
+        candidates = [*_plays(view), Chance(), *_takes(view)]
     else:
         candidates = [Flip(slot) for slot in public.seats[view.seat].down]
     return tuple(move for move in candidates if why_illegal(view, move) is None)
 
 
 def must_take(view: SeatView) -> bool:
-    """Whether taking the pile is this seat's only move."""
+    """Whether a plain `Take()` is this seat's only move."""
+    return forced_take(view) == Take()
+
+
+def forced_take(view: SeatView) -> Take | None:
+    """This seat's only move, if that is to take the pile. None wherever it has a choice."""
     public = view.public
-    to_play = public.turn == view.seat and not public.aiming and bool(view.playable)
-    return to_play and not _can_answer(view)
+    if public.turn != view.seat or public.aiming or not view.playable or _can_answer(view):
+        return None
+    take, *others = _takes(view)
+    return take if not others and _why_no_chance(view) else None
 
 
 def _by_rank(view: SeatView) -> dict[Rank, list[Card]]:
@@ -113,6 +137,17 @@ def _plays(view: SeatView) -> list[Play]:
     return plays
 
 
+def _takes(view: SeatView) -> list[Take]:
+    if not _takes_face_up(view):
+        return [Take()]
+    by_face = {FACE[card]: card for card in in_order(view.playable)}
+    return [Take(card) for card in by_face.values()]
+
+
+def _takes_face_up(view: SeatView) -> bool:
+    return view.public.rules.take_face_up and not view.hand
+
+
 def _can_answer(view: SeatView) -> bool:
     for rank, cards in _by_rank(view).items():
         for count in range(len(cards), 0, -1):
@@ -121,12 +156,27 @@ def _can_answer(view: SeatView) -> bool:
     return False
 
 
-def _why_not_take(view: SeatView) -> Reason | None:
+def _why_no_chance(view: SeatView) -> Reason | None:
+    public = view.public
+    if not public.rules.chance:
+        return Reason.NO_CHANCE
+    if not public.stock:
+        return Reason.CHANCE_NEEDS_STOCK
+    if not view.hand:
+        return Reason.CHANCE_NEEDS_HAND
+    return None if public.pile else Reason.CHANCE_NEEDS_PILE
+
+
+def _why_not_take(view: SeatView, card: Card | None) -> Reason | None:
     if not view.public.pile:
         return Reason.EMPTY_PILE
     if not view.public.rules.free_pickup and _can_answer(view):
         return Reason.CAN_ANSWER
-    return None
+    if not _takes_face_up(view):
+        return Reason.PILE_ALONE if card else None
+    if card is None:
+        return Reason.PICK_FACE_UP
+    return None if card in view.playable else Reason.NOT_HELD
 
 
 def _why_not_play(view: SeatView, cards: tuple[Card, ...]) -> Reason | None:

@@ -1,4 +1,4 @@
-"""The four moves. `str(move)` is the spelling used in game records."""
+"""The moves. `str(move)` is the spelling used in game records."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -18,8 +18,16 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Take:
+    card: Card | None = None  # the face-up card that goes with the pile, under `take_face_up`
+
     def __str__(self) -> str:
-        return "take"
+        return f"take {self.card}" if self.card else "take"
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    def __str__(self) -> str:
+        return "chance"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +46,12 @@ class Aim:
         return f"aim {self.seat}"
 
 
-Move = Play | Take | Flip | Aim
+Move = Play | Take | Chance | Flip | Aim
+
+
+def format_of(move: Move) -> int:
+    """The first record format that has this move."""
+    return 2 if isinstance(move, Chance) or (isinstance(move, Take) and move.card) else 1
 
 
 def read_card(text: object) -> Card:
@@ -57,9 +70,14 @@ def read_move(text: str) -> Move:
             return Play(tuple(map(read_card, cards)))
         case ["take"]:
             return Take()
+        case ["take", card]:
+            return Take(read_card(card))
+        case ["chance"]:
+            return Chance()
         case ["flip" | "aim" as verb, number] if _is_small_number(number):
             return Flip(int(number)) if verb == "flip" else Aim(int(number))
-    raise ValueError(f"unknown move {text!r:.40}: use play CARD…, take, flip SLOT or aim SEAT")
+    moves = "play CARD…, take, take CARD, chance, flip SLOT or aim SEAT"
+    raise ValueError(f"unknown move {text!r:.40}: use {moves}")
 
 
 def _is_small_number(text: str) -> bool:

@@ -24,7 +24,9 @@ class Effect(NamedTuple):
 
     skips: int = 0
     reverses: bool = False
-    aims: bool = False
+    aims: bool = False  # the player picks an opponent, if there is more than one
+    again: bool = False
+    gives: bool = False  # the cards leave the game, and the opponent aimed at takes the pile
 
 
 class Top(NamedTuple):
@@ -36,24 +38,57 @@ class Top(NamedTuple):
     runs: tuple[Rank, ...] = ()  # a rank for each card that counts towards a run, sorted
 
 
+class Laid(NamedTuple):
+    """What comes of a play."""
+
+    top: Top  # after a give, what waits to be handed over
+    effect: Effect
+    burns: bool
+
+
 _NO_EFFECT = Effect()
 # Every event in every history points at a demand, so equal ones are shared.
 _demand = cache(Demand)
 
 
-def lay(top: Top, cards: tuple[Card, ...]) -> Top:
-    """The pile after this legal play. It is empty if the play burns it."""
+def lay(top: Top, cards: tuple[Card, ...]) -> Laid:
+    """What this legal play does to this pile."""
     rules = top.rules
     rank = rules.rank[cards[0]]
     power = rules.power.get(rank)
     run = top.runs.count(rank) + len(cards)
     if power is Power.BURN or run >= BURNING_RUN:
-        return Top(rules)
+        return Laid(Top(rules), _NO_EFFECT, True)
+    effect = _effect(top, cards, power)
+    if power is Power.GIVE:
+        return Laid(top._replace(effect=effect) if top.runs else top, effect, False)
     if power in WILD_POWERS:
-        demand = None if power is Power.RESET else top.demand
+        demand = None if power in (Power.RESET, Power.AGAIN) else top.demand
     else:
         demand = _demand(rank, len(cards) if rules.match_count else 1, power is Power.LOWER)
-    return Top(rules, demand, _effect(top, cards, power), (rank,) * run)
+    runs = (rank,) * run
+    if _passed_over(rules, rank):
+        runs = tuple(sorted(top.runs + (rank,) * len(cards)))
+    return Laid(Top(rules, demand, effect, runs), effect, False)
+
+
+def runs_of(rules: Rules, pile: tuple[Card, ...]) -> tuple[Rank, ...]:
+    """`Top.runs` of a pile, given bottom to top."""
+    runs: list[Rank] = []
+    solid = None  # the topmost rank of the pile that a run does not pass through
+    for card in reversed(pile):
+        rank = rules.rank[card]
+        if not _passed_over(rules, rank):
+            if solid not in (None, rank):
+                break
+            solid = rank
+        if solid in (None, rank):
+            runs.append(rank)
+    return tuple(sorted(runs))
+
+
+def _passed_over(rules: Rules, rank: Rank) -> bool:
+    return rules.run_through_glass and rules.power.get(rank) is Power.GLASS
 
 
 def _effect(top: Top, cards: tuple[Card, ...], power: Power | None) -> Effect:
@@ -65,6 +100,8 @@ def _effect(top: Top, cards: tuple[Card, ...], power: Power | None) -> Effect:
     skipping = len(cards) - (jokers if top.rules.jokers == "eight_no_skip" else 0)
     return Effect(
         skipping if power is Power.SKIP else 0,
-        jokers > 0 or power is Power.REVERSE,
-        power is Power.TARGET,
+        (jokers > 0 and top.rules.jokers != "give") or power is Power.REVERSE,
+        power is Power.TARGET or (power is Power.GIVE and bool(top.runs)),
+        power is Power.AGAIN,
+        power is Power.GIVE,
     )

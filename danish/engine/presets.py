@@ -1,7 +1,7 @@
 """Rule sets that people know by name, and combinations that make no game."""
 
-from .cards import RANKS
-from .rules import WILD_POWERS, Power, Rules
+from .cards import RANKS, Rank
+from .rules import OPTIONS, WILD_POWERS, Power, Rules
 
 DANISH = Rules()
 _CLASSIC = Rules(
@@ -19,11 +19,25 @@ PRESETS: dict[str, Rules] = {
     "pub": _CLASSIC.with_power("3", Power.GLASS)
     .with_power("7", Power.LOWER)
     .with_power("8", Power.SKIP),
+    "palace": _CLASSIC.with_power("2", Power.AGAIN).with_option("jokers", "give"),
+    "vandtia": _CLASSIC.with_option("free_pickup", False).with_option("chance", True),
 }
 
 
 def preset_name(rules: Rules) -> str | None:
     return next((name for name, preset in PRESETS.items() if preset == rules), None)
+
+
+def differences(rules: Rules, other: Rules) -> tuple[list[Rank], list[str]]:
+    """The ranks whose powers differ, and the options that differ and have an effect in `rules`."""
+    ranks = [rank for rank in RANKS if rules.power.get(rank) != other.power.get(rank)]
+    options = [name for name in OPTIONS if getattr(rules, name) != getattr(other, name)]
+    return ranks, [name for name in options if rules.uses(name)]
+
+
+def nearest_preset(rules: Rules) -> str:
+    """The name of the preset with the fewest differences. Ties go to the first."""
+    return min(PRESETS, key=lambda name: sum(map(len, differences(rules, PRESETS[name]))))
 
 
 def why_senseless(rules: Rules) -> str | None:

@@ -4,15 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .cards import JOKER, Card
+from .cards import JOKER, TABLE_CARDS, Card
 from .dealing import position
 from .legality import legal_moves
-from .moves import Move, Play, read_card, read_move
-from .rules import Rules
+from .moves import Move, Play, Take, format_of, read_card, read_move
+from .rules import FORMAT, Rules
 from .state import State, apply
-from .views import HAND_SIZE, MAX_SEATS, MIN_SEATS
+from .views import MAX_SEATS, MIN_SEATS
 
-FORMAT = 1
 # The largest real game has 216 cards and a few thousand moves.
 MAX_CARDS = 400
 MAX_JOKERS = 16  # each one multiplies the legal mixes of 8s and jokers
@@ -54,7 +53,7 @@ class Record:
         start = self.start
         seats = zip(self.names, start.hands, start.public.seats, start.down, strict=True)
         return {
-            "format": FORMAT,
+            "format": max([start.public.rules.format, *map(format_of, self.moves)]),
             "rules": start.public.rules.to_json(),
             "seats": [
                 {"name": name, "hand": list(hand), "up": list(seat.up), "down": list(down)}
@@ -95,10 +94,10 @@ def state_json(state: State) -> dict[str, Any]:
 def _read(data: object) -> Record:
     if not isinstance(data, dict):
         raise ValueError('a record is a JSON object with "seats" and "moves"')
-    version = data.get("format", FORMAT)
-    if version != FORMAT or isinstance(version, bool):
-        raise ValueError(f'"format" is {version!r:.30}, and this release reads format {FORMAT}')
-    rules = Rules.from_json(data.get("rules", {}))
+    version = data.get("format", 1)
+    if version not in range(1, FORMAT + 1) or isinstance(version, bool):
+        raise ValueError(f'"format" is {version!r:.30}, and this release reads 1 to {FORMAT}')
+    rules = Rules.from_json(data.get("rules", {}), version)
 
     seats = data.get("seats")
     if not isinstance(seats, list) or not MIN_SEATS <= len(seats) <= MAX_SEATS:
@@ -115,10 +114,9 @@ def _read(data: object) -> Record:
     first = data.get("first", 0)
     if type(first) is not int or not 0 <= first < len(seats):
         raise ValueError(f'"first" must be a seat number from 0 to {len(seats) - 1}')
-    moves = _read_moves(data.get("moves", []))
-    if rules.jokers == "none" and (
-        JOKER in cards or any(isinstance(move, Play) and JOKER in move.cards for move in moves)
-    ):
+    moves = _read_moves(data.get("moves", []), version)
+    played = (card for move in moves if isinstance(move, Play) for card in move.cards)
+    if rules.jokers == "none" and (JOKER in cards or JOKER in played or Take(JOKER) in moves):
         raise ValueError('it has a joker, but its rules say "jokers": "none"')
     return Record(names, position(rules, hands, up, down, stock, first), moves)
 
@@ -135,8 +133,8 @@ def _read_seat(number: int, seat: object) -> tuple[str, list[Card], list[Card], 
     )
     if not (hand or up or down):
         raise ValueError(f"seat {number} holds no card")
-    if len(down) > HAND_SIZE:
-        raise ValueError(f"seat {number} has more than {HAND_SIZE} face-down cards")
+    if len(down) > TABLE_CARDS:
+        raise ValueError(f"seat {number} has more than {TABLE_CARDS} face-down cards")
     return name, hand, up, down
 
 
@@ -149,7 +147,7 @@ def _read_cards(cards: object, where: str) -> list[Card]:
         raise ValueError(f"{where}: {error}") from None
 
 
-def _read_moves(texts: object) -> tuple[Move, ...]:
+def _read_moves(texts: object, version: int) -> tuple[Move, ...]:
     if not isinstance(texts, list):
         raise ValueError('"moves" must be a list, such as ["play 4H", "take"]')
     if len(texts) > MAX_MOVES:
@@ -162,4 +160,6 @@ def _read_moves(texts: object) -> tuple[Move, ...]:
             moves.append(read_move(text))
         except ValueError as error:
             raise ValueError(f"move {index}: {error}") from None
+        if (needed := format_of(moves[-1])) > version:
+            raise ValueError(f'move {index}: {text!r:.40} needs "format": {needed}')
     return tuple(moves)

@@ -4,9 +4,9 @@ from typing import TypeVar
 
 from .cards import Card, without
 from .legality import IllegalMove, Reason, why_no_answer
-from .moves import Aim, Flip, Move, Play, Take
+from .moves import Aim, Chance, Flip, Move, Play, Take
 from .pile import lay
-from .views import HAND_SIZE, STALEMATE, Event, PublicView, Seat, next_in
+from .views import STALEMATE, Event, PublicView, Seat, Source, next_in
 
 T = TypeVar("T")
 
@@ -22,27 +22,32 @@ def resolve(public: PublicView, move: Move, turned: Card | None) -> PublicView:
     if mover is None:
         raise IllegalMove(Reason.GAME_OVER)
     if isinstance(move, Play):
-        after = _play(public, mover, move, move.cards)
+        after, event = _play(public, mover, move, move.cards)
     elif isinstance(move, Aim):
-        after = _aim(public, mover, move)
+        after, event = _aim(public, mover, move)
     elif turned is None:
-        after = _take(public, mover, move, ())
+        after, event = _take(public, mover, move, ())
     else:
         fails = why_no_answer(public, public.rules.rank[turned], 1)
-        after = (_take if fails else _play)(public, mover, move, (turned,))
-    return _call_stalemate(after) if after.idle >= STALEMATE else after
+        after, event = (_take if fails else _play)(public, mover, move, (turned,))
+    if after.idle >= STALEMATE:
+        after, event = _call_stalemate(after), event._replace(next=None)
+    # `history` is the last field, and this is several times quicker than `_replace`.
+    return PublicView(*after[:-1], public.history.plus(event))
 
 
-def _play(public: PublicView, mover: int, move: Move, cards: tuple[Card, ...]) -> PublicView:
-    rules, before = public.rules, public.seats[mover]
-    source = before.source
-    hand, up, down = _remove(before, move, cards)
-    drew = min(public.stock, HAND_SIZE - hand) if hand < HAND_SIZE else 0
+def _play(
+    public: PublicView, mover: int, move: Move, cards: tuple[Card, ...]
+) -> tuple[PublicView, Event]:
+    rules = public.rules
+    source, (hand, up, down), stock = _remove(public, mover, move, cards)
+    drew = min(stock, rules.hand_size - hand) if hand < rules.hand_size else 0
     seats = with_item(public.seats, mover, Seat(hand + drew, up, down))
     out = not (hand + drew or up or down)
 
-    _, demand, effect, runs = lay(public.top, cards)
-    pile, burned = (public.pile + cards, ()) if runs else ((), public.pile + cards)
+    top, effect, burns = lay(public.top, cards)
+    pile = public.pile if effect.gives else public.pile + cards
+    pile, burned = ((), pile) if burns else (pile, ())
     direction = -public.direction if effect.reverses else public.direction
 
     places = (*public.places, mover) if out else public.places
@@ -52,57 +57,82 @@ def _play(public: PublicView, mover: int, move: Move, cards: tuple[Card, ...]) -
     skipped: tuple[int, ...] = ()
     if len(places) == len(seats) - 1:
         places, turn = (*places, next_in(seats, mover, direction)), None
-    elif not aiming and (out or not burned):
+    elif not aiming and (out or not (burns or effect.again)):
         turn = next_in(seats, mover, direction)
         for _ in range(effect.skips):
             skipped, turn = (*skipped, turn), next_in(seats, turn, direction)
 
-    idle = 0 if drew or source != "hand" or burned or out else public.idle + 1
+    progress = drew or source != "hand" or burns or out or effect.gives
+    after = PublicView(
+        rules, seats, stock - drew, turn, direction, pile, top.demand, top.effect, mover, aiming,
+        places, 0 if progress else public.idle + 1,
+    )  # fmt: skip
     event = Event(
         mover, move, source, public.demand, turn, cards, (), burned, skipped, effect.reverses,
-        drew, out,
+        drew, out, effect.again and turn == mover, effect.gives,
     )  # fmt: skip
-    return PublicView(
-        rules, seats, public.stock - drew, turn, direction, pile, demand, effect, mover, aiming,
-        places, idle, False, (*public.history, event),
+    if effect.gives and pile and turn is not None and not aiming:
+        return _give(after, event, turn)  # to the only opponent
+    return after, event
+
+
+def _take(
+    public: PublicView, mover: int, move: Move, turned: tuple[Card, ...]
+) -> tuple[PublicView, Event]:
+    extra = (move.card,) if isinstance(move, Take) and move.card else turned
+    source, seat, stock = _remove(public, mover, move, extra)
+    taken = public.pile + extra
+    seats = with_item(public.seats, mover, seat._replace(hand=seat.hand + len(taken)))
+    turn = _leader(public, mover)
+    after = PublicView(
+        public.rules, seats, stock, turn, public.direction, places=public.places,
+        idle=0 if extra else public.idle + 1,
     )  # fmt: skip
+    return after, Event(mover, move, source, public.demand, turn, turned, taken)
 
 
-def _take(public: PublicView, mover: int, move: Move, flipped: tuple[Card, ...]) -> PublicView:
-    before, taken = public.seats[mover], public.pile + flipped
-    hand, up, down = _remove(before, move, flipped) if flipped else before
-    seats = with_item(public.seats, mover, Seat(hand + len(taken), up, down))
-    turn = public.attacker if public.rules.after_pickup == "attacker" else None
-    if turn is None or turn == mover or turn in public.places:
-        turn = public.after(mover)
-    event = Event(mover, move, before.source, public.demand, turn, flipped, taken)
-    return PublicView(
-        public.rules, seats, public.stock, turn, public.direction, places=public.places,
-        idle=0 if flipped else public.idle + 1, history=(*public.history, event),
-    )  # fmt: skip
-
-
-def _aim(public: PublicView, mover: int, move: Aim) -> PublicView:
+def _aim(public: PublicView, mover: int, move: Aim) -> tuple[PublicView, Event]:
+    after = public._replace(turn=move.seat, aiming=False, idle=public.idle + 1)
     event = Event(mover, move, public.seats[mover].source, public.demand, move.seat)
-    history = (*public.history, event)
-    return public._replace(turn=move.seat, aiming=False, idle=public.idle + 1, history=history)
+    return _give(after, event, move.seat) if public.effect.gives else (after, event)
+
+
+def _give(public: PublicView, event: Event, receiver: int) -> tuple[PublicView, Event]:
+    seat, turn = public.seats[receiver], _leader(public, receiver)
+    seats = with_item(public.seats, receiver, seat._replace(hand=seat.hand + len(public.pile)))
+    after = PublicView(
+        public.rules, seats, public.stock, turn, public.direction, places=public.places,
+        idle=public.idle,
+    )  # fmt: skip
+    return after, event._replace(next=turn, receiver=receiver, given=public.pile)
+
+
+def _leader(public: PublicView, taker: int) -> int:
+    """Who moves after this seat has taken the pile."""
+    attacker = public.attacker if public.rules.after_pickup == "attacker" else None
+    if attacker is None or attacker == taker or attacker in public.places:
+        return public.after(taker)
+    return attacker
 
 
 def _remove(
-    seat: Seat, move: Move, cards: tuple[Card, ...]
-) -> tuple[int, tuple[Card, ...], tuple[int, ...]]:
-    hand, up, down = seat
+    public: PublicView, mover: int, move: Move, cards: tuple[Card, ...]
+) -> tuple[Source, Seat, int]:
+    """Where the mover's cards come from, then the seat and the stock's size without them."""
+    hand, up, down = seat = public.seats[mover]
+    if isinstance(move, Chance):
+        return "stock", seat, public.stock - 1
     if isinstance(move, Flip):
-        return hand, up, tuple(slot for slot in down if slot != move.slot)
-    return (hand - len(cards), up, down) if hand else (0, without(up, cards), down)
+        left = tuple(slot for slot in down if slot != move.slot)
+        return "down", Seat(hand, up, left), public.stock
+    if hand:
+        return "hand", Seat(hand - len(cards), up, down), public.stock
+    return "up", Seat(0, without(up, cards), down), public.stock
 
 
 def _call_stalemate(public: PublicView) -> PublicView:
     tied = sorted(public.still_in, key=lambda seat: public.seats[seat].cards)
-    history = (*public.history[:-1], public.history[-1]._replace(next=None))
-    return public._replace(
-        turn=None, aiming=False, places=(*public.places, *tied), stalled=True, history=history
-    )
+    return public._replace(turn=None, aiming=False, places=(*public.places, *tied), stalled=True)
 
 
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

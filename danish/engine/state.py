@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from .cards import Card, without
 from .legality import IllegalMove, Reason, why_illegal
-from .moves import Flip, Move, Play
+from .moves import Chance, Flip, Move, Play
 from .referee import resolve, with_item
 from .views import PublicView, SeatView
 
@@ -36,10 +36,17 @@ def apply(state: State, move: Move) -> State:
     if reason := why_illegal(state.view(mover), move):
         raise IllegalMove(reason)
 
-    turned = state.down[mover][move.slot] if isinstance(move, Flip) else None
+    turned, stock = None, state.stock
+    if isinstance(move, Flip):
+        turned = state.down[mover][move.slot]
+    elif isinstance(move, Chance):
+        turned, stock = stock[0], stock[1:]
     public = resolve(state.public, move, turned)
+
     event, hand = public.history[-1], state.hands[mover]
     if hand and isinstance(move, Play):
         hand = without(hand, move.cards)
-    hand += event.taken + state.stock[: event.drew]
-    return State(public, with_item(state.hands, mover, hand), state.down, state.stock[event.drew :])
+    hands = with_item(state.hands, mover, hand + event.taken + stock[: event.drew])
+    if event.receiver is not None:
+        hands = with_item(hands, event.receiver, hands[event.receiver] + event.given)
+    return State(public, hands, state.down, stock[event.drew :])

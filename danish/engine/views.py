@@ -7,16 +7,16 @@ hold one, so whatever is drawn, written or decided from a view cannot leak.
 from typing import Literal, NamedTuple
 
 from .cards import Card, Rank
+from .history import History
 from .moves import Move
-from .pile import Demand, Effect, Top
+from .pile import Demand, Effect, Top, runs_of
 from .rules import Rules
 
-HAND_SIZE = 3
 MIN_SEATS = 2
 MAX_SEATS = 16
 STALEMATE = 100
 
-Source = Literal["hand", "up", "down"]
+Source = Literal["hand", "up", "down", "stock"]
 
 
 class Event(NamedTuple):
@@ -27,13 +27,22 @@ class Event(NamedTuple):
     source: Source
     demand: Demand | None  # what the mover faced
     next: int | None  # who moves next
-    cards: tuple[Card, ...] = ()  # played, or flipped whether or not it answered
-    taken: tuple[Card, ...] = ()  # picked up, a failed flip included
+    cards: tuple[Card, ...] = ()  # played, or turned blind whether or not it answered
+    taken: tuple[Card, ...] = ()  # by the mover: the pile, and any card that went with it
     burned: tuple[Card, ...] = ()
     skipped: tuple[int, ...] = ()
     reverses: bool = False
     drew: int = 0
     out: bool = False
+    again: bool = False  # the mover moves again, by the power of that name
+    gives: bool = False  # the cards played left the game, by the power of that name
+    receiver: int | None = None  # who was given the pile
+    given: tuple[Card, ...] = ()
+
+    @property
+    def removed(self) -> tuple[Card, ...]:
+        """The cards that left the game."""
+        return self.cards if self.gives else self.burned
 
 
 class Seat(NamedTuple):
@@ -69,7 +78,7 @@ class PublicView(NamedTuple):
     places: tuple[int, ...] = ()  # from the winner down
     idle: int = 0  # moves towards a stalemate
     stalled: bool = False
-    history: tuple[Event, ...] = ()
+    history: History[Event] = History()
 
     @property
     def still_in(self) -> tuple[int, ...]:
@@ -86,7 +95,7 @@ class PublicView(NamedTuple):
     @property
     def runs(self) -> tuple[Rank, ...]:
         """A rank for each card of the pile that counts towards a run, sorted."""
-        return (self.rules.rank[self.pile[-1]],) * self.run if self.pile else ()
+        return runs_of(self.rules, self.pile)
 
     @property
     def top(self) -> Top:

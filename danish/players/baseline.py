@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from random import Random
 
 from danish.engine import (
-    HAND_SIZE,
     HEIGHT,
+    TABLE_CARDS,
     WILD_POWERS,
     Card,
+    Chance,
     Move,
     Play,
     Rules,
     SeatView,
+    Take,
     legal_moves,
 )
 
@@ -19,9 +21,13 @@ from danish.engine import (
 def choose(view: SeatView, rng: Random) -> Move:
     moves = legal_moves(view)
     plays = [move for move in moves if isinstance(move, Play)]
-    if not plays:
-        return rng.choice(moves)
     rules = view.public.rules
+    if not plays:
+        if Chance() in moves:
+            return Chance()
+        if face_up := [move.card for move in moves if isinstance(move, Take) and move.card]:
+            return Take(min(face_up, key=lambda card: _worth(rules, card)))
+        return rng.choice(moves)
 
     def reluctance(play: Play) -> tuple[int, int]:
         wild = rules.rank[play.cards[0]] in rules.wild
@@ -31,8 +37,8 @@ def choose(view: SeatView, rng: Random) -> Move:
 
 
 def face_up(rules: Rules, cards: Sequence[Card]) -> tuple[Card, ...]:
-    """The three of a seat's six cards to put face up."""
-    return tuple(sorted(cards, key=lambda card: _worth(rules, card))[-HAND_SIZE:])
+    """The three of a seat's cards to put face up."""
+    return tuple(sorted(cards, key=lambda card: _worth(rules, card))[-TABLE_CARDS:])
 
 
 def _worth(rules: Rules, card: Card) -> int:

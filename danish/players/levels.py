@@ -22,6 +22,8 @@ _WHIM = {"easy": 0.4, "baseline": 0.0, "random": 1.0}
 
 def choose(level: str, view: SeatView, rng: Random) -> Move:
     """The move of the seat whose turn it is. The same view and seed give the same move."""
+    if level in THOUGHTFUL and view.public.rules.format > 1:
+        level = "baseline"  # the playouts know format 1 alone
     if level in THOUGHTFUL:
         return THOUGHTFUL[level](view, rng)
     if _WHIM[level] and rng.random() < _WHIM[level]:

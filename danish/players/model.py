@@ -163,7 +163,7 @@ class Lay:
         self.several = len(cards) > 1
         self.splits = len(cards) < held
         self.burns = not after.pile
-        self.skips, self.reverses, self.aims = after.effect
+        self.skips, self.reverses, self.aims = after.effect[:3]
         self.leaves = model.top(after)
 
 

@@ -38,7 +38,7 @@ def test_a_swap_moves_only_that_seats_six_cards():
 
 
 def test_presets_make_sense_and_all_wild_does_not():
-    assert [why_senseless(rules) for rules in PRESETS.values()] == [None] * 4
+    assert [why_senseless(rules) for rules in PRESETS.values()] == [None] * len(PRESETS)
     rules = DANISH
     for rank in ["4", "5", "6", "7", "8", "9", "J", "Q", "K"]:
         rules = rules.with_power(rank, Power.RESET)

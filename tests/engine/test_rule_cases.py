@@ -5,8 +5,8 @@ import pytest
 
 from danish.engine import IllegalMove, Record, state_json
 
-LINES = (Path(__file__).parents[1] / "rule-cases.jsonl").read_text("utf-8").splitlines()
-CASES = [json.loads(line) for line in LINES]
+FILES = [Path(__file__).parents[1] / name for name in ("rule-cases.jsonl", "rule-cases-2.jsonl")]
+CASES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])

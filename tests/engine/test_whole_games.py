@@ -1,86 +1,105 @@
-"""What holds in every game, under random rule sets. The test's id is the seed."""
+"""What holds in every game, under any mix of powers and options."""
 
 import json
 from collections import Counter
-from functools import cache
 from itertools import combinations, islice, pairwise
 
-import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from danish.engine import (
     FACE,
     Aim,
+    Chance,
     Flip,
     Play,
     Record,
     Take,
+    forced_take,
     foresee,
+    lay,
     legal_moves,
-    must_take,
     why_illegal,
 )
+from tests.engine.strategies import rule_sets
 from tests.games import positions
 
 LONGEST = 20_000
-pytestmark = pytest.mark.parametrize("seed", range(40))
 
 
-@cache
-def game(seed):
-    return list(islice(positions(seed), LONGEST))
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@given(rule_sets, st.sampled_from([2, 3, 4, 5, 6, 9, 16]), st.integers(0, 2**16))
+def test_every_game_keeps_the_invariants(rules, players, seed):
+    game = list(islice(positions(seed, rules, players), LONGEST))
+    no_card_appears_or_vanishes(game)
+    the_mover_has_a_move_and_nobody_else_does(game)
+    it_ends_with_every_seat_placed(game)
+    its_record_replays_to_the_same_state(game)
+    the_listed_moves_are_all_the_legal_ones(game)
+    the_table_alone_foretells_a_move_that_is_not_blind(game)
+    the_top_alone_foretells_the_next_top(game)
 
 
-def test_no_card_appears_or_vanishes(seed):
-    start = game(seed)[0]
-    deck, burned = Counter(start.public.rules.deck(len(start.hands))), []
-    for state in game(seed):
+def no_card_appears_or_vanishes(game):
+    deck, removed = sorted(game[0].public.rules.deck(len(game[0].hands))), []
+    for state in game:
         public = state.public
-        burned += public.history[-1].burned if public.history else ()
-        cards = [*state.stock, *public.pile, *burned]
+        removed += public.history[-1].removed if public.history else ()
+        cards = [*state.stock, *public.pile, *removed]
         for seat, hand, down in zip(public.seats, state.hands, state.down, strict=True):
             cards += [*hand, *seat.up, *(down[slot] for slot in seat.down)]
             assert seat.hand == len(hand)
-        assert Counter(cards) == deck
+        assert sorted(cards) == deck
         assert public.stock == len(state.stock)
 
 
-def test_the_mover_has_a_move_and_nobody_else_does(seed):
-    for state in game(seed):
+def the_mover_has_a_move_and_nobody_else_does(game):
+    for state in game:
         for seat in range(len(state.hands)):
             moves = legal_moves(state.view(seat))
             assert bool(moves) == (seat == state.public.turn)
-            assert must_take(state.view(seat)) == (moves == (Take(),))
+            only_take = len(moves) == 1 and isinstance(moves[0], Take)
+            assert forced_take(state.view(seat)) == (moves[0] if only_take else None)
 
 
-def test_the_game_ends_with_every_seat_placed(seed):
-    end = game(seed)[-1].public
+def it_ends_with_every_seat_placed(game):
+    end = game[-1].public
     assert end.turn is None
     assert sorted(end.places) == list(range(len(end.seats)))
     assert end.stalled == (len(end.still_in) > 1)
 
 
-def test_its_record_replays_to_the_same_state(seed):
-    start, end = game(seed)[0], game(seed)[-1]
-    text = json.dumps(Record.of(["P"] * len(start.hands), start, end).to_json())
-    assert Record.from_json(json.loads(text)).end() == end
+def its_record_replays_to_the_same_state(game):
+    text = json.dumps(Record.of(["P"] * len(game[0].hands), game[0], game[-1]).to_json())
+    assert Record.from_json(json.loads(text)).end() == game[-1]
 
 
-def test_the_listed_moves_are_all_the_legal_ones(seed):
+def the_listed_moves_are_all_the_legal_ones(game):
     def ignoring_suits(move):
-        return tuple(sorted(FACE[c] for c in move.cards)) if isinstance(move, Play) else move
+        if isinstance(move, Play):
+            return tuple(sorted(FACE[card] for card in move.cards))
+        return FACE.get(move.card) if isinstance(move, Take) else move
 
-    for state in game(seed)[:-1:5]:
+    for state in game[:-1:7]:
         view = state.view(state.public.turn)
         if len(view.playable) > 7:
             continue
-        tries = [Take(), *map(Flip, range(-1, 4)), *map(Aim, range(-1, 17))]
+        tries = [Chance(), *map(Flip, range(-1, 4)), *map(Aim, range(-1, 17))]
+        tries += map(Take, [None, "4C", *view.hand, *view.public.seats[view.seat].up])
         tries += [Play(cards) for n in range(8) for cards in combinations(view.playable, n)]
         allowed = {ignoring_suits(move) for move in tries if why_illegal(view, move) is None}
         assert Counter(map(ignoring_suits, legal_moves(view))) == Counter(allowed)
 
 
-def test_a_play_is_foreseen_from_the_table_alone(seed):
-    for before, after in pairwise(game(seed)):
+def the_table_alone_foretells_a_move_that_is_not_blind(game):
+    for before, after in pairwise(game):
         move = after.public.history[-1].move
-        if isinstance(move, Play):
+        if not isinstance(move, Flip | Chance):
             assert foresee(before.public, move) == after.public
+
+
+def the_top_alone_foretells_the_next_top(game):
+    for before, after in pairwise(game):
+        event = after.public.history[-1]
+        if event.cards and not event.taken and not event.given:
+            assert lay(before.public.top, event.cards).top == after.public.top
