@@ -14,8 +14,8 @@ from .legality import (
     why_no_answer,
 )
 from .moves import Aim, Chance, Flip, Move, Play, Take, read_card, read_move
-from .pile import Demand, Effect, Laid, Top, lay
-from .presets import DANISH, PRESETS, differences, nearest_preset, preset_name, why_senseless
+from .pile import BURNING_RUN, Demand, Effect, Laid, Top, lay
+from .presets import DANISH, PRESETS, changes_from, nearest_preset, preset_name, why_senseless
 from .record import NotARecord, Record, state_json
 from .referee import foresee
 from .rules import OPTIONS, WILD_POWERS, Option, Power, Question, Rules, Value
@@ -34,6 +34,7 @@ from .views import (
 HAND_SIZE = TABLE_CARDS
 
 __all__ = [
+    "BURNING_RUN",
     "DANISH",
     "FACE",
     "HAND_SIZE",
@@ -80,7 +81,7 @@ __all__ = [
     "apply",
     "begin",
     "deal",
-    "differences",
+    "changes_from",
     "forced_take",
     "foresee",
     "in_order",

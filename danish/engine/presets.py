@@ -28,7 +28,7 @@ def preset_name(rules: Rules) -> str | None:
     return next((name for name, preset in PRESETS.items() if preset == rules), None)
 
 
-def differences(rules: Rules, other: Rules) -> tuple[list[Rank], list[str]]:
+def changes_from(other: Rules, rules: Rules) -> tuple[list[Rank], list[str]]:
     """The ranks whose powers differ, and the options that differ and have an effect in `rules`."""
     ranks = [rank for rank in RANKS if rules.power.get(rank) != other.power.get(rank)]
     options = [name for name in OPTIONS if getattr(rules, name) != getattr(other, name)]
@@ -37,7 +37,7 @@ def differences(rules: Rules, other: Rules) -> tuple[list[Rank], list[str]]:
 
 def nearest_preset(rules: Rules) -> str:
     """The name of the preset with the fewest differences. Ties go to the first."""
-    return min(PRESETS, key=lambda name: sum(map(len, differences(rules, PRESETS[name]))))
+    return min(PRESETS, key=lambda name: sum(map(len, changes_from(PRESETS[name], rules))))
 
 
 def why_senseless(rules: Rules) -> str | None:

@@ -9,8 +9,8 @@ from typing import Any, Literal, NamedTuple
 from .cards import FACE, HEIGHT, JOKER, PLAIN_DECK, RANKS, TABLE_CARDS, Card, Rank
 
 Value = bool | int | str
-#: What a player would ask, in the order of a game: menus and /rules group the options by it.
-Question = Literal["cards", "play", "pickup"]
+#: What a player would ask: menus and /rules group the options by it.
+Question = Literal["cards", "play", "pickup", "deal"]
 
 #: The newest record format.
 FORMAT = 2
@@ -97,7 +97,7 @@ class Rules:
     free_pickup: bool = _option("pickup", False, True)
     chance: bool = _option("pickup", False, format_2=[True])
     take_face_up: bool = _option("pickup", False, format_2=[True])
-    hand_size: int = _option("play", 3, format_2=[4, 5, 6])
+    hand_size: int = _option("deal", 3, format_2=[4, 5, 6])
     burn_on_lower: bool = _option("play", True, format_2=[False], needs=[Power.BURN, Power.LOWER])
     wild_lower: bool = _option("play", False, format_2=[True], needs=[Power.LOWER])
     run_through_glass: bool = _option("play", False, format_2=[True], needs=[Power.GLASS])

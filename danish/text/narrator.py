@@ -1,9 +1,9 @@
 """What happened, told from public events alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from danish.engine import DANISH, JOKER, Aim, Event, Flip, Power, Rules, Take
+from danish.engine import BURNING_RUN, DANISH, JOKER, Aim, Chance, Event, Flip, Power, Reason, Rules, Take, Top, why_no_answer
 from danish.i18n import Catalog
 
 from .cards import ShowCards, cards_text, rank_name
@@ -28,6 +28,10 @@ class Narrator:
         if event.burned:
             key = "tell.burn" if self._burned_by_power(event) else "tell.four"
             parts.append(words(key, n=len(event.burned)))
+        if event.receiver is not None and not isinstance(event.move, Aim):
+            parts.append(words("tell.given", name=self.names[event.receiver], n=len(event.given)))
+        if event.again and event.next is not None:
+            parts.append(words("tell.again"))
         if event.reverses and event.next is not None:
             parts.append(words("tell.reverse"))
         skipped = event.skipped
@@ -44,46 +48,74 @@ class Narrator:
         return " ".join(parts)
 
     def ruling(self, event: Event) -> str:
-        """The rule behind a pick-up, burn, reversal or skip. Empty for a plain move."""
-        words, parts = self.words, []
+        """The rule behind a pick-up or a card's effect. Empty for a plain move."""
         if event.taken:
-            free = self.rules.free_pickup and isinstance(event.move, Take)
-            asked = demand_text(event.demand, words)
-            key = "ruling.free_take" if free else "ruling.take"
-            return words(key, asked=asked) + self._leads(event)
-        if event.cards:
-            rank = self.rules.rank[event.cards[0]]
-            card = rank_name(rank, words)
-            if event.burned:
-                key = "ruling.burn" if self._burned_by_power(event) else "ruling.four"
-                return words(key, rank=card) + self._leads(event)
-            if self.rules.power.get(rank) is Power.MIRROR:
-                return words("ruling.mirror", rank=card)
-            if event.reverses:
-                turner = rank_name(JOKER if JOKER in event.cards else rank, words)
-                parts.append(words("ruling.reverse", rank=turner))
-            if event.skipped:
-                parts.append(words("ruling.skip", rank=card))
+            parts = self._why_taken(event)
+        elif event.cards:
+            parts = self._why_played(event)
+        else:
+            parts = []
+        if event.next is not None and (event.taken or event.burned or event.given):
+            parts.append(self.words("ruling.leads", name=self.names[event.next]))
         return " ".join(parts)
+
+    def _why_taken(self, event: Event) -> list[str]:
+        words, rules, move = self.words, self.rules, event.move
+        key = "free_take" if rules.free_pickup and isinstance(move, Take) else "take"
+        key = "chance" if isinstance(move, Chance) else key
+        parts = [words(f"ruling.{key}", asked=demand_text(event.demand, words))]
+        if isinstance(move, Take) and move.card:
+            parts.append(words("ruling.take_face_up"))
+        if event.cards and self._refusal(event, rules) is Reason.NO_BURN_ON_LOWER:
+            parts.append(words("illegal.no_burn_on_lower"))
+        return parts
+
+    def _why_played(self, event: Event) -> list[str]:
+        words, rules = self.words, self.rules
+        rank = rules.rank[event.cards[0]]
+        card, power = rank_name(rank, words), rules.power.get(rank)
+        if event.burned:
+            last = {rules.rank[each] for each in event.burned[-BURNING_RUN:]}
+            key = "burn" if power is Power.BURN else "four" if last == {rank} else "four_glass"
+            return [words(f"ruling.{key}", rank=card)]
+        if power is Power.MIRROR:
+            return [words("ruling.mirror", rank=card)]
+        applied = {
+            "give": event.gives,
+            "again": event.again,
+            "wild_lower": rules.wild_lower
+            and power is Power.LOWER
+            and self._refusal(event, replace(rules, wild_lower=False)),
+            "reverse": event.reverses,
+            "skip": event.skipped,
+        }
+        turner = rank_name(JOKER, words) if JOKER in event.cards else card
+        return [
+            words(f"ruling.{key}", rank=turner if key == "reverse" else card)
+            for key, happened in applied.items()
+            if happened
+        ]
+
+    def _refusal(self, event: Event, rules: Rules) -> Reason | None:
+        """Why the event's cards would not answer under these rules."""
+        return why_no_answer(Top(rules, event.demand), rules.rank[event.cards[0]], len(event.cards))
 
     def _deed(self, event: Event) -> str:
         words, name, move = self.words, self.names[event.seat], event.move
         if isinstance(move, Aim):
-            return words("tell.aim", name=name, target=self.names[move.seat])
+            key = "tell.give" if event.given else "tell.aim"
+            return words(key, name=name, target=self.names[move.seat], n=len(event.given))
         taken = len(event.taken)
         if isinstance(move, Take):
-            return words(
-                "tell.big_take" if taken >= BIG_PICK_UP else "tell.take", name=name, n=taken
-            )
+            if move.card:
+                return words("tell.take_with", name=name, n=taken, card=self.show([move.card]))
+            key = "tell.big_take" if taken >= BIG_PICK_UP else "tell.take"
+            return words(key, name=name, n=taken)
         cards = self.show(event.cards)
-        if isinstance(move, Flip):
-            return words("tell.bad_flip" if taken else "tell.flip", name=name, cards=cards, n=taken)
+        if isinstance(move, Flip | Chance):
+            key = "bad_" * bool(taken) + ("flip" if isinstance(move, Flip) else "chance")
+            return words(f"tell.{key}", name=name, cards=cards, n=taken)
         return words("tell.play", name=name, cards=cards)
-
-    def _leads(self, event: Event) -> str:
-        if event.next is None:
-            return ""
-        return " " + self.words("ruling.leads", name=self.names[event.next])
 
     def _burned_by_power(self, event: Event) -> bool:
         return self.rules.power.get(self.rules.rank[event.cards[0]]) is Power.BURN

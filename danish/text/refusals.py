@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from danish.engine import FACE, Play, Reason, SeatView, Take, legal_moves
+from danish.engine import FACE, Chance, Play, Reason, SeatView, Take, legal_moves
 from danish.i18n import Catalog
 
 from .cards import ranks_text
@@ -30,6 +30,8 @@ def way_out(view: SeatView, words: Catalog) -> str:
         if isinstance(move, Play):
             cheapest.setdefault(FACE[move.cards[0]], move)
     if not cheapest:
-        return words("illegal.only_take") if Take() in moves else ""
+        if Chance() in moves:
+            return words("illegal.chance_or_take")
+        return words("illegal.only_take") if any(isinstance(m, Take) for m in moves) else ""
     plays = [f"**{ranks_text(play.cards, words)}**" for play in cheapest.values()]
     return words("illegal.way_out", plays=words.any_of(plays[:_MOST_SUGGESTED]))

@@ -3,18 +3,28 @@
 from danish.engine import (
     DANISH,
     JOKER,
+    OPTIONS,
+    PRESETS,
     RANKS,
     Card,
     Demand,
+    Power,
     PublicView,
+    Question,
     Rank,
     Rules,
+    Value,
+    changes_from,
+    nearest_preset,
     preset_name,
     why_no_answer,
 )
 from danish.i18n import Catalog
 
 from .cards import ShowCards, rank_name
+
+#: /rules states these even at their defaults. Other options show only where a table uses them.
+_BASICS = ("match_count", "free_pickup", "after_pickup", "hand_size")
 
 
 def demand_text(demand: Demand | None, words: Catalog) -> str:
@@ -34,15 +44,15 @@ def answers_text(public: PublicView, words: Catalog) -> str:
         blind = public.seats[public.turn].source == "down"
         if blind and demand.count > 1:
             answers.clear()
-        top = rules.rank[public.pile[-1]]
-        for count in range(1, min(demand.count, 2) if blind else demand.count):
-            if top not in rules.wild and why_no_answer(public, top, count) is None:
-                answers.append(words("ask.make_four", n=count, rank=top))
-        faces = [*RANKS, *[JOKER] * (rules.jokers != "none")]
-        wild = [face for face in faces if rules.rank[sample(face)[0]] in rules.wild]
-        if wild:
-            ranks = words.any_of([rank_name(face, words) for face in wild])
-            answers.append(words("ask.wild", ranks=ranks))
+        wild = [rank for rank in rules.power if _goes_on_anything(rules, rank)]
+        answers += [
+            words("ask.make_four", n=count, rank=rank)
+            for rank in dict.fromkeys(public.runs)
+            for count in range(1, min(demand.count, 2) if blind else demand.count)
+            if rank not in wild and why_no_answer(public, rank, count) is None
+        ]
+        if allowed := [rank for rank in wild if why_no_answer(public, rank, 1) is None]:
+            answers.append(words("ask.wild", ranks=_faces(rules, allowed, words)))
     first, *others = answers or [words("ask.miracle")]
     return f"**{first}**" + "".join(words("ask.or_else", other=other) for other in others)
 
@@ -51,50 +61,97 @@ def rules_name(rules: Rules, words: Catalog) -> str:
     return words(f"preset.{preset_name(rules) or 'house'}.name")
 
 
+def summary(rules: Rules, words: Catalog) -> str:
+    """The nearest preset and how these rules differ: "Palace, but 7: go low · 5 cards in hand"."""
+    preset = nearest_preset(rules)
+    name, changes = words(f"preset.{preset}.name"), _changes(rules, PRESETS[preset], words)
+    return words("differs.but", name=name, changes=" · ".join(changes)) if changes else name
+
+
 def differences(rules: Rules, words: Catalog) -> list[str]:
-    """How these rules differ from Danish, a few words each."""
-    mine, usual = dict(rules.powers), dict(DANISH.powers)
-    lines = [
-        words("differs.power", rank=rank, power=words(f"power.{mine.get(rank, 'none')}.name"))
-        for rank in RANKS
-        if mine.get(rank) != usual.get(rank)
-    ]
-    if rules.jokers != DANISH.jokers:
-        lines.append(words(f"jokers.{rules.jokers}.name"))
-    if not rules.match_count:
-        lines.append(words("differs.any_count"))
-    if rules.after_pickup == "next":
-        lines.append(words("differs.next_leads"))
-    if rules.free_pickup:
-        lines.append(words("differs.free_pickup"))
-    return lines
+    """What someone who expects Danish must be told about these rules, a few words each."""
+    preset = nearest_preset(rules)
+    changes = _changes(rules, PRESETS[preset], words)
+    if PRESETS[preset] == DANISH:
+        return changes
+    if not changes:
+        return [words(f"preset.{preset}.about")]
+    return [words("differs.based_on", name=words(f"preset.{preset}.name")), *changes]
+
+
+def power_name(rank: Rank, power: Power | None, words: Catalog) -> str:
+    """A rank with a power: "10: burns"."""
+    return words("differs.power", rank=rank, power=words(f"power.{power or 'none'}.name"))
+
+
+def option_text(rules: Rules, name: str, value: Value, part: str, words: Catalog) -> str:
+    """The "name" of an option's value, or what it "does", with the ranks that it is about."""
+    ranks = {
+        power.value: _faces(rules, [r for r, has in rules.power.items() if has is power], words)
+        for power in OPTIONS[name].needs
+    }
+    key = "number" if type(value) is int else str(value).lower()
+    return words(f"option.{name}.{key}.{part}", n=value, **ranks)
+
+
+def options_of(question: Question, rules: Rules) -> list[str]:
+    """The options that answer a question, less those about powers that no card has."""
+    names = [name for name, each in OPTIONS.items() if each.question == question]
+    # Who leads is the last thing to happen in a pick-up.
+    return sorted(filter(rules.uses, names), key=lambda name: name == "after_pickup")
 
 
 def rules_page(rules: Rules, words: Catalog, show: ShowCards) -> list[str]:
     """The whole of these rules in a few short paragraphs, with examples that hold under them."""
+
+    def stated(question: Question) -> list[str]:
+        return [
+            option_text(rules, name, getattr(rules, name), "does", words)
+            for name in options_of(question, rules)
+            if name in _BASICS or getattr(rules, name) != getattr(DANISH, name)
+        ]
+
     plain = [rank for rank in RANKS if rank not in rules.power]
-    turn = [words("rules.turn_count" if rules.match_count else "rules.turn_any")]
-    if len(plain) >= 3:
-        turn.append(_example(rules, plain, words, show))
-    turn.append(words("rules.may_take" if rules.free_pickup else "rules.must_take"))
-    turn[-1] += " " + words(f"rules.{rules.after_pickup}_leads")
+    play, *exceptions = stated("play")
+    example = [_example(rules, plain, words, show)] if len(plain) >= 3 else []
+    turn = [play, *example, " ".join(stated("pickup"))]
 
     by_power: dict[str, list[Card]] = {}
     for rank, power in rules.powers:
         by_power.setdefault(power, []).append(sample(rank)[0])
     powers = [f"{show(cards)} {words(f'power.{power}.does')}" for power, cards in by_power.items()]
     if rules.jokers != "none":
-        powers.append(f"{show([JOKER])} {words(f'jokers.{rules.jokers}.does')}")
+        powers.append(f"{show([JOKER])} {words(f'option.jokers.{rules.jokers}.does')}")
     four = "rules.four_short" if rules.match_count else "rules.four"
     powers.append(words(four, cards=show(sample((plain or ["J"])[-1], 4))))
     if rules.wild:
         powers.append(words("rules.wild"))
-    return [words("rules.goal"), "\n".join(turn), "\n".join(powers), words("rules.end")]
+    end = " ".join([*stated("deal"), words("rules.end")])
+    return [words("rules.goal"), "\n".join(turn), "\n".join(powers + exceptions), end]
 
 
 def sample(rank: Rank, count: int = 1) -> list[Card]:
     """Some cards of a rank, to show in an example."""
     return [JOKER] * count if rank == JOKER else [rank + suit for suit in "HSDC"[:count]]
+
+
+def _changes(rules: Rules, preset: Rules, words: Catalog) -> list[str]:
+    ranks, options = changes_from(preset, rules)
+    return [
+        *(power_name(rank, rules.power.get(rank), words) for rank in ranks),
+        *(option_text(rules, name, getattr(rules, name), "name", words) for name in options),
+    ]
+
+
+def _goes_on_anything(rules: Rules, rank: Rank) -> bool:
+    return rank in rules.wild or (rules.wild_lower and rules.power[rank] is Power.LOWER)
+
+
+def _faces(rules: Rules, ranks: list[Rank], words: Catalog) -> str:
+    """The cards that count as these ranks: "2, 8 or Joker"."""
+    faces = [*RANKS, *[JOKER] * (rules.jokers != "none")]
+    named = [rank_name(face, words) for face in faces if rules.rank[sample(face)[0]] in ranks]
+    return words.any_of(named)
 
 
 def _example(rules: Rules, plain: list[Rank], words: Catalog, show: ShowCards) -> str:

@@ -14,7 +14,7 @@ from danish.engine import (
     apply,
     begin,
     deal,
-    differences,
+    changes_from,
     forced_take,
     legal_moves,
     nearest_preset,
@@ -107,4 +107,4 @@ def test_the_nearest_preset_and_how_rules_differ_from_it():
     rules = PRESETS["palace"].with_power("7", Power.LOWER).with_option("hand_size", 5)
     rules = rules.with_option("run_through_glass", True)
     assert nearest_preset(rules) == "palace"
-    assert differences(rules, PRESETS["palace"]) == (["7"], ["hand_size"])
+    assert changes_from(PRESETS["palace"], rules) == (["7"], ["hand_size"])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from danish.engine import FACE, JOKER, Flip, Move, Play, SeatView, Take
+from danish.engine import FACE, JOKER, Chance, Flip, Move, Play, SeatView, Take
 from danish.i18n import Catalog
 from danish.text.cards import rank_name, ranks_text
 from danish.text.choices import label, spell
@@ -54,14 +54,14 @@ def move_button(
         emoji = emojis.emoji(move.cards[0])
         if rules.rank[move.cards[0]] in rules.wild:
             style = ButtonStyle.secondary
-    elif isinstance(move, Flip):
+    elif isinstance(move, Flip | Chance):
         emoji = emojis.emoji(None)
     elif isinstance(move, Take):
         style = ButtonStyle.danger
     if len(choices) > 1:
         text = _range_of(choices, words)
         return Button(text, control_id("count", game_id, turn, group_of(move)), style, emoji)
-    text = label(view.public, move, names, words)
+    text = label(view.public, move, names, words, view.hand)
     return Button(text, control_id("move", game_id, turn, spell(move)), style, emoji)
 
 

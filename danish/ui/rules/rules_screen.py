@@ -1,11 +1,11 @@
 """The rules in force, on one phone screen."""
 
-from danish.engine import Rules
+from danish.engine import Rules, preset_name, rule_code
 from danish.i18n import Catalog
-from danish.text.rules import rules_name, rules_page
+from danish.text.rules import rules_name, rules_page, summary
 from danish.ui.core import buttons
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.core.screen import DIVIDER, GREEN, Button, Screen, control_id
+from danish.ui.core.screen import DIVIDER, GREEN, Button, Screen, control_id, lines
 
 
 def rules_screen(
@@ -17,4 +17,6 @@ def rules_screen(
     if private:
         row.append(Button(words("rules.share"), control_id("share_rules")))
     title = words("rules.title", name=rules_name(rules, words))
-    return Screen([f"{title}\n{goal}", turn, DIVIDER, powers, DIVIDER, end, row], GREEN)
+    nearest = "" if preset_name(rules) else f"-# {summary(rules, words)}"
+    end = lines(end, words("rules.code", code=rule_code(rules)))
+    return Screen([lines(title, nearest, goal), turn, DIVIDER, powers, DIVIDER, end, row], GREEN)

@@ -1,14 +1,28 @@
 """Changing rules, clock and language, in a lobby or for a server."""
 
-from danish.engine import PRESETS, RANKS, Power, Rules
+from discord import ui
+
+from danish.engine import OPTIONS, PRESETS, RANKS, Power, Rules, rule_code
 from danish.games import Refused, Setup, lobby
+from danish.games.rule_sets import LONGEST_NAME, rules_of
 from danish.games.setup import CLOCKS
 from danish.i18n import LANGUAGES
 from danish.ui.core.context import Context, control
+from danish.ui.core.names import escape, tidy
+from danish.ui.core.screen import control_id
 from danish.ui.settings import actions as settings
 
 from . import actions as rules
-from .setup_screen import JOKERS, SERVER, setup_screen
+from .setup_screen import SERVER, saved_screen, setup_screen
+
+_LONGEST_CODE = 100
+#: The switches that release 1.0.0 posted: the option of each, and its values for off and on.
+_OLD_SWITCHES = {
+    "no_jokers": ("jokers", "eight", "none"),
+    "attacker_leads": ("after_pickup", "next", "attacker"),
+    "match_count": ("match_count", "false", "true"),
+    "free_pickup": ("free_pickup", "false", "true"),
+}
 
 
 @control("setup")
@@ -24,7 +38,7 @@ async def show_setup(ctx: Context, scope: int, page: str = "rules") -> None:
             raise
         await rules.show_rules(ctx)
         return
-    await ctx.show(setup_screen(scope, page, setup, ctx.words))
+    await _show(ctx, scope, page, setup)
 
 
 @control("set")
@@ -38,8 +52,49 @@ async def set_option(ctx: Context, scope: int, page: str, key: str, value: str) 
             setup = (await ctx.games.amend(scope, ctx.actor, **changes)).setup
     except Refused as refused:
         note = "🚫 " + ctx.refusal(refused)
-    page = "house" if page in RANKS and not note else page
-    await ctx.show(setup_screen(scope, page, setup, ctx.words, note))
+    await _show(ctx, scope, "cards" if page in RANKS and not note else page, setup, note)
+
+
+@control("ask_code")
+async def ask_code(ctx: Context, scope: int) -> None:
+    await _current(ctx, scope)
+    target = control_id("set", scope, "rules", "code")
+    await _ask(ctx, ctx.words("setup.code"), target, _field(ctx, "code", _LONGEST_CODE))
+
+
+@control("saved")
+async def show_saved(ctx: Context, scope: int, note: str = "") -> None:
+    settings.check_manager(ctx)
+    saved = (await ctx.games.settings.of(ctx.guild_id)).rule_sets
+    await ctx.show(saved_screen(scope, saved, ctx.words, note))
+
+
+@control("ask_save")
+async def ask_save(ctx: Context, scope: int) -> None:
+    settings.check_manager(ctx)
+    code = _field(ctx, "code", _LONGEST_CODE, rule_code((await _current(ctx, scope)).rules))
+    name = _field(ctx, "name", LONGEST_NAME)
+    await _ask(ctx, ctx.words("saved.add"), control_id("save", scope), name, code)
+
+
+@control("save")
+async def save_set(ctx: Context, scope: int, name: str, code: str) -> None:
+    settings.check_manager(ctx)
+    name = tidy(name, LONGEST_NAME)
+    try:
+        await ctx.games.settings.save_rules(ctx.guild_id, name, rules_of(code))
+        note = ctx.words("saved.done", name=escape(name))
+    except Refused as refused:
+        note = "🚫 " + ctx.refusal(refused)
+    await show_saved(ctx, scope, note)
+
+
+@control("unsave")
+async def delete_set(ctx: Context, scope: int, code: str) -> None:
+    settings.check_manager(ctx)
+    code = rule_code(rules_of(code))
+    await ctx.games.settings.delete_rules(ctx.guild_id, code)
+    await show_saved(ctx, scope, ctx.words("saved.deleted", code=code))
 
 
 async def _current(ctx: Context, scope: int) -> Setup:
@@ -50,6 +105,27 @@ async def _current(ctx: Context, scope: int) -> Setup:
     table = ctx.table(scope)
     lobby.check_in_charge(table, ctx.actor)
     return table.setup
+
+
+async def _show(ctx: Context, scope: int, page: str, setup: Setup, note: str = "") -> None:
+    saved = (await ctx.games.settings.of(ctx.server_id)).rule_sets
+    await ctx.show(setup_screen(scope, page, setup, ctx.words, note, saved, manager=ctx.manager))
+
+
+def _field(ctx: Context, key: str, longest: int, default: str | None = None) -> ui.Label[ui.Modal]:
+    return ui.Label(
+        text=ctx.words(f"setup.field.{key}.label"),
+        description=ctx.words(f"setup.field.{key}.help"),
+        component=ui.TextInput(custom_id=key, default=default, max_length=longest),
+    )
+
+
+async def _ask(ctx: Context, title: str, target: str, *fields: ui.Label[ui.Modal]) -> None:
+    form = ui.Modal(title=title, custom_id=target)
+    for field in fields:
+        form.add_item(field)
+    form.stop()
+    await ctx.ask(form)
 
 
 def _changes(setup: Setup, page: str, key: str, value: str) -> dict[str, object]:
@@ -66,24 +142,19 @@ def _changes(setup: Setup, page: str, key: str, value: str) -> dict[str, object]
 
 def _changed_rules(rules: Rules, page: str, key: str, value: str) -> Rules:
     on = value == "on"
-    option: dict[str, object]
+    if key in _OLD_SWITCHES and value in ("off", "on"):
+        key, *values = _OLD_SWITCHES[key]
+        value = values[on]
     match key:
-        case "preset" if value in PRESETS:
-            return PRESETS[value]
+        case "preset" | "code":
+            return PRESETS.get(value.strip().lower()) or rules_of(value)
         case "ace":
             return rules.with_power("A", Power.TARGET if on else None)
         case "nine":
             return rules.with_power("9", Power.REVERSE if on else None)
         case "power" if page in RANKS and value in ("none", *Power):
             return rules.with_power(page, None if value == "none" else Power(value))
-        case "no_jokers":
-            option = {"jokers": "none" if on else "eight"}
-        case "jokers" if value in JOKERS:
-            option = {"jokers": value}
-        case "attacker_leads":
-            option = {"after_pickup": "attacker" if on else "next"}
-        case "match_count" | "free_pickup":
-            option = {key: on}
-        case _:
-            raise Refused("stale")
-    return Rules.from_json(rules.to_json() | option)
+    for known in OPTIONS[key].values if key in OPTIONS else ():
+        if str(known).lower() == value:
+            return rules.with_option(key, known)
+    raise Refused("stale")
