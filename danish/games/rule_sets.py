@@ -1,8 +1,8 @@
 """Rule codes as players give them, and the rule sets that a server keeps by name."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from danish.engine import BadCode, Rules, preset_name, read_code, rule_code
+from danish.engine import PRESETS, BadCode, Rules, preset_name, read_code, rule_code
 
 from .refusal import Refused
 from .setup import Setup
@@ -11,18 +11,25 @@ MOST_SAVED = 5
 LONGEST_NAME = 32
 
 
-@dataclass(frozen=True, slots=True)
-class RuleSet:
+class RuleSet(NamedTuple):
     name: str
     code: str
 
 
 def rules_of(code: str) -> Rules:
-    """Raises Refused if the code is mistyped, or if its rules make no game."""
+    """The rules of a code or of a preset's key. Raises Refused if mistyped or senseless."""
     try:
-        return Setup(read_code(code)).checked().rules
+        return PRESETS.get(code.strip().lower()) or Setup(read_code(code)).checked().rules
     except BadCode as error:
         raise Refused("newer_code" if error.newer else "bad_code") from None
+
+
+def chosen_rules(preset: str | None, code: str | None) -> Rules | None:
+    """What a command's `rules` and `code` options ask for, if anything. Raises Refused."""
+    chosen = {rules_of(text) for text in (preset, code) if text}
+    if len(chosen) > 1:
+        raise Refused("code_or_rules")
+    return next(iter(chosen), None)
 
 
 def with_set(saved: tuple[RuleSet, ...], name: str, rules: Rules) -> tuple[RuleSet, ...]:

@@ -1,13 +1,16 @@
 """A server's defaults for new tables."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import msgspec
 
+from danish.engine import Rules
 from danish.storage import Store
 
+from .rule_sets import RuleSet, with_set
 from .setup import Setup
 
 
@@ -15,7 +18,7 @@ from .setup import Setup
 class ServerSettings:
     setup: Setup = field(default_factory=Setup)
     channels: tuple[int, ...] = ()  # where games may be played; empty for everywhere
-    rule_sets: tuple[tuple[str, str], ...] = ()  # each one's name and code
+    rule_sets: tuple[RuleSet, ...] = ()
     call_role: int | None = None  # pinged by a lobby's Call players
     loser_role: int | None = None  # moved to the latest loser
     forfeit: str = ""  # what the loser owes
@@ -44,8 +47,27 @@ class Settings:
     async def change(self, guild_id: int, **changes: Any) -> ServerSettings:
         """Change fields of ServerSettings or of its Setup. Raises Refused."""
         in_setup = {key: changes.pop(key) for key in changes.keys() & {*Setup.__slots__}}
+        return await self._update(
+            guild_id,
+            lambda old: replace(old, setup=replace(old.setup, **in_setup).checked(), **changes),
+        )
+
+    async def save_rules(self, guild_id: int, name: str, rules: Rules) -> None:
+        """Keep a rule set under a name. Raises Refused."""
+        await self._update(
+            guild_id, lambda old: replace(old, rule_sets=with_set(old.rule_sets, name, rules))
+        )
+
+    async def delete_rules(self, guild_id: int, code: str) -> None:
+        def without_it(old: ServerSettings) -> ServerSettings:
+            return replace(old, rule_sets=tuple(s for s in old.rule_sets if s.code != code))
+
+        await self._update(guild_id, without_it)
+
+    async def _update(
+        self, guild_id: int, change: Callable[[ServerSettings], ServerSettings]
+    ) -> ServerSettings:
         async with self._lock:
-            old = await self.of(guild_id)
-            new = replace(old, setup=replace(old.setup, **in_setup).checked(), **changes)
+            new = change(await self.of(guild_id))
             await self._store.save_settings(guild_id, new.to_json())
         return new

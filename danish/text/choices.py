@@ -94,7 +94,7 @@ def _own_turn(view: SeatView) -> str:
     unseen = view.public.seats[view.seat].hand - len(view.hand)
     if (view.hand or not unseen) and any(isinstance(move, Play) for move in legal_moves(view)):
         return "again"
-    return "then_take" if not unseen and forced_take(view) else "skips_round"
+    return "then_take" if not unseen and forced_take(view) else "skips"
 
 
 def _shorten(name: str) -> str:

@@ -3,7 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from danish.engine import BURNING_RUN, DANISH, JOKER, Aim, Chance, Event, Flip, Power, Reason, Rules, Take, Top, why_no_answer
+from danish.engine import (
+    BURNING_RUN,
+    DANISH,
+    JOKER,
+    Aim,
+    Chance,
+    Event,
+    Flip,
+    Power,
+    Reason,
+    Rules,
+    Take,
+    Top,
+    why_no_answer,
+)
 from danish.i18n import Catalog
 
 from .cards import ShowCards, cards_text, rank_name

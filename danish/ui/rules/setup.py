@@ -2,7 +2,7 @@
 
 from discord import ui
 
-from danish.engine import OPTIONS, PRESETS, RANKS, Power, Rules, rule_code
+from danish.engine import OPTIONS, RANKS, Power, Rules, rule_code
 from danish.games import Refused, Setup, lobby
 from danish.games.rule_sets import LONGEST_NAME, rules_of
 from danish.games.setup import CLOCKS
@@ -147,7 +147,7 @@ def _changed_rules(rules: Rules, page: str, key: str, value: str) -> Rules:
         value = values[on]
     match key:
         case "preset" | "code":
-            return PRESETS.get(value.strip().lower()) or rules_of(value)
+            return rules_of(value)
         case "ace":
             return rules.with_power("A", Power.TARGET if on else None)
         case "nine":

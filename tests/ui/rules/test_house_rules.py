@@ -6,7 +6,7 @@ from danish.text.lessons import LESSONS
 
 async def house_rules(club, person):
     await club.lobby([person])
-    return await club.tap(person, await club.tap(person, club.table(), "Rules"), "House rules")
+    return await club.tap(person, await club.tap(person, club.table(), "Rules"), "Customise")
 
 
 async def test_any_power_on_any_rank_and_every_option_by_menus(club):
@@ -15,8 +15,13 @@ async def test_any_power_on_any_rank_and_every_option_by_menus(club):
     for rank, power in [("5", "burn"), ("10", "none"), ("K", "lower")]:
         panel = await club.choose(ann, await club.choose(ann, panel, rank), power)
     panel = await club.choose(ann, panel, "glass")
-    for switch in ("Match the count", "Attacker leads after a pick-up", "Take the pile at will"):
-        panel = await club.tap(ann, panel, switch)
+    for question, answer in [
+        ("Play", "Any number of cards answers"),
+        ("Stuck", "The next player leads after a pick-up"),
+        (None, "Take the pile at will"),
+    ]:
+        panel = await club.tap(ann, panel, question) if question else panel
+        panel = await club.choose(ann, panel, answer)
     powers = {"2": "reset", "3": "mirror", "5": "burn", "7": "lower", "8": "skip", "K": "lower"}
     options = {"jokers": "glass", "match_count": False, "after_pickup": "next", "free_pickup": True}
     rules = Rules.from_json({"powers": powers} | options)
@@ -46,7 +51,7 @@ async def test_a_preset_from_the_menu(club):
     await club.lobby([ann])
     await club.choose(ann, await club.tap(ann, club.table(), "Rules"), "Pub rules")
     assert club.live().setup.rules == PRESETS["pub"]
-    assert "3: see-through" in club.table().text
+    assert "a see-through 3" in club.table().text
 
 
 async def test_settings_shape_new_tables_and_never_one_under_way(club):
