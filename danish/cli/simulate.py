@@ -13,7 +13,7 @@ from typing import TextIO
 
 from tqdm import tqdm
 
-from danish.engine import DANISH, MAX_SEATS, MIN_SEATS, PRESETS, Rules
+from danish.engine import DANISH, MAX_SEATS, MIN_SEATS, PRESETS, BadCode, Rules, read_code
 from danish.players import PLAYERS
 from danish.players.matches import Tally, play_games
 
@@ -42,7 +42,8 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
         type=_rules,
         default=DANISH,
         metavar="JSON",
-        help=f'a rule set such as \'{{"jokers": "none"}}\', or one of {", ".join(PRESETS)}',
+        help=f'a rule set such as \'{{"jokers": "none"}}\', a rule code from /rules, '
+        f"or one of {', '.join(PRESETS)}",
     )
     parser.add_argument(
         "--records", type=Path, metavar="FILE", help="write each game's record here, one a line"
@@ -129,19 +130,15 @@ def _rules(text: str) -> Rules:
     if preset := PRESETS.get(text.strip().lower()):
         return preset
     try:
-        data = json.loads(text)
-    except (ValueError, RecursionError):
+        data = read_code(text).to_json() if text[:1].isalpha() else json.loads(text)
+    except (ValueError, RecursionError) as error:
+        if isinstance(error, BadCode) and error.newer:
+            raise argparse.ArgumentTypeError("that code needs a newer release") from None
         raise argparse.ArgumentTypeError(
             f'{text!r:.60} is neither JSON, such as \'{{"jokers": "none"}}\', '
-            f"nor one of {', '.join(PRESETS)}"
+            f"nor a rule code, nor one of {', '.join(PRESETS)}"
         ) from None
     try:
-        rules = Rules.from_json(data)
+        return Rules.from_json(data)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
-    # A record may carry keys from a later release, but here one can only be a slip.
-    known = rules.to_json()
-    for key in data:
-        if key not in known:
-            raise argparse.ArgumentTypeError(f"unknown option {key!r}: use {', '.join(known)}")
-    return rules

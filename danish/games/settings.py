@@ -47,10 +47,11 @@ class Settings:
     async def change(self, guild_id: int, **changes: Any) -> ServerSettings:
         """Change fields of ServerSettings or of its Setup. Raises Refused."""
         in_setup = {key: changes.pop(key) for key in changes.keys() & {*Setup.__slots__}}
-        return await self._update(
-            guild_id,
-            lambda old: replace(old, setup=replace(old.setup, **in_setup).checked(), **changes),
-        )
+
+        def changed(old: ServerSettings) -> ServerSettings:
+            return replace(old, setup=replace(old.setup, **in_setup).checked(), **changes)
+
+        return await self._update(guild_id, changed)
 
     async def save_rules(self, guild_id: int, name: str, rules: Rules) -> None:
         """Keep a rule set under a name. Raises Refused."""

@@ -13,8 +13,9 @@ _MOST_SUGGESTED = 4
 
 def refusal_text(view: SeatView, reason: Reason, names: Sequence[str], words: Catalog) -> str:
     public = view.public
+    giving = reason is Reason.MUST_AIM and public.effect.gives
     cause = words(
-        f"illegal.{reason}",
+        "illegal.must_give" if giving else f"illegal.{reason}",
         name="" if public.turn is None else names[public.turn],
         asked=demand_text(public.demand, words),
         n=public.demand.count if public.demand else 1,

@@ -124,7 +124,7 @@ def _about(saved: RuleSet, words: Catalog) -> str:
 
 def _customise(form: _Form, setup: Setup) -> list[Part]:
     words, rules = form.words, setup.rules
-    question = next((each for each in QUESTIONS if each == form.page), "cards")
+    question: Question = next((each for each in QUESTIONS if each == form.page), QUESTIONS[0])
     return [
         [_tab(form.scope, each, question, words) for each in QUESTIONS],
         f"**{words(f'setup.question.{question}')}**",
