@@ -28,6 +28,7 @@ _KINDS: dict[tuple[str, str], Kind] = {
     ("channels", "PATCH"): "edit",
     ("channels", "DELETE"): "delete",
 }
+_STARTS = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
 _APPLICATION = {
     "id": str(APPLICATION),
     "name": "Danish",
@@ -211,7 +212,11 @@ class Rest:
                 return _APPLICATION
             case "GET", ["gateway", "bot"]:
                 gateway = self._gateway
-                return {"url": gateway.url, "shards": gateway.shards, "session_start_limit": {}}
+                return {
+                    "url": gateway.url,
+                    "shards": gateway.shards,
+                    "session_start_limit": _STARTS,
+                }
             case "PUT", ["applications", _, "commands"]:
                 return []
             case "GET", ["applications", _, "emojis"]:
