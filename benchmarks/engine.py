@@ -8,10 +8,9 @@ from collections.abc import Callable
 from time import process_time
 
 from danish.engine import DANISH, Record
-from danish.players.instinct import learned
 from danish.players.matches import play_game
 from danish.players.playout import Policy
-from danish.players.search import HORIZON
+from danish.players.policy import trained
 
 from .open_cards import playout_of
 
@@ -27,8 +26,8 @@ def playouts(records: list[Record], policy: Policy | None) -> Callable[[], int]:
     def run() -> int:
         games = [deal.copy() for deal in deals]
         for game in games:
-            game.run(0, policies, HORIZON)
-        return sum(game.moves for game in games)
+            game.run(0, policies)
+        return sum(game.move_count for game in games)
 
     return run
 
@@ -45,12 +44,12 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=200, help="with two seats; fewer with more")
     games = parser.parse_args().games
 
-    print("| Seats | Engine | Playout, all baseline | Playout, one seat on instinct |")
+    print("| Seats | Engine | Playout, all baseline | Playout, one seat on the linear policy |")
     print("|--:|--:|--:|--:|")
     for seats in (2, 4, 16):
         numbers = range(max(1, games * 2 // seats))
         records = [play_game(["baseline"] * seats, DANISH, 1, number).record for number in numbers]
-        work = replays(records), playouts(records, None), playouts(records, learned().play)
+        work = replays(records), playouts(records, None), playouts(records, trained().play)
         speeds = " | ".join(f"{round(speed(each), -3):,.0f}" for each in work)
         print(f"| {seats} | {speeds} |", flush=True)
 

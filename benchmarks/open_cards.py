@@ -1,12 +1,12 @@
 """A playout of the real cards. It lives here because no computer player may see a `State`."""
 
 from danish.engine import State
-from danish.players.model import model_of
+from danish.players.model import Model, model_of
 from danish.players.playout import Playout
 
 
-def playout_of(state: State) -> Playout:
-    public, model = state.public, model_of(state.public.rules)
+def playout_of(state: State, model: Model | None = None) -> Playout:
+    public, model = state.public, model or model_of(state.public.rules)
     hands = [model.pack(hand) for hand in state.hands]
     down = [
         tuple(model.card[cards[slot]] for slot in seat.down)

@@ -1,21 +1,31 @@
 """How strong each level is, and what its thinking costs. Fails if a level misses its target.
 
-python -m benchmarks.strength [MATCH ...]
+    OPENBLAS_NUM_THREADS=1 python -m benchmarks.strength [MATCH ...] [--save DIRECTORY]
+
+With --save, each game's outcome is kept as it ends, and the same command goes on from there.
+Empty the directory after changing a player.
 """
 
 import argparse
+import json
 import os
 from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from tqdm import tqdm
 
 from danish.engine import PRESETS
-from danish.players import search
-from danish.players.matches import Tally, interval, play_games
+from danish.players.levels import BUDGET
+from danish.players.matches import Outcome, Tally, interval, play_games
 
 #: Nothing was trained or tuned on this seed.
 SEED = 2026
+#: The most CPU time that a decision may take on average.
+MILLISECONDS = 100
+
+Target = Callable[[Tally, int], bool]
 
 
 class Match(NamedTuple):
@@ -23,12 +33,18 @@ class Match(NamedTuple):
     rival: str
     seats: int
     games: int
-    target: Callable[[Tally, int], bool]
+    target: Target
     rules: str = "danish"
 
 
-def wins_duels(tally: Tally, seats: int) -> bool:
-    return tally.placed(0) >= 0.86 * len(tally.outcomes) and tally.milliseconds <= 30
+def first_in(share: float) -> Target:
+    """First in at least this share of the games, measured to within 3 points."""
+
+    def target(tally: Tally, seats: int) -> bool:
+        low, high = interval(tally.placed(0), len(tally.outcomes))
+        return tally.placed(0) >= share * len(tally.outcomes) and high - low <= 0.06
+
+    return target
 
 
 def wins_at_four(tally: Tally, seats: int) -> bool:
@@ -36,10 +52,12 @@ def wins_at_four(tally: Tally, seats: int) -> bool:
     return tally.placed(0) >= 0.42 * games and tally.placed(seats - 1) <= 0.06 * games
 
 
+def wins_at_eight(tally: Tally, seats: int) -> bool:
+    return first_in(1.5 / seats)(tally, seats) and seldom_last(tally, seats)
+
+
 def seldom_last(tally: Tally, seats: int) -> bool:
-    """For large tables, where first place is mostly luck."""
-    at_most = interval(tally.placed(seats - 1), len(tally.outcomes))[1]
-    return at_most < 1 / seats and tally.milliseconds <= 100
+    return interval(tally.placed(seats - 1), len(tally.outcomes))[1] < 1 / seats
 
 
 def clearly_better(tally: Tally, seats: int) -> bool:
@@ -51,13 +69,14 @@ def clearly_worse(tally: Tally, seats: int) -> bool:
 
 
 MATCHES = {
-    "duel": Match("hard", "baseline", 2, 1_000, wins_duels),
+    name: Match("hard", "baseline", 2, 600, first_in(0.92 if name == "danish" else 0.85), name)
+    for name in PRESETS
+} | {
+    "normal": Match("hard", "normal", 2, 700, first_in(0.8)),
+    "eight": Match("hard", "baseline", 8, 800, wins_at_eight),
     "four": Match("hard", "baseline", 4, 300, wins_at_four),
-    "normal": Match("hard", "normal", 2, 100, clearly_better),
-    "random": Match("hard", "random", 2, 40, clearly_better),
-    "classic": Match("hard", "baseline", 2, 50, clearly_better, "classic"),
-    "eight": Match("hard", "baseline", 8, 200, seldom_last),
     "sixteen": Match("hard", "baseline", 16, 96, seldom_last),
+    "random": Match("hard", "random", 2, 40, clearly_better),
     "normal-baseline": Match("normal", "baseline", 2, 500, clearly_better),
     "normal-easy": Match("normal", "easy", 2, 300, clearly_better),
     "easy-baseline": Match("easy", "baseline", 2, 500, clearly_worse),
@@ -65,10 +84,41 @@ MATCHES = {
 }
 
 
-def measure(match: Match, seed: int, jobs: int) -> Tally:
-    players = [match.level] + [match.rival] * (match.seats - 1)
-    games = play_games(players, PRESETS[match.rules], seed, match.games, jobs)
-    return Tally([game.outcomes[0] for game in tqdm(games, total=match.games, leave=False)])
+def measure(match: Match, seed: int, budget: int, jobs: int, saved: Path) -> Tally:
+    """Play the games that the file `saved` does not hold yet."""
+    saved.touch()
+    outcomes = [Outcome(*json.loads(line)) for line in saved.read_text("utf-8").splitlines()]
+    players, done = [match.level] + [match.rival] * (match.seats - 1), len(outcomes)
+    games = play_games(players, PRESETS[match.rules], seed, match.games, jobs, done, budget)
+    with saved.open("a", encoding="utf-8") as file:
+        for game in tqdm(games, total=match.games, initial=done, leave=False, disable=None):
+            outcomes.append(game.outcomes[0])
+            print(json.dumps(game.outcomes[0]), file=file, flush=True)
+    return Tally(outcomes)
+
+
+def report(names: list[str], seed: int, budget: int, jobs: int, directory: Path) -> bool:
+    """Print the table, and say whether every target was met."""
+    print(
+        "| Level | Against | Rules | Games | First | Last | Stalemate | CPU a decision | Target |"
+    )
+    print("|---|---|---|--:|--:|--:|--:|--:|---|")
+    directory.mkdir(parents=True, exist_ok=True)
+    all_met = True
+    for name in names:
+        match = MATCHES[name]
+        tally = measure(match, seed, budget, jobs, directory / f"{name}-{seed}-{budget}.jsonl")
+        met = match.target(tally, match.seats) and tally.milliseconds <= MILLISECONDS
+        all_met &= met
+        games = len(tally.outcomes)
+        print(
+            f"| {match.level} | {match.seats - 1} {match.rival} | {match.rules} | {games:,} "
+            f"| {tally.share(0)} | {tally.share(match.seats - 1)} "
+            f"| {tally.placed(None) / games:.1%} | {tally.milliseconds:.2f} ms "
+            f"| {'met' if met else 'MISSED'} |",
+            flush=True,
+        )
+    return all_met
 
 
 def main() -> int:
@@ -76,31 +126,14 @@ def main() -> int:
     parser.add_argument("matches", nargs="*", metavar="MATCH", help=" ".join(MATCHES))
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
-    parser.add_argument("--budget", type=int, help="try hard on another budget, with no targets")
+    parser.add_argument("--budget", type=int, default=BUDGET, help="hard's work for one move")
+    parser.add_argument("--save", type=Path, metavar="DIRECTORY", help="keep outcomes, and resume")
     args = parser.parse_args()
-    if args.budget:
-        search.BUDGET, args.jobs = args.budget, 1  # other processes would not see it
     if unknown := set(args.matches) - set(MATCHES):
         parser.error(f"unknown match {min(unknown)!r}: use {', '.join(MATCHES)}")
-
-    print(
-        "| Level | Against | Rules | Games | First | Last | Stalemate | CPU a decision | Target |"
-    )
-    print("|---|---|---|--:|--:|--:|--:|--:|---|")
-    missed = False
-    for name in args.matches or MATCHES:
-        match = MATCHES[name]
-        tally = measure(match, args.seed, args.jobs)
-        verdict = "none" if args.budget else "met" if match.target(tally, match.seats) else "MISSED"
-        missed |= verdict == "MISSED"
-        print(
-            f"| {match.level} | {match.seats - 1} {match.rival} | {match.rules} | {match.games:,} "
-            f"| {tally.share(0)} | {tally.share(match.seats - 1)} "
-            f"| {tally.placed(None) / match.games:.1%} | {tally.milliseconds:.2f} ms "
-            f"| {verdict} |",
-            flush=True,
-        )
-    return int(missed)
+    with TemporaryDirectory() as scratch:
+        names, directory = args.matches or list(MATCHES), args.save or Path(scratch)
+        return int(not report(names, args.seed, args.budget, args.jobs, directory))
 
 
 if __name__ == "__main__":

@@ -3,30 +3,35 @@
 from collections.abc import Sequence
 from random import Random
 
-from danish.engine import HAND_SIZE, Card, Move, Rules, SeatView, in_order, legal_moves
+from danish.engine import TABLE_CARDS, Card, Move, Rules, SeatView, in_order, legal_moves
 
-from . import baseline, search
-from .instinct import learned
+from . import baseline, normal, policy
 from .model import model_of
 
 #: What a lobby offers, weakest first.
 LEVELS = ("easy", "normal", "hard")
 #: The levels, and the two that they are measured against.
 PLAYERS = (*LEVELS, "baseline", "random")
+#: The levels that are too slow for the event loop.
+NEEDS_WORKER = ("normal", "hard")
 
-#: The levels that follow the game, and belong in a worker process.
-THOUGHTFUL = {"normal": search.at_a_glance, "hard": search.by_playouts}
-#: For the others: the share of moves made at random rather than as the baseline would.
-_WHIM = {"easy": 0.4, "baseline": 0.0, "random": 1.0}
+#: The most work that `hard` does for one move, in positions judged. Never the clock, so that a
+#: seed repeats.
+BUDGET = 1_500
+#: For the simple players: the share of moves made at random rather than as the baseline would.
+_RANDOM_SHARE = {"easy": 0.4, "baseline": 0.0, "random": 1.0}
 
 
-def choose(level: str, view: SeatView, rng: Random) -> Move:
+def choose(level: str, view: SeatView, rng: Random, budget: int = BUDGET) -> Move:
     """The move of the seat whose turn it is. The same view and seed give the same move."""
-    if level in THOUGHTFUL and view.public.rules.format > 1:
-        level = "baseline"  # the playouts know format 1 alone
-    if level in THOUGHTFUL:
-        return THOUGHTFUL[level](view, rng)
-    if _WHIM[level] and rng.random() < _WHIM[level]:
+    if level == "hard":
+        # Imported here, so that only a process in which `hard` thinks loads numpy.
+        from . import search
+
+        return search.choose(view, rng, budget)
+    if level == "normal":
+        return normal.choose(view, rng)
+    if _RANDOM_SHARE[level] and rng.random() < _RANDOM_SHARE[level]:
         return rng.choice(legal_moves(view))
     return baseline.choose(view, rng)
 
@@ -34,9 +39,13 @@ def choose(level: str, view: SeatView, rng: Random) -> Move:
 def face_up(
     level: str, rules: Rules, cards: Sequence[Card], players: int, rng: Random
 ) -> tuple[Card, ...]:
-    """The three of a seat's six cards to put face up."""
-    if level in THOUGHTFUL:
-        return learned().face_up(model_of(rules), in_order(cards))
+    """The three of a seat's cards to put face up."""
+    if level == "hard":
+        from . import search
+
+        return search.face_up(rules, in_order(cards), players)
+    if level == "normal":
+        return policy.trained().face_up(model_of(rules), in_order(cards))
     if level == "baseline":
         return baseline.face_up(rules, cards)
-    return tuple(rng.sample(cards, HAND_SIZE))
+    return tuple(rng.sample(cards, TABLE_CARDS))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from danish.engine import Flip, Record, Rules, apply, begin, deal, legal_moves, swap, swappable
 
-from .levels import choose, face_up
+from .levels import BUDGET, choose, face_up
 
 
 class Outcome(NamedTuple):
@@ -58,7 +58,9 @@ def interval(count: int, games: int) -> tuple[float, float]:
     return max(0.0, (middle - margin) / (games + z * z)), (middle + margin) / (games + z * z)
 
 
-def play_game(players: Sequence[str], rules: Rules, seed: int, number: int) -> Game:
+def play_game(
+    players: Sequence[str], rules: Rules, seed: int, number: int, budget: int = BUDGET
+) -> Game:
     """One game of a series. Everyone moves up a seat from each game to the next."""
     size = len(players)
     names = [players[(seat - number) % size] for seat in range(size)]
@@ -76,7 +78,7 @@ def play_game(players: Sequence[str], rules: Rules, seed: int, number: int) -> G
 
     while (turn := state.public.turn) is not None:
         view, started = state.view(turn), process_time()
-        move = choose(names[turn], view, rngs[turn])
+        move = choose(names[turn], view, rngs[turn], budget)
         spent = process_time() - started
         if not isinstance(move, Flip) and len(legal_moves(view)) > 1:
             decisions[turn] += 1
@@ -93,14 +95,20 @@ def play_game(players: Sequence[str], rules: Rules, seed: int, number: int) -> G
 
 
 def play_games(
-    players: Sequence[str], rules: Rules, seed: int, games: int, jobs: int
+    players: Sequence[str],
+    rules: Rules,
+    seed: int,
+    games: int,
+    jobs: int,
+    skip: int = 0,
+    budget: int = BUDGET,
 ) -> Iterator[Game]:
-    """A series, in order. The games are the same however many processes play them."""
-    play = partial(play_game, players, rules, seed)
-    jobs = min(jobs, games)
-    if jobs == 1:
-        yield from map(play, range(games))
+    """A series in order, but for its first `skip` games. Any number of jobs plays the same."""
+    play = partial(play_game, players, rules, seed, budget=budget)
+    jobs = min(jobs, games - skip)
+    if jobs <= 1:
+        yield from map(play, range(skip, games))
         return
     # Ctrl-C is for the parent, which ends the pool.
     with get_context("spawn").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(play, range(games))
+        yield from pool.imap(play, range(skip, games))

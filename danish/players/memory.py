@@ -5,10 +5,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from danish.engine import HEIGHT, Card, Demand, Event, Rank, Rules, Seat, SeatView, Take, without
+from danish.engine import (
+    Card,
+    Chance,
+    Event,
+    Rank,
+    Rules,
+    SeatView,
+    Take,
+    Top,
+    legal_moves,
+    why_no_answer,
+    without,
+)
 
-from .model import Model
-from .playout import Playout
+from . import policy
+from .model import Model, model_of
+from .playout import Playout, Policy
 
 #: The largest game. A record can hold more, but its counts would overflow a `Model`.
 MAX_DECKS = 4
@@ -31,17 +44,19 @@ class Rival:
     surprises: int = 0
 
     @property
-    def crafty(self) -> bool:
-        """Whether they do more than play their lowest cards, beyond the odd slip."""
-        return 4 * self.surprises > self.choices + 3
+    def predictable(self) -> bool:
+        """Whether they play their lowest cards, as the baseline does, but for the odd slip."""
+        return 4 * self.surprises <= self.choices + 3
 
     def doubt(self, ranks: Sequence[Rank], odds: float) -> None:
+        """Lower the odds that any unknown card now in their hand is of these ranks."""
         for card in self.unknown:
             for rank in ranks:
                 if card.get(rank, 1) > odds:
                     card[rank] = odds
 
-    def lose(self, card: Card, rank: Rank) -> None:
+    def remove(self, card: Card, rank: Rank) -> None:
+        """Take a card that they played out of their hand."""
         if card in self.known:
             self.known.remove(card)
         else:
@@ -49,12 +64,14 @@ class Rival:
 
 
 class Memory:
-    def __init__(self, model: Model, view: SeatView) -> None:
-        self._model, self._view = model, view
-        public = view.public
+    """What one seat can tell about the cards that it cannot see."""
+
+    def __init__(self, view: SeatView) -> None:
+        public, model = view.public, model_of(view.public.rules)
+        self.model, self._view = model, view
         self.rivals = recall(model, view)
         seen = Counter((*view.hand, *public.pile))
-        seen.update(card for event in public.history for card in event.burned)
+        seen.update(card for event in public.history for card in event.removed)
         for seat, rival in zip(public.seats, self.rivals, strict=True):
             seen.update((*seat.up, *rival.known))
         hidden = public.stock + sum(len(seat.down) for seat in public.seats)
@@ -63,25 +80,40 @@ class Memory:
         self.unseen = _unseen(public.rules, len(public.seats), seen, hidden)
         self._pool = [model.card[card] for card in self.unseen or ()]
         self._known = [model.pack(rival.known) for rival in self.rivals]
-        self._known[view.seat] = model.pack(view.hand)
         ranks = {model.card[card]: public.rules.rank[card] for card in self.unseen or ()}
-        # A crafty player gives less away.
-        trust = [0.5 if rival.crafty else 1.0 for rival in self.rivals]
+        # An unpredictable player gives less away.
+        trust = [1.0 if rival.predictable else 0.5 for rival in self.rivals]
         self._odds = [
             (seat, {card: odds.get(rank, 1) ** trust[seat] for card, rank in ranks.items()})
             for seat, rival in enumerate(self.rivals)
             for odds in rival.unknown
         ]
 
+    @staticmethod
+    def for_choice(view: SeatView) -> "Memory | None":
+        """None if thinking cannot help: the move is forced or blind, or no real game fits."""
+        if len(legal_moves(view)) == 1 or not (view.playable or view.public.aiming):
+            return None
+        memory = Memory(view)
+        return None if memory.unseen is None else memory
+
     def guess(self, rng: Random) -> Playout:
-        """The game as it might be."""
+        """The game as it might be: one deal of the unseen cards."""
         public, pool, hands = self._view.public, self._pool.copy(), self._known.copy()
+        hands[self._view.seat] = self.model.pack(self._view.hand)
         for seat, odds in self._odds:
             [index] = rng.choices(range(len(pool)), [odds[card] for card in pool])
             hands[seat] += pool.pop(index)
         rng.shuffle(pool)
         down = [tuple([pool.pop() for _ in seat.down]) for seat in public.seats]
-        return Playout(self._model, public, hands, down, pool[: public.stock])
+        return Playout(self.model, public, hands, down, pool[: public.stock], self._known)
+
+    def policies(self) -> list[Policy | None]:
+        """For a playout: predictable rivals play as the baseline, the rest by the linear policy."""
+        return [
+            None if rival.predictable and seat != self._view.seat else policy.trained().play
+            for seat, rival in enumerate(self.rivals)
+        ]
 
 
 def recall(model: Model, view: SeatView) -> list[Rival]:
@@ -89,64 +121,76 @@ def recall(model: Model, view: SeatView) -> list[Rival]:
     events: list[list[Event]] = [[] for _ in view.public.seats]
     for event in view.public.history:
         events[event.seat].append(event)
+        if event.receiver is not None:
+            events[event.receiver].append(event)
     return [
-        _follow(model, events[number], seat) if seat.cards and number != view.seat else Rival()
+        _follow(model, number, events[number], seat.hand, seat.up)
+        if seat.cards and number != view.seat
+        else Rival()
         for number, seat in enumerate(view.public.seats)
     ]
 
 
-def _follow(model: Model, events: list[Event], now: Seat) -> Rival:
-    rank, dealt, up = model.rules.rank, now.hand, now.up
+def _follow(model: Model, seat: int, events: list[Event], hand: int, up: tuple[Card, ...]) -> Rival:
+    """Wind a seat's hand size and face-up cards back to the deal, then follow its moves."""
+    rank = model.rules.rank
     for event in events:
-        dealt -= len(event.taken) + event.drew - len(event.cards) * (event.source == "hand")
-        up += event.cards if event.source == "up" else ()
-    rival = Rival(unknown=[{} for _ in range(dealt)])
+        if event.seat != seat:
+            hand -= len(event.given)
+        else:
+            hand -= len(event.taken) + event.drew - len(event.cards) * (event.source == "hand")
+            up += _from_face_up(event)
+    rival = Rival(unknown=[{} for _ in range(hand)])
     if up:
         # Most people put their best cards face up.
         worst = min(model.ranks.index(rank[card]) for card in up)
         rival.doubt(model.ranks[worst + 1 :], UNLIKELY)
     for event in events:
+        if event.seat != seat:
+            rival.known += event.given
+            continue
         if event.source == "up":
-            up = without(up, event.cards)
-            _study(model, rival, event, [rank[card] for card in up])
-        elif event.source == "hand":
-            for card in event.cards:
-                rival.lose(card, rank[card])
+            _study(model, rival, event, [rank[card] for card in without(up, event.cards)])
+            up = without(up, _from_face_up(event))
+        elif event.source != "down":
+            for card in event.cards if event.source == "hand" else ():
+                rival.remove(card, rank[card])
             _study(model, rival, event, [rank[card] for card in rival.known])
         rival.known += event.taken
         rival.unknown += ({} for _ in range(event.drew))
     return rival
 
 
+def _from_face_up(event: Event) -> tuple[Card, ...]:
+    """The face-up cards that a move played or picked up."""
+    if isinstance(event.move, Take) and event.move.card:
+        return (event.move.card,)
+    return event.cards if event.source == "up" else ()
+
+
 def _study(model: Model, rival: Rival, event: Event, kept: list[Rank]) -> None:
     """Learn from a move, given the ranks of the cards that the mover is known to have kept."""
-    rules, demand = model.rules, event.demand
-    if event.cards:
+    rules = model.rules
+    if isinstance(event.move, Take | Chance):
+        passed, copies = model.ranks, []
+    elif event.cards:
         # The baseline would have played these first: any lower answer, and further copies.
         played = rules.rank[event.cards[0]]
         passed = model.ranks[: model.ranks.index(played)]
-        copies = () if played in rules.wild else (played,)
-    elif isinstance(event.move, Take):
-        passed, copies = model.ranks, ()
+        copies = [] if played in rules.wild else [played]
     else:
         return
+    # With no run, this leaves aside the rare few cards that answer only by making four.
+    top = Top(rules, event.demand)
     if rival.unknown:
-        one_more = [rank for rank in passed if _answers(rules, demand, rank, kept.count(rank) + 1)]
-        forced = not event.cards and not rules.free_pickup
+        one_more = [rank for rank in passed if not why_no_answer(top, rank, kept.count(rank) + 1)]
+        forced = isinstance(event.move, Take) and not rules.free_pickup
         rival.doubt((*one_more, *copies), RULED_OUT if forced else UNLIKELY)
     if others := {
-        rank for rank in kept if rank in copies or _answers(rules, demand, rank, kept.count(rank))
+        rank for rank in kept if rank in copies or not why_no_answer(top, rank, kept.count(rank))
     }:
         rival.choices += 1
         rival.surprises += not others.isdisjoint((*passed, *copies))
-
-
-def _answers(rules: Rules, demand: Demand | None, rank: Rank, count: int) -> bool:
-    """Whether these cards answer, leaving aside the rare few that would make a run of four."""
-    if demand is None or rank in rules.wild:
-        return True
-    above = HEIGHT[rank] - HEIGHT[demand.rank]
-    return count >= demand.count and (above <= 0 if demand.lower else above >= 0)
 
 
 def _unseen(rules: Rules, seats: int, seen: Counter[Card], hidden: int) -> list[Card] | None:

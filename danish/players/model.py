@@ -1,8 +1,8 @@
-"""A rule set compiled for playouts.
+"""A rule set compiled into look-up tables for playouts.
 
-A set of cards is one integer with a byte for each rank, holding its count. The top of the pile is
-a `Top`, which links each `Lay` that answers it to the `Top` that it leaves. The engine works out
-each link the first time it is needed, so no power is written out a second time here.
+A set of cards is one integer with a byte for each rank, holding its count. A `PileTop` links each
+`FastPlay` that answers it to the `PileTop` that it leaves. The engine works out each link the
+first time it is needed, so no power is written out a second time here.
 """
 
 from collections.abc import Callable, Iterable
@@ -15,15 +15,11 @@ from danish.engine import (
     SUITS,
     WILD_POWERS,
     Card,
-    Demand,
-    Effect,
-    Play,
     Power,
-    PublicView,
     Rank,
     Rules,
-    Seat,
-    foresee,
+    Top,
+    lay,
     why_no_answer,
 )
 
@@ -35,18 +31,20 @@ Cards = int
 
 #: A joker that counts as an 8 is in the 8s' byte, and tallied again in this one.
 _JOKERS = 1 << 8 * len(HEIGHT)
-_RANK_BYTES = _JOKERS - 1
-_FULL_SEATS = (Seat(1_000, (), ()),) * 3
+RANK_BYTES = _JOKERS - 1
 
-#: What a rank is to a player, whatever the rules: its power, or else how high it is.
+#: What a rank is to the linear policy, whatever the rules: its power, or else how high it is.
 PLAIN_KINDS = 8
 POWER_KINDS = (Power.LOWER, Power.SKIP, Power.RESET, Power.MIRROR, Power.BURN)
 KINDS = PLAIN_KINDS + len(POWER_KINDS)
+#: The other wild powers count as the kind that is most like them.
+_ALIKE = {Power.GLASS: Power.MIRROR, Power.AGAIN: Power.RESET, Power.GIVE: Power.BURN}
 
 
 def size(cards: Cards) -> int:
+    """How many cards a set holds."""
     # 256 leaves 1 over 255, so this adds up the bytes.
-    return (cards & _RANK_BYTES) % 255
+    return (cards & RANK_BYTES) % 255
 
 
 class Lazy(dict[K, V]):
@@ -61,6 +59,8 @@ class Lazy(dict[K, V]):
 
 
 class Model:
+    """The tables of one rule set."""
+
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.card: dict[Card, Cards] = {
@@ -73,23 +73,22 @@ class Model:
         #: From the first that the baseline would play to the last.
         self.ranks = (*plain, *wild)
         self.kind = _kinds(rules, ranks)
-        #: Picks out the ranks that are not wild from `Top.answers`.
+        #: Picks out the ranks that are not wild from `PileTop.answers`.
         self.plain = sum(_flag(rank) for rank in plain)
-        #: For the ranks in `Top.answers`, in the baseline's order, masks that pick out their cards.
+        #: For the ranks in `PileTop.answers`, in the baseline's order, masks for their cards.
         self.masks: Lazy[int, tuple[int, ...]] = Lazy(self._masks)
-        self._tops: dict[tuple[Demand | None, Effect, tuple[Card, ...]], Top] = {}
-        self.empty = self.top(PublicView(rules, (), 0, 0))
+        self.tops: Lazy[Top, PileTop] = Lazy(lambda top: PileTop(self, top))
+        self.empty = self.tops[Top(rules)]
 
     def pack(self, cards: Iterable[Card]) -> Cards:
         return sum(self.card[card] for card in cards)
 
-    def top(self, public: PublicView) -> "Top":
-        run = _some(self.rules.rank[public.pile[-1]], public.run) if public.pile else ()
-        key = public.demand, public.effect, run
-        if key not in self._tops:
-            table = PublicView(self.rules, _FULL_SEATS, 0, 0, 1, run, public.demand, public.effect)
-            self._tops[key] = Top(self, table)
-        return self._tops[key]
+    def unpack(self, group: Cards) -> tuple[Card, ...]:
+        """Cards for a set of one rank, with any jokers last. Their suits are arbitrary."""
+        rank = next(rank for rank in self.ranks if group & 255 * _one(rank))
+        jokers = group // _JOKERS
+        card = JOKER if rank == JOKER else rank + SUITS[0]
+        return (card,) * (size(group) - jokers) + (JOKER,) * jokers
 
     def _masks(self, answers: int) -> tuple[int, ...]:
         return tuple(
@@ -99,13 +98,13 @@ class Model:
         )
 
 
-class Top:
-    """All that matters about a pile but the cards buried in it."""
+class PileTop:
+    """The engine's `Top`, with the plays that answer it."""
 
-    __slots__ = ("_model", "_table", "asks", "flags", "lays", "lift")
+    __slots__ = ("_model", "asks", "flags", "lift", "main_plays", "plays", "table")
 
-    def __init__(self, model: Model, table: PublicView) -> None:
-        self._model, self._table = model, table
+    def __init__(self, model: Model, table: Top) -> None:
+        self._model, self.table = model, table
         self.lift = self.flags = 0
         for rank in model.ranks:
             # Four of a kind burn, so no pile asks for more than three.
@@ -115,9 +114,10 @@ class Top:
         demand = table.demand
         #: 0 for anything, 1 for low cards, 2 for one high card, 3 for several.
         self.asks = 0 if demand is None else 1 if demand.lower else 2 + (demand.count > 1)
-        #: For all of a seat's cards of one rank: the most and the fewest of them that answer.
-        #: The baseline's choice comes first.
-        self.lays: Lazy[Cards, tuple[Lay, ...]] = Lazy(self._lays)
+        #: For all of a seat's cards of one rank: their plays, with the baseline's choice first.
+        self.plays: Lazy[Cards, tuple[FastPlay, ...]] = Lazy(self._plays)
+        #: Of those, only the most and the fewest cards.
+        self.main_plays: Lazy[Cards, tuple[FastPlay, ...]] = Lazy(self._main_plays)
 
     def answers(self, cards: Cards) -> int:
         """A flag for each rank that can answer: with enough cards, `lift` sets the top bit.
@@ -126,45 +126,38 @@ class Top:
         """
         return (cards + self.lift) & self.flags
 
-    def lay(self, cards: tuple[Card, ...], held: int) -> "Lay":
-        """A legal play, by a seat that holds this many cards of its rank."""
-        return Lay(self._model, cards, held, foresee(self._table, Play(cards)))
-
     def _counts(self, rank: Rank, held: int) -> list[int]:
-        return [n for n in range(1, held + 1) if why_no_answer(self._table, rank, n) is None]
+        return [n for n in range(1, held + 1) if why_no_answer(self.table, rank, n) is None]
 
-    def _lays(self, group: Cards) -> tuple["Lay", ...]:
-        rank = next(rank for rank in self._model.ranks if group & 255 * _one(rank))
-        held, jokers = size(group), group // _JOKERS
-        cards = _some(rank, held - jokers) + (JOKER,) * jokers
-        counts = self._counts(rank, held)
-        ends = sorted({*counts[:1], *counts[-1:]}, reverse=rank not in self._model.rules.wild)
-        return tuple(self.lay(cards[:count], held) for count in ends)
+    def _plays(self, group: Cards) -> tuple["FastPlay", ...]:
+        cards, rules = self._model.unpack(group), self._model.rules
+        rank = rules.rank[cards[0]]
+        counts = sorted(self._counts(rank, len(cards)), reverse=rank not in rules.wild)
+        # Jokers that count as 8s go either last or first.
+        choices = dict.fromkeys(order[:n] for order in (cards, cards[::-1]) for n in counts)
+        return tuple(FastPlay(self._model, self, choice, len(cards)) for choice in choices)
+
+    def _main_plays(self, group: Cards) -> tuple["FastPlay", ...]:
+        plays = self.plays[group]
+        plays = plays[: len({size(play.cards) for play in plays})]
+        return plays if len(plays) < 3 else (plays[0], plays[-1])
 
 
-class Lay:
-    """A play on a certain `Top`, and what it does."""
+class FastPlay:
+    """A legal play on a certain `PileTop`, by a seat that holds `held` cards of its rank."""
 
     __slots__ = (
-        "aims",
-        "burns",
-        "cards",
-        "kind",
-        "leaves",
-        "reverses",
-        "several",
-        "skips",
-        "splits",
-    )
+        "again", "aims", "burns", "cards", "gives", "height", "kind", "leaves", "mask", "reverses",
+        "several", "skips", "splits",
+    )  # fmt: skip
 
-    def __init__(self, model: Model, cards: tuple[Card, ...], held: int, after: PublicView) -> None:
+    def __init__(self, model: Model, top: PileTop, cards: tuple[Card, ...], held: int) -> None:
+        rank, laid = model.rules.rank[cards[0]], lay(top.table, cards)
         self.cards = model.pack(cards)
-        self.kind = model.kind[model.rules.rank[cards[0]]]
-        self.several = len(cards) > 1
-        self.splits = len(cards) < held
-        self.burns = not after.pile
-        self.skips, self.reverses, self.aims = after.effect[:3]
-        self.leaves = model.top(after)
+        self.height, self.mask, self.kind = HEIGHT[rank], 255 * _one(rank), model.kind[rank]
+        self.several, self.splits = len(cards) > 1, len(cards) < held
+        self.skips, self.reverses, self.aims, self.again, self.gives = laid.effect
+        self.burns, self.leaves = laid.burns, model.tops[laid.top]
 
 
 #: A model grows to a few megabytes, and a server seldom has many rule sets in play.
@@ -179,13 +172,9 @@ def _flag(rank: Rank) -> int:
     return 128 * _one(rank)
 
 
-def _some(rank: Rank, count: int) -> tuple[Card, ...]:
-    return (JOKER if rank == JOKER else rank + SUITS[0],) * count
-
-
 def _kinds(rules: Rules, ranks: list[Rank]) -> dict[Rank, int]:
     powers = {power: PLAIN_KINDS + index for index, power in enumerate(POWER_KINDS)}
-    powers[Power.GLASS] = powers[Power.MIRROR]
+    powers |= {power: powers[alike] for power, alike in _ALIKE.items()}
     kinds = {rank: powers[power] for rank, power in rules.power.items() if power in powers}
     plain = [rank for rank in ranks if rank not in kinds]
     return kinds | {rank: index * PLAIN_KINDS // len(plain) for index, rank in enumerate(plain)}

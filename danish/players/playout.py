@@ -1,20 +1,27 @@
 """A game with every card known, changed in place: the engine's rules at many times its speed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
-from danish.engine import HAND_SIZE, STALEMATE, PublicView
+from danish.engine import STALEMATE, Aim, Chance, Flip, Move, Play, PublicView, Take
 
-from .model import Cards, Lay, Model, size
+from .model import RANK_BYTES, Cards, FastPlay, Model, size
 
-#: Picks the mover's play, given the masks of the ranks that can answer.
-Policy = Callable[["Playout", Cards, tuple[int, ...]], Lay]
+#: Picks the mover's play, given its cards and the masks of the ranks that can answer.
+Policy = Callable[["Playout", Cards, tuple[int, ...]], FastPlay]
+#: A move that a player chooses. Which face-down card to flip is no choice.
+FastMove = FastPlay | Take | Chance | Aim
+
+#: The moves after which a playout is judged by cards held, as at a large table.
+HORIZON = 300
+
+_TAKE, _CHANCE = Take(), Chance()
 
 
 class Playout:
     __slots__ = (
-        "ahead", "aiming", "attacker", "behind", "down", "hands", "idle", "model", "moves", "pile",
-        "places", "stock", "top", "turn", "up",
+        "ahead", "aiming", "attacker", "behind", "down", "hands", "idle", "known", "model",
+        "move_count", "pile", "places", "stock", "top", "turn", "up",
     )  # fmt: skip
 
     def __init__(
@@ -24,15 +31,18 @@ class Playout:
         hands: Sequence[Cards],
         down: Sequence[tuple[Cards, ...]],
         stock: Sequence[Cards],
+        known: Sequence[Cards] = (),
     ) -> None:
         """Face-down cards are flipped from the front, and the stock is drawn from the back."""
         assert public.turn is not None
         self.model = model
         self.hands, self.down, self.stock = list(hands), list(down), list(stock)
+        #: The part of each hand that the whole table has seen, by rank alone.
+        self.known = [cards & RANK_BYTES for cards in known or [0] * len(hands)]
         self.up = [model.pack(seat.up) for seat in public.seats]
-        self.pile, self.top = model.pack(public.pile), model.top(public)
+        self.pile, self.top = model.pack(public.pile), model.tops[public.top]
         self.turn, self.attacker, self.aiming = public.turn, public.attacker, public.aiming
-        self.places, self.idle, self.moves = public.places, public.idle, 0
+        self.places, self.idle, self.move_count = public.places, public.idle, 0
         #: For each seat, the next one still in: with the direction of play, and against it.
         self.ahead = _ring(len(hands), public.places, public.direction)
         self.behind = _ring(len(hands), public.places, -public.direction)
@@ -41,31 +51,111 @@ class Playout:
         twin = Playout.__new__(Playout)
         for name in self.__slots__:
             setattr(twin, name, getattr(self, name))
-        twin.hands, twin.up = self.hands.copy(), self.up.copy()
+        twin.hands, twin.up, twin.known = self.hands.copy(), self.up.copy(), self.known.copy()
         twin.down, twin.stock = self.down.copy(), self.stock.copy()
         return twin
 
-    def run(self, seat: int, policies: Sequence[Policy | None], horizon: int) -> None:
+    def after(self, move: Move | FastPlay) -> "Playout":
+        """A copy in which the mover has made this legal move."""
+        game = self.copy()
+        if isinstance(move, Flip):
+            game._flip()
+        else:
+            game.apply(self.fast_play(move) if isinstance(move, Play) else move)
+        return game
+
+    def fast_play(self, play: Play) -> FastPlay:
+        """The mover's legal play, as the tables hold it."""
+        cards = self.hands[self.turn] or self.up[self.turn]
+        [mask] = self.model.masks[self.model.empty.answers(self.model.card[play.cards[0]])]
+        packed = self.model.pack(play.cards)
+        listed = (each for each in self.top.plays[cards & mask] if each.cards == packed)
+        return next(listed, None) or FastPlay(self.model, self.top, play.cards, size(cards & mask))
+
+    def moves(self) -> list[FastMove]:
+        """The mover's legal moves, with the baseline's first. None if it has to flip.
+
+        Of the ways to mix 8s and jokers, only two are listed for each count.
+        """
+        mover, top, model = self.turn, self.top, self.model
+        if self.aiming:
+            return [Aim(seat) for seat in self._targets()]
+        hand = self.hands[mover]
+        cards, plays = hand or self.up[mover], top.plays
+        moves: list[FastMove] = []
+        for mask in model.masks[(cards + top.lift) & top.flags]:
+            moves += plays[cards & mask]
+        if self.pile and cards:
+            may_take = model.rules.free_pickup or not moves
+            if model.rules.chance and hand and self.stock:
+                moves.append(_CHANCE)
+            if may_take and model.rules.take_face_up and not hand:
+                masks = model.masks[model.empty.answers(cards)]
+                moves += (Take(model.unpack(cards & mask)[0]) for mask in masks)
+            elif may_take:
+                moves.append(_TAKE)
+        return moves
+
+    def apply(self, move: FastMove) -> None:
+        """Make a legal move."""
+        if isinstance(move, FastPlay):
+            self._play(move)
+        elif isinstance(move, Aim):
+            self._aim(move.seat)
+        elif isinstance(move, Chance):
+            self._turn_over(self.stock.pop())
+        elif move.card:
+            card = self.model.card[move.card]
+            self.up[self.turn] -= card
+            self._take_with(card)
+        else:
+            self.idle += 1
+            self._pick_up(self.turn)
+
+    def step(self, policy: Policy | None) -> None:
+        """Make one move: a play by this policy, and anything else as the baseline would."""
+        self.move_count += 1
+        mover, top = self.turn, self.top
+        cards = self.hands[mover] or self.up[mover]
+        if self.aiming:
+            targets = self._targets()
+            self._aim(targets[self.move_count % len(targets)])
+        elif not cards:
+            self._flip()
+        elif not (answers := (cards + top.lift) & top.flags):
+            self.apply(self.moves()[0])
+        elif policy:
+            self._play(policy(self, cards, self.model.masks[answers]))
+        else:
+            self._play(top.plays[cards & self.model.masks[answers][0]][0])
+
+    def run(self, seat: int, policies: Sequence[Policy | None], horizon: int = HORIZON) -> None:
         """Play on until this seat has its place, or up to move `horizon`.
 
         Each seat follows its policy, or plays as the baseline if it has none.
         """
-        hands, up, masks = self.hands, self.up, self.model.masks
-        while self.idle < STALEMATE and seat not in self.places and self.moves < horizon:
-            self.moves += 1
-            mover, top = self.turn, self.top
-            cards = hands[mover] or up[mover]
-            if self.aiming:
-                targets = [other for other in set(self.ahead) if other != mover]
-                self.aim(targets[self.moves % len(targets)])
-            elif not cards:
-                self.flip()
-            elif not (answers := (cards + top.lift) & top.flags):
-                self.take()
-            elif policy := policies[mover]:
-                self.lay(policy(self, cards, masks[answers]))
+        while self.idle < STALEMATE and seat not in self.places and self.move_count < horizon:
+            self.step(policies[self.turn])
+
+    def run_to_choice(
+        self, seats: Collection[int], policies: Sequence[Policy | None]
+    ) -> list[FastMove]:
+        """Play on until one of these seats has a choice, and return its moves.
+
+        There are none if the game ends for one of them first.
+        """
+        while self.idle < STALEMATE and not (self.places and any(map(self.over_for, seats))):
+            if self.turn not in seats:
+                self.step(policies[self.turn])
+            elif len(moves := self.moves()) > 1:
+                return moves
             else:
-                self.lay(top.lays[cards & masks[answers][0]][0])
+                self.step(None)
+        return []
+
+    def over_for(self, seat: int) -> bool:
+        """Whether this seat has its place, or the game has ended in a stalemate."""
+        return seat in self.places or self.idle >= STALEMATE
 
     def score(self, seat: int) -> float:
         """From 1 for first to 0 for last. A stalemate is 0 too, so that nobody plays for one."""
@@ -74,70 +164,92 @@ class Playout:
         elif self.idle >= STALEMATE:
             return 0.0
         else:
-            held = [self._held(other) for other in range(len(self.hands))]
+            held = [self.held(other) for other in range(len(self.hands))]
             place = sum(count < held[seat] for count in held) + (held.count(held[seat]) - 1) / 2
         return 1 - place / (len(self.hands) - 1)
 
-    def lay(self, lay: Lay) -> None:
+    def held(self, seat: int) -> int:
+        """How many cards a seat has left, those on the table included."""
+        return size(self.hands[seat] + self.up[seat]) + len(self.down[seat])
+
+    def _play(self, play: FastPlay) -> None:
         mover = self.turn
-        hand = self.hands[mover]
-        if hand:
-            hand -= lay.cards
+        if self.hands[mover]:
+            self.hands[mover] -= play.cards
+            if known := self.known[mover] & play.mask:
+                self.known[mover] -= min(known, play.cards & play.mask)
             self.idle += 1
         else:
-            self.up[mover] -= lay.cards
+            self.up[mover] -= play.cards
             self.idle = 0
-        if stock := self.stock:
-            for _ in range(min(HAND_SIZE - size(hand), len(stock))):
-                hand += stock.pop()
-                self.idle = 0
-        self.hands[mover] = hand
-        self.top, self.attacker = lay.leaves, mover
+        self._resolve(play)
 
-        if lay.reverses:
+    def _resolve(self, play: FastPlay) -> None:
+        """All that follows once the cards played have left the mover."""
+        mover = self.turn
+        if stock := self.stock:
+            for _ in range(min(self.model.rules.hand_size - size(self.hands[mover]), len(stock))):
+                self.hands[mover] += stock.pop()
+                self.idle = 0
+        self.top, self.attacker = play.leaves, mover
+        if play.burns:
+            self.pile = self.idle = 0
+        elif play.gives:
+            self.idle = 0
+        else:
+            self.pile += play.cards
+        if play.reverses:
             self.ahead, self.behind = self.behind, self.ahead
-        out = not (hand or self.up[mover] or self.down[mover])
+
+        out = not (self.hands[mover] or self.up[mover] or self.down[mover])
         if out:
             self._place(mover)
-        if lay.burns:
-            self.pile = self.idle = 0
-            if not out:
-                return
-        else:
-            self.pile += lay.cards
-        if lay.aims and len(self.hands) - len(self.places) - (not out) > 1:
+        elif play.burns or play.again:
+            return
+        if play.aims and len(self.hands) - len(self.places) - (not out) > 1:
             self.aiming = True
             return
         turn = self.ahead[mover]
-        if lay.skips:
-            for _ in range(lay.skips):
+        if play.skips:
+            for _ in range(play.skips):
                 turn = self.ahead[turn]
         self.turn = turn
+        if play.gives and self.pile and turn not in self.places:
+            self._pick_up(turn)
 
-    def take(self) -> None:
-        mover, lead = self.turn, self.attacker
-        self.hands[mover] += self.pile
-        self.pile, self.top = 0, self.model.empty
-        self.idle += 1
-        back = self.model.rules.after_pickup == "attacker"
-        if not back or lead is None or lead == mover or lead in self.places:
-            lead = self.ahead[mover]
-        self.turn = lead
-
-    def flip(self) -> None:
+    def _flip(self) -> None:
         mover = self.turn
         card, self.down[mover] = self.down[mover][0], self.down[mover][1:]
-        if lays := self.top.lays[card]:
-            self.up[mover] = card
-            self.lay(lays[0])
-        else:
-            self.pile += card
-            self.take()
-            self.idle = 0
+        self._turn_over(card)
 
-    def aim(self, seat: int) -> None:
+    def _turn_over(self, card: Cards) -> None:
+        if plays := self.top.plays[card]:
+            self.idle = 0
+            self._resolve(plays[0])
+        else:
+            self._take_with(card)
+
+    def _take_with(self, card: Cards) -> None:
+        self.pile += card
+        self.idle = 0
+        self._pick_up(self.turn)
+
+    def _pick_up(self, taker: int) -> None:
+        lead = self.attacker if self.model.rules.after_pickup == "attacker" else None
+        if lead is None or lead == taker or lead in self.places:
+            lead = self.ahead[taker]
+        self.hands[taker] += self.pile
+        self.known[taker] += self.pile & RANK_BYTES
+        self.pile, self.top, self.turn, self.attacker = 0, self.model.empty, lead, None
+
+    def _targets(self) -> list[int]:
+        return [seat for seat in sorted(set(self.ahead)) if seat != self.turn]
+
+    def _aim(self, seat: int) -> None:
         self.turn, self.aiming = seat, False
         self.idle += 1
+        if self.top.table.effect.gives:
+            self._pick_up(seat)
 
     def _place(self, seat: int) -> None:
         self.places += (seat,)
@@ -146,9 +258,6 @@ class Playout:
         self.behind = _without(self.behind, seat)
         if len(self.places) == len(self.hands) - 1:
             self.places += (self.ahead[seat],)
-
-    def _held(self, seat: int) -> int:
-        return size(self.hands[seat] + self.up[seat]) + len(self.down[seat])
 
 
 @lru_cache(maxsize=256)

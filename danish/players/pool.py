@@ -53,7 +53,7 @@ class WorkerPool:
         """
         question = partial(levels.choose, level, view, Random(seed))
         moves = legal_moves(view)
-        if level not in levels.THOUGHTFUL or len(moves) == 1 or isinstance(moves[0], Flip):
+        if level not in levels.NEEDS_WORKER or len(moves) == 1 or isinstance(moves[0], Flip):
             return question()
         if exact:
             return await self._ask_until_answered(question)
@@ -71,7 +71,7 @@ class WorkerPool:
     ) -> tuple[Card, ...]:
         """As `players.face_up`, with the same fallback as `choose`."""
         question = partial(levels.face_up, level, rules, cards, players, Random(seed))
-        if level not in levels.THOUGHTFUL:
+        if level not in levels.NEEDS_WORKER:
             return question()
         if exact:
             return await self._ask_until_answered(question)

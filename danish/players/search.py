@@ -1,112 +1,145 @@
-"""Choosing a move: guess the hidden cards many times, and try each candidate on each guess."""
+"""The `hard` level: the network picks the likely moves, and close ones are tried out.
 
-from collections.abc import Sequence
+Each is played a few turns ahead on the same guesses at the hidden cards, and the network then
+says how the game stands.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import ceil, exp, log2
 from random import Random
 
-from danish.engine import Aim, Move, Play, SeatView, legal_moves
+from danish.engine import TABLE_CARDS, Card, Move, Play, Rules, SeatView, Take, legal_moves, without
 
-from . import baseline
-from .instinct import learned, situation, traits
+from . import baseline, network
+from .features import Decision, Encoder, encoder_of
 from .memory import Memory
-from .model import Lay, model_of
-from .playout import Playout, Policy
+from .model import FastPlay, Model, model_of
+from .playout import FastMove, Playout, Policy
 
-#: The work of one decision, in playout moves of the baseline. Never the clock: a seed must repeat.
-BUDGET = 20_000
-#: What other things cost in that unit.
-INSTINCT_COST, GUESS_COST, START_COST = 4, 20, 5
-#: The most plays that are tried out. Instinct picks them when there are more.
-SHORTLIST = 8
-#: The guesses on which instinct is asked.
-GLANCES = 4
-#: How many won playouts instinct's favourite starts ahead: it settles what the playouts cannot.
-HEAD_START = 0.5
-#: The moves after which a playout is judged by cards held, as at a large table.
-HORIZON = 300
+#: The most moves that are tried out, and how far a move's score may fall short of the best.
+SHORTLIST, MARGIN, ENDGAME_MARGIN = 4, 4.0, 20.0
+#: The guesses that are played out together, before moves that have fallen behind are dropped.
+GUESSES = 16
+#: The player's own choices in a playout, while there is a stock and once it is gone.
+DEPTH, ENDGAME_DEPTH = 2, 4
+#: What a point of the network's score is worth beside the mean result of the playouts.
+PRIOR = 0.01
+#: The part of a result that is for coming first. The rest is for the place.
+FIRST_PLACE = 0.6
 
 
 @dataclass
 class Candidate:
-    move: Move
-    lay: Lay | None = None
-    appeal: float = 0.0  # to instinct
-    score: float = 0.0  # over the playouts so far
+    move: FastMove
+    score: float  # the network's
+    results: list[float]  # of its playout on each guess
+
+    @property
+    def rating(self) -> float:
+        return sum(self.results) / len(self.results) + PRIOR * self.score
 
 
-def at_a_glance(view: SeatView, rng: Random) -> Move:
-    """By instinct alone: the better a play looks, the likelier it is."""
-    memory = _memory(view)
-    plays = _plays(view, memory, rng) if memory else []
-    if not plays:
-        return baseline.choose(view, rng)
-    return rng.choices(plays, [exp(play.appeal - plays[0].appeal) for play in plays])[0].move
-
-
-def by_playouts(view: SeatView, rng: Random) -> Move:
-    """The move that fares best when the game is played out."""
-    memory = _memory(view)
+def choose(view: SeatView, rng: Random, budget: int) -> Move:
+    """The best move found. With a budget of 0, the network's first choice."""
+    memory = Memory.for_choice(view)
     if memory is None:
         return baseline.choose(view, rng)
-    candidates = _plays(view, memory, rng)[:SHORTLIST]
-    still_in = view.public.still_in
-    if candidates:
-        # At a large table the playouts are few and long, and mostly show luck.
-        candidates[0].score = HEAD_START * max(1, len(still_in) - 3)
-    candidates += (Candidate(move) for move in legal_moves(view) if not isinstance(move, Play))
-
-    policies = [
-        learned().play if rival.crafty or seat == view.seat else None
-        for seat, rival in enumerate(memory.rivals)
-    ]
-    move_cost = sum(INSTINCT_COST if policies[seat] else 1 for seat in still_in) / len(still_in)
-
-    # Sequential halving: each round gets an equal share of the work, and drops the worse half.
-    rounds, spent = ceil(log2(len(candidates))), 0.0
-    for done in range(1, rounds + 1):
-        while spent < BUDGET * done / rounds:
-            guess = memory.guess(rng)
-            spent += GUESS_COST
-            for candidate in candidates:
-                game = _play_out(guess, candidate, policies)
-                candidate.score += game.score(view.seat)
-                spent += START_COST + move_cost * game.moves
-        candidates.sort(key=lambda candidate: -candidate.score)
-        del candidates[ceil(len(candidates) / 2) :]
-    return candidates[0].move
+    return best_move(view, lambda: memory.guess(rng), memory.policies(), budget)
 
 
-def _memory(view: SeatView) -> Memory | None:
-    """None if thinking cannot help: the move is forced or blind, or the cards fit no real game."""
-    if len(legal_moves(view)) == 1 or not (view.playable or view.public.aiming):
-        return None
-    memory = Memory(model_of(view.public.rules), view)
-    return None if memory.unseen is None else memory
+def best_move(
+    view: SeatView, guess: Callable[[], Playout], policies: Sequence[Policy | None], budget: int
+) -> Move:
+    """The best move over the deals that `guess` makes, if the rivals follow these policies."""
+    game = guess()
+    moves = game.moves()
+    [(scores, _)] = network.trained().judge([encoder_of(game.model).turn(game, moves)])
+    close = max(scores) - (MARGIN if game.stock else ENDGAME_MARGIN)
+    candidates = [Candidate(m, s, []) for m, s in zip(moves, scores, strict=True) if s >= close]
+    candidates = sorted(candidates, key=lambda each: -each.score)[:SHORTLIST]
+    depth = DEPTH if game.stock else ENDGAME_DEPTH
+    while len(candidates) > 1 and budget > 0:
+        guesses = [guess() for _ in range(GUESSES)]
+        games = [each.after(candidate.move) for candidate in candidates for each in guesses]
+        results, work = play_ahead(games, view.seat, policies, depth)
+        budget -= work
+        for index, candidate in enumerate(candidates):
+            candidate.results += results[index * GUESSES : (index + 1) * GUESSES]
+        candidates.sort(key=lambda each: -each.rating)
+        candidates[1:] = [each for each in candidates[1:] if not _beaten(each, candidates[0])]
+    return _as_legal(view, game.model, candidates[0].move)
 
 
-def _plays(view: SeatView, memory: Memory, rng: Random) -> list[Candidate]:
-    """Every legal play, the most appealing first."""
-    guesses = [memory.guess(rng) for _ in range(GLANCES)]
-    model, top, rank = guesses[0].model, guesses[0].top, view.public.rules.rank
-    cards, ranks = model.pack(view.playable), [rank[card] for card in view.playable]
-    row = learned().rows[situation(guesses[0], cards)]
-    plays = []
-    for move in legal_moves(view):
-        if isinstance(move, Play):
-            lay = top.lay(move.cards, ranks.count(rank[move.cards[0]]))
-            appeal = sum(row[trait] for guess in guesses for trait in traits(guess, cards, lay))
-            plays.append(Candidate(move, lay, appeal / GLANCES))
-    return sorted(plays, key=lambda play: -play.appeal)
+def play_ahead(
+    games: Sequence[Playout], seat: int, policies: Sequence[Policy | None], depth: int
+) -> tuple[list[float], int]:
+    """Play these games on, with the network making up to `depth` choices for this seat.
+
+    Returns what each is then worth to the seat, and the work done, in positions judged.
+    """
+    encoder, seats = encoder_of(games[0].model), (seat,)
+    results, work = [0.0] * len(games), 0
+    playing = list(enumerate(games))
+    for _ in range(depth + 1):
+        waiting = []
+        for index, game in playing:
+            if moves := game.run_to_choice(seats, policies):
+                waiting.append((index, game, moves))
+            else:
+                results[index] = worth(game, seat)
+        work += len(playing)
+        if not waiting:
+            break
+        verdicts = network.trained().judge([encoder.turn(g, moves) for _, g, moves in waiting])
+        for (index, game, moves), (scores, value) in zip(waiting, verdicts, strict=True):
+            results[index] = value
+            game.apply(moves[scores.index(max(scores))])
+        playing = [(index, game) for index, game, _ in waiting]
+    return results, work
 
 
-def _play_out(guess: Playout, candidate: Candidate, policies: Sequence[Policy | None]) -> Playout:
-    game = guess.copy()
-    if candidate.lay:
-        game.lay(candidate.lay)
-    elif isinstance(candidate.move, Aim):
-        game.aim(candidate.move.seat)
-    else:
-        game.take()
-    game.run(guess.turn, policies, HORIZON)
-    return game
+def worth(game: Playout, seat: int) -> float:
+    """What the network plays for, once the game is over for this seat: 1 if first, 0 if last."""
+    return FIRST_PLACE * (game.places[:1] == (seat,)) + (1 - FIRST_PLACE) * game.score(seat)
+
+
+def face_up(rules: Rules, cards: Sequence[Card], players: int) -> tuple[Card, ...]:
+    """The cards to put face up, which the network picks one at a time."""
+    model = model_of(rules)
+    up: tuple[Card, ...] = ()
+    for _ in range(TABLE_CARDS):
+        options, decision = pick_face_up(model, encoder_of(model), cards, up, players)
+        [(scores, _)] = network.trained().judge([decision])
+        up += (options[scores.index(max(scores))],)
+    return up
+
+
+def pick_face_up(
+    model: Model, encoder: Encoder, cards: Sequence[Card], up: tuple[Card, ...], players: int
+) -> tuple[list[Card], Decision]:
+    """The cards that could go face up next, the baseline's choice first, and that decision."""
+    hand = without(cards, up)
+    by_rank = {model.rules.rank[card]: card for card in hand}
+    ranks = [rank for rank in reversed(model.ranks) if rank in by_rank]
+    decision = encoder.swap(model.pack(hand), model.pack(up), players, ranks)
+    return [by_rank[rank] for rank in ranks], decision
+
+
+def _beaten(candidate: Candidate, leader: Candidate) -> bool:
+    """Whether it trails by more than two standard errors, comparing guess by guess."""
+    gaps = [best - own for best, own in zip(leader.results, candidate.results, strict=True)]
+    mean = sum(gaps) / len(gaps)
+    variance = sum((gap - mean) * (gap - mean) for gap in gaps) / (len(gaps) * (len(gaps) - 1))
+    lead = leader.rating - candidate.rating
+    return lead * lead >= 4 * variance
+
+
+def _as_legal(view: SeatView, model: Model, move: FastMove) -> Move:
+    """A playout's move, with the suits that the seat really holds."""
+    legal = legal_moves(view)
+    if isinstance(move, FastPlay):
+        return next(m for m in legal if isinstance(m, Play) and model.pack(m.cards) == move.cards)
+    if isinstance(move, Take) and move.card:
+        takes = {model.card[m.card]: m for m in legal if isinstance(m, Take) and m.card}
+        return takes[model.card[move.card]]
+    return move

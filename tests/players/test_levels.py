@@ -1,7 +1,12 @@
+import subprocess
+import sys
 from collections import Counter
+from hashlib import sha256
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from danish.engine import (
     DANISH,
@@ -21,6 +26,7 @@ from danish.engine import (
 )
 from danish.players import LEVELS, PLAYERS, choose, face_up
 from danish.players.matches import play_game
+from tests.engine.strategies import rule_sets
 from tests.games import positions, random_rules
 
 
@@ -42,6 +48,8 @@ def reshuffled(state, rng):
     for event in public.history:
         seen[event.seat] -= Counter(event.cards if event.source == "hand" else ())
         seen[event.seat] += Counter(event.taken)
+        if event.given:
+            seen[event.receiver] += Counter(event.given)
     seen[public.turn] = Counter(state.hands[public.turn])
     hands, down, stock = list(map(list, state.hands)), list(map(list, state.down)), [*state.stock]
     spots = [(stock, index) for index in range(len(stock))]
@@ -59,11 +67,11 @@ def reshuffled(state, rng):
     )
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_reshuffling_the_unseen_cards_changes_no_choice(seed):
+@pytest.mark.parametrize(("seed", "preset"), list(enumerate(PRESETS)))
+def test_reshuffling_the_unseen_cards_changes_no_choice(seed, preset):
     pairs = [
         (state, reshuffled(state, Random(seed)))
-        for state in decisions(seed, 3, rules=DANISH, players=2 + seed)
+        for state in decisions(seed, 3, rules=PRESETS[preset], players=2 + seed % 4)
     ]
     assert any(state != twin for state, twin in pairs)
     for state, twin in pairs:
@@ -77,14 +85,14 @@ def test_reshuffling_the_unseen_cards_changes_no_choice(seed):
 def test_every_level_swaps_and_moves_under_any_rules(seats):
     rng = Random(seats)
     rules = random_rules(rng)
-    six = swappable(deal(rules, seats, rng), 0)
+    cards = swappable(deal(rules, seats, rng), 0)
     views = [
         state.view(state.public.turn) for state in decisions(seats, 2, rules=rules, players=seats)
     ]
     for level in PLAYERS:
-        up = face_up(level, rules, six, seats, rng)
+        up = face_up(level, rules, cards, seats, rng)
         assert len(up) == 3
-        assert Counter(up) <= Counter(six)
+        assert Counter(up) <= Counter(cards)
         for view in views:
             assert why_illegal(view, choose(level, view, rng)) is None
 
@@ -97,6 +105,38 @@ def test_every_level_swaps_and_moves_under_any_rules(seats):
 def test_a_whole_game_ends(rules):
     game = play_game(["normal", "easy", "random"], rules, seed=1, number=0)
     assert game.record.end().public.turn is None
+
+
+@settings(derandomize=True, deadline=None, max_examples=12)
+@given(rule_sets, st.integers(2, 4), st.integers(0, 1_000))
+def test_the_network_plays_legally_through_a_game_under_any_rules(rules, seats, seed):
+    for state in list(positions(seed, rules, seats))[-2::-5]:
+        view = state.view(state.public.turn)
+        assert choose("hard", view, Random(seed), budget=0) in legal_moves(view)
+
+
+@pytest.mark.parametrize(
+    ("preset", "digest"),
+    [
+        ("danish", "25dadb94278d"),
+        ("ace_nine", "c9509b1e5e50"),
+        ("classic", "5e08b7bf97af"),
+        ("pub", "9c168cccc555"),
+    ],
+)
+def test_normal_plays_move_for_move_as_in_release_1_0_0(preset, digest):
+    """`hard` is measured against it. The digests are of the same games, played by that release."""
+    games = [
+        play_game(["normal"] * seats, PRESETS[preset], 1, number)
+        for number, seats in enumerate((2, 2, 2, 4))
+    ]
+    moves = [str(event.move) for game in games for event in game.record.end().public.history]
+    assert sha256(" ".join(moves).encode()).hexdigest()[:12] == digest
+
+
+def test_numpy_is_not_loaded_until_hard_thinks():
+    check = "import sys, danish.players; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
 def test_hard_keeps_the_lead_with_a_pair_that_cannot_be_answered():

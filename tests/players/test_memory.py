@@ -10,12 +10,12 @@ from danish.players.model import model_of, size
 from tests.games import positions
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(24))
 def test_what_is_remembered_is_true_and_a_guess_fits_the_table(seed):
     states = list(positions(seed, players=(2, 3, 4, 6)[seed % 4]))
     for state in states[:-1:17]:
         public, model = state.public, model_of(state.public.rules)
-        memory = Memory(model, state.view(public.turn))
+        memory = Memory(state.view(public.turn))
         hidden = Counter(state.stock)
         for seat, hand in enumerate(memory.rivals):
             hidden.update(state.down[seat][slot] for slot in public.seats[seat].down)
@@ -37,14 +37,14 @@ def test_what_is_remembered_is_true_and_a_guess_fits_the_table(seed):
 def after_a_pick_up(rules):
     state = position(rules, [["9H", "KH", "AH"], ["4S", "5S", "6S"]], [[], []], [[], []])
     state = apply(apply(state, read_move("play 9H")), read_move("take"))
-    return Memory(model_of(rules), state.view(0))
+    return Memory(state.view(0))
 
 
 def test_a_pick_up_shows_what_a_hand_lacks():
     memory = after_a_pick_up(DANISH)
     assert memory.rivals[1].known == ["9H"]
     model, rng = model_of(DANISH), Random(1)
-    on_a_nine = model.empty.lay(("9C",), 1).leaves
+    on_a_nine = model.empty.plays[model.card["9C"]][0].leaves
     for _ in range(20):
         assert not on_a_nine.answers(memory.guess(rng).hands[1] - model.card["9H"])
 
@@ -64,4 +64,4 @@ def test_the_baseline_never_surprises_and_others_are_found_out(preset):
 
     assert sum(rival.choices for rival in verdicts("baseline")) > 20
     assert not any(rival.surprises for rival in verdicts("baseline"))
-    assert sum(rival.crafty for rival in verdicts("random")) >= 3
+    assert sum(not rival.predictable for rival in verdicts("random")) >= 3

@@ -1,24 +1,34 @@
-"""The playouts' fast model of the rules, held to the engine over random rule sets."""
+"""The playouts' fast copy of the rules, held to the engine over random mixes of every option."""
 
 from itertools import pairwise
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from benchmarks.open_cards import playout_of
-from danish.engine import DANISH, STALEMATE, Aim, Flip, Play, apply, legal_moves, position
-from danish.players import baseline
-from danish.players.instinct import learned
-from danish.players.model import model_of, size
-from tests.games import positions, random_rules
+from danish.engine import (
+    DANISH,
+    JOKER,
+    PRESETS,
+    STALEMATE,
+    Aim,
+    Flip,
+    Play,
+    Take,
+    apply,
+    legal_moves,
+    position,
+)
+from danish.players import baseline, policy
+from danish.players.model import FastPlay, size
+from tests.engine.strategies import rule_sets
+from tests.games import positions
 
-SEATS = (2, 2, 2, 3, 3, 4, 5, 6, 2, 3, 4, 13)
-NOBODY = [None] * max(SEATS)
-
-
-def game(seed, whim):
-    rules = DANISH if seed % 8 == 0 else random_rules(Random(seed))
-    return list(positions(seed, rules, SEATS[seed % len(SEATS)], whim))
+NOBODY = [None] * 16
+seeds = st.integers(0, 1_000)
+tables = st.sampled_from((2, 3, 2, 4, 3, 2, 5, 6, 13))
 
 
 def assert_same(fast, state):
@@ -28,7 +38,7 @@ def assert_same(fast, state):
     assert fast.up == [fast.model.pack(seat.up) for seat in public.seats]
     assert list(map(len, fast.down)) == [len(seat.down) for seat in public.seats]
     assert (fast.pile, len(fast.stock)) == (fast.model.pack(public.pile), public.stock)
-    assert fast.top is fast.model.top(public)
+    assert fast.top.table == public.top
     assert (fast.idle >= STALEMATE) == public.stalled
     if not public.stalled:
         assert (fast.places, fast.idle) == (public.places, public.idle)
@@ -37,52 +47,74 @@ def assert_same(fast, state):
         assert fast.ahead[fast.turn] == public.after(public.turn)
 
 
-@pytest.mark.parametrize("seed", range(24))
-def test_every_move_does_what_the_engine_does(seed):
-    states = game(seed, whim=0.4)
+def without_suits(model, move):
+    if isinstance(move, Play | FastPlay):
+        return move.cards if isinstance(move, FastPlay) else model.pack(move.cards)
+    if isinstance(move, Take) and move.card:
+        return model.rules.rank[move.card]
+    return move
+
+
+def assert_same_moves(fast, view):
+    legal = [move for move in legal_moves(view) if not isinstance(move, Flip)]
+    listed = {without_suits(fast.model, move) for move in fast.moves()}
+    assert listed <= {without_suits(fast.model, move) for move in legal}
+    for move in legal:
+        mixed = isinstance(move, Play) and 0 < move.cards.count(JOKER) < len(move.cards)
+        assert mixed or without_suits(fast.model, move) in listed
+
+
+def follow(states):
     fast = playout_of(states[0])
     for before, after in pairwise(states):
         seat, move = after.public.history[-1][:2]
-        if isinstance(move, Play):
-            fast.lay(fast.top.lay(move.cards, len(move.cards)))
-        elif isinstance(move, Flip):
+        assert_same_moves(fast, before.view(seat))
+        if isinstance(move, Flip):
             slots = sorted(before.public.seats[seat].down, key=lambda slot: slot != move.slot)
             fast.down[seat] = tuple(fast.model.card[before.down[seat][slot]] for slot in slots)
-            fast.flip()
-        elif isinstance(move, Aim):
-            fast.aim(move.seat)
-        else:
-            fast.take()
+        fast = fast.after(move)
         assert_same(fast, after)
+        for hand, known in zip(fast.hands, fast.known, strict=True):
+            assert all(map(int.__ge__, hand.to_bytes(15), known.to_bytes(15)))
 
 
-@pytest.mark.parametrize("seed", range(24, 40))
-def test_others_play_as_the_baseline_and_instinct_plays_legally(seed):
-    for state in game(seed, whim=0.2)[:-1:3]:
-        seat, model = state.public.turn, model_of(state.public.rules)
-        view = state.view(seat)
-        moves = legal_moves(view)
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(rule_sets, tables, seeds)
+def test_every_move_does_what_the_engine_does(rules, seats, seed):
+    follow(list(positions(seed, rules, seats, 0.4)))
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_same_holds_under_every_preset(preset):
+    follow(list(positions(1, PRESETS[preset], 3, 0.4)))
+
+
+@settings(derandomize=True, deadline=None, max_examples=25)
+@given(rule_sets, tables, seeds)
+def test_others_play_as_the_baseline_and_the_policy_plays_legally(rules, seats, seed):
+    for state in list(positions(seed, rules, seats, 0.2))[:-1:3]:
+        view = state.view(state.public.turn)
+        moves, fast = legal_moves(view), playout_of(state)
+        fast.step(None)
         if state.public.aiming:
-            fast = playout_of(state)
-            fast.run(state.public.after(seat), NOBODY, horizon=1)
-            assert Aim(fast.turn) in moves
+            outcomes = [playout_of(state).after(move) for move in moves if isinstance(move, Aim)]
+            assert (fast.turn, fast.hands) in [(each.turn, each.hands) for each in outcomes]
             continue
-        fast = playout_of(state)
-        fast.run(seat, NOBODY, horizon=1)
         move = baseline.choose(view, Random(0)) if view.playable else moves[0]
         assert_same(fast, apply(state, move))
 
         if isinstance(move, Play):
-            fast, cards = playout_of(state), model.pack(view.playable)
-            lay = learned().play(fast, cards, model.masks[fast.top.answers(cards)])
-            assert lay.cards in {model.pack(each.cards) for each in moves if isinstance(each, Play)}
+            fast = playout_of(state)
+            cards = fast.model.pack(view.playable)
+            play = policy.trained().play(fast, cards, fast.model.masks[fast.top.answers(cards)])
+            assert play in fast.moves()
 
 
 def test_a_stalemate_is_worth_no_more_than_losing():
     start = position(DANISH, [["4H", "5H"], ["9H", "9S", "KH"]], [[], []], [[], []])
     fast = playout_of(start._replace(public=start.public._replace(idle=STALEMATE - 1)))
-    fast.run(0, NOBODY, horizon=100)
-    assert (fast.moves, fast.score(0), fast.score(1)) == (1, 0, 0)
+    fast.run(0, NOBODY)
+    assert (fast.move_count, fast.score(0), fast.score(1)) == (1, 0, 0)
 
 
 def test_an_unfinished_playout_is_judged_by_cards_held():
@@ -93,5 +125,6 @@ def test_an_unfinished_playout_is_judged_by_cards_held():
 def test_playing_out_a_copy_leaves_the_guess_as_it_was():
     state = next(positions(1, DANISH, 3))
     guess = playout_of(state)
-    guess.copy().run(0, [learned().play] * 3, horizon=1_000)
+    guess.copy().run(0, [policy.trained().play] * 3, horizon=1_000)
     assert_same(guess, state)
+    assert guess.known == [0, 0, 0]

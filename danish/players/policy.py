@@ -1,8 +1,8 @@
-"""What looks good at a glance: the policy that a computer follows in its playouts.
+"""A linear policy: quick enough for playouts, and all that `normal` plays by.
 
-A play has three traits: its cards, its count, and what it leaves the next player. A situation has
-a row of weights for the traits, which is the sum of a row for each of its facets.
-`benchmarks/train.py` learns the rows.
+A play has three features: its cards, its count, and what it leaves the next player. Their weights
+depend on the situation: they are the sum of one row for each aspect of it.
+`benchmarks/train_policy.py` learns the rows.
 """
 
 import json
@@ -11,9 +11,9 @@ from functools import cache
 from importlib.resources import files
 from itertools import combinations
 
-from danish.engine import HAND_SIZE, Card
+from danish.engine import TABLE_CARDS, Card
 
-from .model import KINDS, Cards, Lay, Lazy, Model, size
+from .model import KINDS, Cards, FastPlay, Lazy, Model, size
 from .playout import Playout
 
 Row = list[float]
@@ -24,51 +24,53 @@ COUNTS = 2 * KINDS
 BURNS = COUNTS + 4
 AGAIN, AGAIN_WILD, AGAIN_STUCK, AGAIN_EMPTY = range(BURNS + 1, BURNS + 5)
 ANSWERED, WILD_ONLY, STUCK, BLIND, BLIND_STUCK = range(BURNS + 5, BURNS + 10)
-TRAITS = BLIND_STUCK + 1
+FEATURES = BLIND_STUCK + 1
 # The swap's row: one for each kind face up, then two and three alike face up, and in hand.
-SWAP_TRAITS = KINDS + 4
+SWAP_FEATURES = KINDS + 4
 
 _STAGES = ("early", "late", "hand", "up")
 _EARLY_STOCK = 8
+_SMALL_HAND = 3
 _PILE = (0, 1, 1, 2, 2, 2, *[3] * 250)
 _RANKS = (0, 0, 1, 2, 2, *[3] * 10)
 
 
-class Instinct:
+class LinearPolicy:
     def __init__(self, weights: dict[str, Row]) -> None:
         self.weights = weights
         self.rows: Lazy[Situation, Row] = Lazy(self._row)
 
-    def play(self, game: Playout, cards: Cards, masks: tuple[int, ...]) -> Lay:
-        """The play that looks best."""
-        lays = game.top.lays
-        best = lays[cards & masks[0]]
-        if len(masks) == len(best) == 1:
-            return best[0]
-        row, record = self.rows[situation(game, cards)], -1e9
+    def play(self, game: Playout, cards: Cards, masks: tuple[int, ...]) -> FastPlay:
+        """The play with the highest score."""
+        plays = game.top.main_plays
+        first = plays[cards & masks[0]]
+        if len(masks) == len(first) == 1:
+            return first[0]
+        row, best = self.rows[situation(game, cards)], -1e9
         for mask in masks:
-            for lay in lays[cards & mask]:
-                kind, count, sequel = traits(game, cards, lay)
-                if (appeal := row[kind] + row[count] + row[sequel]) > record:
-                    record, choice = appeal, lay
+            for play in plays[cards & mask]:
+                kind, count, sequel = features(game, cards, play)
+                if (score := row[kind] + row[count] + row[sequel]) > best:
+                    best, choice = score, play
         return choice
 
     def face_up(self, model: Model, cards: Sequence[Card]) -> tuple[Card, ...]:
         row = self.weights["swap"]
         options = swaps(model, cards)
-        return max(options, key=lambda up: sum(row[trait] for trait in options[up]))
+        return max(options, key=lambda up: sum(row[feature] for feature in options[up]))
 
     def _row(self, situation: Situation) -> Row:
-        rows = [self.weights[facet] for facet in facets(situation)]
+        rows = [self.weights[name] for name in row_names(situation)]
         return [sum(column) for column in zip(*rows, strict=True)]
 
 
 @cache
-def learned() -> Instinct:
-    return Instinct(json.loads(files(__package__).joinpath("instinct.json").read_text("utf-8")))
+def trained() -> LinearPolicy:
+    return LinearPolicy(json.loads(files(__package__).joinpath("policy.json").read_text("utf-8")))
 
 
 def situation(game: Playout, cards: Cards) -> Situation:
+    """The mover's position, coarsely: the aspects that `row_names` lists."""
     mover, model, hands = game.turn, game.model, game.hands
     rival = game.ahead[mover]
     return (
@@ -77,11 +79,11 @@ def situation(game: Playout, cards: Cards) -> Situation:
         _PILE[size(game.pile)],
         game.top.asks,
         _RANKS[((cards + model.empty.lift) & model.plain).bit_count()],
-        size(hands[rival]) <= HAND_SIZE if hands[rival] else 2 if game.up[rival] else 3,
+        size(hands[rival]) <= _SMALL_HAND if hands[rival] else 2 if game.up[rival] else 3,
     )
 
 
-def facets(situation: Situation) -> list[str]:
+def row_names(situation: Situation) -> list[str]:
     """The names of the rows that a situation adds up."""
     duel, stage, *rest = situation
     name = f"{'duel' if duel else 'crowd'} {_STAGES[stage]}"
@@ -89,19 +91,22 @@ def facets(situation: Situation) -> list[str]:
     return [name, *(f"{name} {part} {value:d}" for part, value in parts)]
 
 
-def traits(game: Playout, cards: Cards, lay: Lay) -> tuple[int, int, int]:
-    kind = 2 * lay.kind + lay.several
-    count = COUNTS + 2 * lay.several + lay.splits
-    if lay.burns:
+def features(game: Playout, cards: Cards, play: FastPlay) -> tuple[int, int, int]:
+    """The columns for a play's cards, its count, and what it leaves the next mover."""
+    kind = 2 * play.kind + play.several
+    count = COUNTS + 2 * play.several + play.splits
+    if play.burns:
         return kind, count, BURNS
-    ring = game.behind if lay.reverses else game.ahead
-    seat = ring[game.turn]
-    if lay.skips:
-        for _ in range(lay.skips):
+    if play.gives:
+        return kind, count, STUCK if game.pile else ANSWERED
+    ring = game.behind if play.reverses else game.ahead
+    seat = game.turn if play.again else ring[game.turn]
+    if play.skips:
+        for _ in range(play.skips):
             seat = ring[seat]
-    top = lay.leaves
+    top = play.leaves
     if seat == game.turn:
-        cards -= lay.cards
+        cards -= play.cards
         first, nothing = AGAIN, AGAIN_EMPTY
     else:
         cards = game.hands[seat] or game.up[seat]
@@ -113,16 +118,16 @@ def traits(game: Playout, cards: Cards, lay: Lay) -> tuple[int, int, int]:
 
 
 def swaps(model: Model, cards: Sequence[Card]) -> dict[tuple[Card, ...], list[int]]:
-    """Each choice of face-up cards, with its traits."""
+    """Each choice of face-up cards, with its features."""
     rules = model.rules
     ranks = [rules.rank[card] for card in cards]
     plain = [rank for rank in dict.fromkeys(ranks) if rank not in rules.wild]
     options = {}
-    for up in combinations(cards, HAND_SIZE):
+    for up in combinations(cards, TABLE_CARDS):
         shown = [rules.rank[card] for card in up]
         found = [model.kind[rank] for rank in shown]
         for rank in plain:
-            alike = shown.count(rank), ranks.count(rank) - shown.count(rank)
+            alike = shown.count(rank), min(3, ranks.count(rank) - shown.count(rank))
             found += [KINDS + 2 * where + n - 2 for where, n in enumerate(alike) if n > 1]
         options[up] = found
     return options

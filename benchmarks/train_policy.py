@@ -1,10 +1,10 @@
-"""Learn the computers' instinct, danish/players/instinct.json, from games against the baseline.
+"""Learn the linear policy, danish/players/policy.json, from games against the baseline.
 
-    python -m benchmarks.train
+    python -m benchmarks.train_policy
 
-The learner picks plays at random, the more appealing the more often, and moves its weights towards
-those that went better than a critic expected (policy gradient). It sees every card, as it will in
-a playout.
+The learner picks plays at random, the higher their score the more often, and moves its weights
+towards those that went better than a critic expected (policy gradient). It sees every card, as it
+will in a playout.
 """
 
 import argparse
@@ -20,10 +20,10 @@ from typing import NamedTuple
 from tqdm import trange
 
 from danish.engine import DANISH, begin, deal, swap, swappable
-from danish.players import baseline, instinct
-from danish.players.instinct import Instinct, Row, Situation
-from danish.players.model import KINDS, Cards, Lay, Model, model_of, size
+from danish.players import baseline, policy
+from danish.players.model import KINDS, Cards, FastPlay, Model, model_of, size
 from danish.players.playout import Playout
+from danish.players.policy import LinearPolicy, Row, Situation
 
 from .open_cards import playout_of
 
@@ -37,35 +37,35 @@ TRACE = 0.9
 
 class Decision(NamedTuple):
     situation: Situation | None  # None for the swap
-    options: Sequence[Sequence[int]]  # the traits of each
+    options: Sequence[Sequence[int]]  # the features of each
     odds: list[float]
     chosen: int
-    signs: list[Hashable]  # what the critic saw
+    inputs: list[Hashable]  # what the critic saw
     expected: float
 
 
 class Learner:
     def __init__(self, model: Model, rng: Random) -> None:
         self.model, self.rng = model, rng
-        self.instinct = Instinct(first_weights())
+        self.policy = LinearPolicy(first_weights())
         self.critic: defaultdict[Hashable, float] = defaultdict(float)
         self.decisions: list[Decision] = []
-        self.slopes: dict[Situation | None, Row] = defaultdict(lambda: [0.0] * instinct.TRAITS)
-        self.spread = {name: [0.0] * len(row) for name, row in self.instinct.weights.items()}
+        self.gradients: dict[Situation | None, Row] = defaultdict(lambda: [0.0] * policy.FEATURES)
+        self.mean_square = {name: [0.0] * len(row) for name, row in self.policy.weights.items()}
 
     def play_game(self, players: int) -> float:
         state = deal(self.model.rules, players, self.rng)
         for seat in range(1, players):
             state = swap(state, seat, baseline.face_up(self.model.rules, swappable(state, seat)))
-        ups = instinct.swaps(self.model, swappable(state, 0))
-        signs: list[Hashable] = [
+        ups = policy.swaps(self.model, swappable(state, 0))
+        inputs: list[Hashable] = [
             (
                 players,
                 sum(self.model.kind[self.model.rules.rank[card]] for card in swappable(state, 0))
                 // 4,
             )
         ]
-        chosen = self._decide(None, self.instinct.weights["swap"], list(ups.values()), signs)
+        chosen = self._decide(None, self.policy.weights["swap"], list(ups.values()), inputs)
         state = begin(swap(state, 0, list(ups)[chosen]), self.rng.randrange(players))
         game = playout_of(state)
         game.run(0, [self._play, *[None] * (players - 1)], horizon=10_000)
@@ -73,70 +73,72 @@ class Learner:
         return game.score(0)
 
     def improve(self, rate: float, batches: int) -> None:
-        """Step each weight along its slope, scaled by the usual size of its slopes (RMSProp)."""
-        slopes: dict[str, list[Row]] = defaultdict(list)
-        for situation, slope in self.slopes.items():
-            for name in instinct.facets(situation) if situation else ["swap"]:
-                slopes[name].append(slope)
-        for name, parts in slopes.items():
-            row, spread = self.instinct.weights[name], self.spread[name]
-            for trait, step in zip(
+        """Step each weight along its gradient, scaled by that gradient's usual size (RMSProp)."""
+        gradients: dict[str, list[Row]] = defaultdict(list)
+        for situation, gradient in self.gradients.items():
+            for name in policy.row_names(situation) if situation else ["swap"]:
+                gradients[name].append(gradient)
+        for name, parts in gradients.items():
+            row, mean_square = self.policy.weights[name], self.mean_square[name]
+            for feature, step in zip(
                 range(len(row)), map(sum, zip(*parts, strict=True)), strict=False
             ):
-                spread[trait] += (step * step - spread[trait]) / min(batches, 100)
-                row[trait] += rate * step / (sqrt(spread[trait]) + 0.1)
-        self.slopes.clear()
-        self.instinct.rows.clear()
+                mean_square[feature] += (step * step - mean_square[feature]) / min(batches, 100)
+                row[feature] += rate * step / (sqrt(mean_square[feature]) + 0.1)
+        self.gradients.clear()
+        self.policy.rows.clear()
 
-    def _play(self, game: Playout, cards: Cards, masks: tuple[int, ...]) -> Lay:
-        lays = [lay for mask in masks for lay in game.top.lays[cards & mask]]
-        if len(lays) == 1:
-            return lays[0]
-        situation = instinct.situation(game, cards)
-        options = [instinct.traits(game, cards, lay) for lay in lays]
-        return lays[self._decide(situation, self.instinct.rows[situation], options, signs_of(game))]
+    def _play(self, game: Playout, cards: Cards, masks: tuple[int, ...]) -> FastPlay:
+        plays = [play for mask in masks for play in game.top.main_plays[cards & mask]]
+        if len(plays) == 1:
+            return plays[0]
+        situation = policy.situation(game, cards)
+        options = [policy.features(game, cards, play) for play in plays]
+        return plays[
+            self._decide(situation, self.policy.rows[situation], options, critic_inputs(game))
+        ]
 
     def _decide(
         self,
         situation: Situation | None,
         row: Row,
         options: Sequence[Sequence[int]],
-        signs: list[Hashable],
+        inputs: list[Hashable],
     ) -> int:
-        odds = [exp(sum(map(row.__getitem__, traits))) for traits in options]
+        odds = [exp(sum(map(row.__getitem__, features))) for features in options]
         chosen = self.rng.choices(range(len(odds)), odds)[0]
-        expected = 1 / (1 + exp(-sum(map(self.critic.__getitem__, signs))))
-        self.decisions.append(Decision(situation, options, odds, chosen, signs, expected))
+        expected = 1 / (1 + exp(-sum(map(self.critic.__getitem__, inputs))))
+        self.decisions.append(Decision(situation, options, odds, chosen, inputs, expected))
         return chosen
 
     def _judge(self, result: float) -> None:
         while self.decisions:
-            situation, options, odds, chosen, signs, expected = self.decisions.pop()
-            surprise, slope = result - expected, self.slopes[situation]
-            for sign in signs:
-                self.critic[sign] += CRITIC_RATE * surprise
-            for trait in options[chosen]:
-                slope[trait] += surprise
-            scale = surprise / sum(odds)
-            for traits, odd in zip(options, odds, strict=True):
-                for trait in traits:
-                    slope[trait] -= scale * odd
-            result = expected + TRACE * surprise
+            situation, options, odds, chosen, inputs, expected = self.decisions.pop()
+            advantage, gradient = result - expected, self.gradients[situation]
+            for key in inputs:
+                self.critic[key] += CRITIC_RATE * advantage
+            for feature in options[chosen]:
+                gradient[feature] += advantage
+            scale = advantage / sum(odds)
+            for features, odd in zip(options, odds, strict=True):
+                for feature in features:
+                    gradient[feature] -= scale * odd
+            result = expected + TRACE * advantage
 
 
 def first_weights() -> dict[str, Row]:
     """A mild liking for low cards, and no other opinion."""
-    weights = {"swap": [0.0] * instinct.SWAP_TRAITS}
+    weights = {"swap": [0.0] * policy.SWAP_FEATURES}
     for duel, stage, value in product((True, False), range(4), range(4)):
-        whole, *parts = instinct.facets((duel, stage, value, value, value, value))
+        whole, *parts = policy.row_names((duel, stage, value, value, value, value))
         weights[whole] = [
-            -(trait // 2) / 4 * (trait < 2 * KINDS) for trait in range(instinct.TRAITS)
+            -(feature // 2) / 4 * (feature < 2 * KINDS) for feature in range(policy.FEATURES)
         ]
-        weights |= {name: [0.0] * instinct.TRAITS for name in parts}
+        weights |= {name: [0.0] * policy.FEATURES for name in parts}
     return weights
 
 
-def signs_of(game: Playout) -> list[Hashable]:
+def critic_inputs(game: Playout) -> list[Hashable]:
     """What the critic judges a position by: seat 0's cards against the next player's."""
     model, rival = game.model, game.ahead[0]
     stage = len(game.hands), len(game.places), (len(game.stock) + 15) // 16
@@ -163,10 +165,10 @@ def save(weights: dict[str, Row], path: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Learn the computers' instinct.")
+    parser = argparse.ArgumentParser(description="Learn the linear policy.")
     parser.add_argument("--games", type=int, default=300_000)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, default=Path(instinct.__file__).with_suffix(".json"))
+    parser.add_argument("--out", type=Path, default=Path(policy.__file__).with_suffix(".json"))
     args = parser.parse_args()
 
     learner = Learner(model_of(DANISH), Random(args.seed))
@@ -177,7 +179,7 @@ def main() -> None:
         learner.improve(RATE * (1 - batch / batches), batch + 1)
         recent += (sum(scores) / BATCH - recent) / 20
         progress.set_postfix_str(f"score {recent:.3f}", refresh=False)
-    save(learner.instinct.weights, args.out)
+    save(learner.policy.weights, args.out)
 
 
 if __name__ == "__main__":
