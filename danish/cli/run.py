@@ -55,6 +55,7 @@ async def _serve(config: Config, token: str) -> None:
     from danish.app import create_bot
 
     from .connection import invite_link
+    from .sign_ins import wait_for_allowance
 
     bot = create_bot(config)
 
@@ -63,6 +64,7 @@ async def _serve(config: Config, token: str) -> None:
         log.info("Danish %s is signed in as %s", __version__, bot.user)
         assert bot.application_id is not None
         print(f"To add the bot to a server, open {invite_link(bot.application_id)}", flush=True)
+        await wait_for_allowance(bot, config.shard_count)
         await bot.connect()
 
     await until_stopped(connect(), bot.close)

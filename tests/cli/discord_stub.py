@@ -33,6 +33,7 @@ class DiscordStub:
             "integration_types_config": {"0": {}, "1": {}},
         }
         self.seconds_ahead = 0  # of this machine's clock
+        self.limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         self.commands = []
         self.requests = []
         self.refusals = {}  # the end of a path: the status to answer it with
@@ -64,11 +65,10 @@ class DiscordStub:
                     {"id": str(len(self.requests)), "name": (await request.json())["name"]}
                 )
             return _json({"items": []})
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         answers = {
             "users/@me": USER,
             "oauth2/applications/@me": self.app,
-            "gateway/bot": {"url": self.gateway, "shards": 1, "session_start_limit": limit},
+            "gateway/bot": {"url": self.gateway, "shards": 1, "session_start_limit": self.limit},
         }
         return _json(answers[path])
 

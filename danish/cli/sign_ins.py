@@ -1,0 +1,38 @@
+"""Staying within Discord's daily allowance of sign-ins, past which it resets the token."""
+
+import asyncio
+import logging
+
+import discord
+
+log = logging.getLogger(__name__)
+
+
+def seconds_to_wait(limits: discord.SessionStartLimits, shards: int) -> float:
+    """Nothing while half the allowance is left. After that, the rest lasts until it is renewed.
+
+    Each shard signs in at each start, so no fixed wait between restarts suits every bot.
+    """
+    if limits.remaining - shards >= limits.total / 2:
+        return 0
+    # Half of what is left is kept for shards that lose their session and sign in again.
+    starts_left = limits.remaining // (2 * shards)
+    return limits.reset_after / 1000 / max(1, starts_left)
+
+
+async def wait_for_allowance(bot: discord.AutoShardedClient, shard_count: int | None) -> None:
+    """Slow down a crash loop. With no `shard_count`, Discord advises one for 1,000 servers."""
+    try:
+        limits = await bot.fetch_session_start_limits()
+    except (discord.GatewayNotFound, discord.HTTPException):
+        return  # connecting will explain it
+    servers = bot.application.approximate_guild_count if bot.application else 0
+    if seconds := seconds_to_wait(limits, shard_count or 1 + servers // 1000):
+        log.warning(
+            "Waiting %d s to connect: the bot has restarted so often that only %d of the day's "
+            "%d sign-ins are left",
+            seconds,
+            limits.remaining,
+            limits.total,
+        )
+        await asyncio.sleep(seconds)
