@@ -7,6 +7,7 @@ import os
 import platform
 import time
 from email.utils import mktime_tz, parsedate_tz
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,21 +25,15 @@ MAX_SKEW = 30  # seconds between this machine's clock and Discord's
 
 
 class Report:
+    """Prints each finding as it is made, and counts the faults."""
+
     def __init__(self) -> None:
         self.faults = 0
+        self.ok, self.note, self.fault = (partial(self._say, v) for v in ("ok", "note", "FAULT"))
 
-    def ok(self, subject: str, text: str) -> None:
-        self._say("ok", subject, text)
-
-    def note(self, subject: str, text: str) -> None:
-        self._say("note", subject, text)
-
-    def fault(self, subject: str, text: object) -> None:
-        self.faults += 1
-        self._say("FAULT", subject, str(text))
-
-    def _say(self, verdict: str, subject: str, text: str) -> None:
-        print(f"{verdict:<7}{subject:<10}" + text.replace("\n", "\n" + " " * 17), flush=True)
+    def _say(self, verdict: str, subject: str, text: object) -> None:
+        self.faults += verdict == "FAULT"
+        print(f"{verdict:<7}{subject:<10}{text}".replace("\n", "\n" + " " * 17), flush=True)
 
 
 def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:

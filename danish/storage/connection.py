@@ -103,4 +103,4 @@ class JobConnection(aiosqlite.Connection):
             outcome.append(error)
 
 
-Worker, patiently, PATIENCE = JobConnection, retry_while_locked, LOCK_TIMEOUT
+patiently, PATIENCE = retry_while_locked, LOCK_TIMEOUT

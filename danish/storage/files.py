@@ -217,6 +217,3 @@ def _corrupt(path: Path, detail: str) -> UnusableDatabase:
         f"{path} is corrupt or not a database ({detail!r:.120}), and was left untouched. "
         "Move it away with any -wal and -shm files, then restore a backup or start afresh."
     )
-
-
-looking_at = read_only
