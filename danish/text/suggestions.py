@@ -67,7 +67,7 @@ def _related(
         or spell(move).lower().startswith(typed)
         or faces & faces_of(move)
         or spell(move).split()[0] in verbs
-        or (not ranks and typed in fold(label(view.public, move, names, words)))
+        or (not ranks and typed in fold(label(view.public, move, names, words, view.hand)))
     ]
 
 

@@ -4,14 +4,14 @@ Text is tidied (`spelling`), looked up in each language (`vocabulary`), parted f
 (`phrases`), read as cards in every possible way (`readings`) and fitted to the hand (`matching`).
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from danish.engine import (
     FACE,
     JOKER,
     Aim,
-    Card,
+    Chance,
     Flip,
     IllegalMove,
     Move,
@@ -23,11 +23,11 @@ from danish.engine import (
     in_order,
     legal_moves,
     why_illegal,
-    without,
 )
 from danish.i18n import Catalog
 
 from .choices import label, spell
+from .face_up import read_swap
 from .matching import matches
 from .phrases import Phrase, Unreadable, phrases
 from .readings import Reading, Wanted, readings
@@ -80,54 +80,6 @@ def read(text: str, view: SeatView, names: Sequence[str], words: Catalog | None 
     return _decide(guesses, view)
 
 
-def read_swap(text: str, view: SeatView, words: Catalog | None = None) -> tuple[Card, ...] | None:
-    """The cards to go face up, from "A K 2" or "swap 4 K". None means ready. Raises Unreadable."""
-    found = phrases(text, words)
-    # Ready cannot be undone, so "ok A K 2" is not taken for it.
-    if any(verb == "ready" and sum(bool(w.face) for w in rest) < 2 for verb, rest in found):
-        return None
-    up = view.public.seats[view.seat].up
-    choices: dict[tuple[Rank, ...], tuple[Card, ...]] = {}
-    code = "unreadable_swap"
-    for phrase in found:
-        for wanted in _swap_readings(phrase, len(up)):
-            is_exchange = phrase.verb == "swap" and len(wanted) == 2
-            if is_exchange or len(wanted) == len(up):
-                code = "swap_not_held"
-            fits = _exchanges(wanted, view) if is_exchange else matches(wanted, up + view.hand)
-            for cards in fits:
-                if len(cards) == len(up):
-                    choices.setdefault(tuple(sorted(FACE[card] for card in cards)), cards)
-    if len(choices) != 1:
-        raise Unreadable("swap_unclear" if choices else code)
-    return choices.popitem()[1]
-
-
-def _swap_readings(phrase: Phrase, face_up: int) -> list[tuple[Wanted, ...]]:
-    verb, words = phrase
-    if verb not in ("", "play", "up", "swap"):
-        return []
-    cards = [word for word in words if word.role != "and"]
-    enough = len(cards) == face_up or (verb == "swap" and len(cards) == 2)
-    too_many = len(cards) > face_up and cards == words
-    if (enough or too_many) and all(word.face and word.symbol for word in cards):
-        # "2 A K" is three cards as it stands, and not two aces and a king.
-        return [tuple(Wanted(word.face, suits=word.suits) for word in cards)]
-    found = readings(words)
-    pairs = [each for each in found if len(each.cards) == 2 and not each.doubtful]
-    return [reading.cards for reading in (pairs if pairs and verb == "swap" else found)]
-
-
-def _exchanges(pair: Sequence[Wanted], view: SeatView) -> Iterator[tuple[Card, ...]]:
-    """The face-up cards once one of these has left the hand for the other's place."""
-    up = view.public.seats[view.seat].up
-    for mine, shown in (pair, pair[::-1]):
-        rising, falling = next(matches([mine], view.hand), ()), next(matches([shown], up), ())
-        if rising and falling:
-            yield without(up, falling) + rising
-            return
-
-
 def _as_offered(
     text: str, view: SeatView, names: Sequence[str], words: Catalog | None
 ) -> Move | None:
@@ -136,7 +88,9 @@ def _as_offered(
     if coded := [move for move in moves if spell(move) == text]:
         return coded[0]
     for language in understood(words):
-        labelled = [move for move in moves if label(view.public, move, names, language) == text]
+        labelled = [
+            move for move in moves if label(view.public, move, names, language, view.hand) == text
+        ]
         if len(labelled) == 1:
             return labelled[0]
     return None
@@ -166,7 +120,7 @@ def _legal(moves: Iterable[Move], view: SeatView) -> list[Move]:
 
 
 def faces_of(move: Move) -> frozenset[Rank]:
-    """The ranks printed on the cards that a move names."""
+    """The ranks printed on the cards that a move plays."""
     return frozenset(FACE[card] for card in move.cards) if isinstance(move, Play) else frozenset()
 
 
@@ -193,6 +147,8 @@ def _guesses(phrase: Phrase, view: SeatView) -> list[_Guess]:
         raise Unreadable("swap_over")
     if verb == "aim":
         raise IllegalMove(Reason.NOTHING_TO_AIM)
+    if verb == "chance" or any(word.verb == "chance" or word.role == "stock" for word in rest):
+        return _chances(verb, rest, view)
     if verb == "take":
         return _takes(rest, view)
     if verb == "flip" or (verb in ("", "play") and not view.playable and _names_a_slot(rest)):
@@ -210,11 +166,38 @@ def _guesses(phrase: Phrase, view: SeatView) -> list[_Guess]:
     return guesses
 
 
+def _chances(verb: str, words: Sequence[Word], view: SeatView) -> list[_Guess]:
+    if not all(_is_small(word) or word.verb == "chance" or word.number == 1 for word in words):
+        raise Unreadable
+    if verb == "take" and not any(word.verb for word in words):
+        # "Take the deck" may be said of the pile.
+        moves: list[Move] = [*_any_take(view), Chance()]
+        return [_Guess(move, doubtful=True) for move in moves]
+    return [_Guess(Chance())]
+
+
 def _takes(words: Sequence[Word], view: SeatView) -> list[_Guess]:
-    small = ("and", "stock")  # "il mazzo" is the pile too
-    if all(not word.face and (word.amount or word.number or word.role in small) for word in words):
-        return [_Guess(Take())]
-    raise Unreadable
+    named = [word for word in words if not _is_small(word)]
+    if not named:
+        return [_Guess(take) for take in _any_take(view)]
+    wanted = [cards for cards, doubtful in readings(named) if len(cards) == 1 and not doubtful]
+    if not wanted or not view.public.rules.take_face_up:
+        raise Unreadable
+    card = wanted[0][0]._replace(amount=Amount.ONE)
+    if not (held := next(matches([card], view.public.seats[view.seat].up), None)):
+        raise IllegalMove(Reason.PILE_ALONE if view.hand else Reason.NOT_HELD)
+    # "pick K" may be a play, where the king can be played.
+    return [_Guess(Take(held[0]), doubtful=why_illegal(view, Play(held)) is None)]
+
+
+def _any_take(view: SeatView) -> list[Take]:
+    """One for each face-up card, where one must go with the pile."""
+    return [move for move in legal_moves(view) if isinstance(move, Take)] or [Take()]
+
+
+def _is_small(word: Word) -> bool:
+    """Whether it adds nothing to a verb, like the "all" of "take all"."""
+    return not word.face and bool(word.amount or word.number or word.role in ("and", "stock"))
 
 
 def _names_a_slot(words: Sequence[Word]) -> bool:

@@ -5,13 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from danish.engine import FACE, Rules, read_move
+from danish.engine import FACE, PRESETS, Rules, read_move
 from danish.i18n import LANGUAGES
 from danish.text.choices import spell
 from danish.text.suggestions import begins_ready, suggest
 from danish.text.typed import Unreadable, read, read_swap
 
 from .positions import NAMES, aiming, facing, outcome
+
+TAKE_FACE_UP = Rules.from_json({"take_face_up": True})
 
 
 def cases(table):
@@ -97,12 +99,68 @@ def test_a_named_suit_is_the_card_that_goes():
     {
         "take": "take|pick it up|Pick them all up!|I’ll take it|pick up the pile|take all|pickup"
         "|take the cards|take 2 cards|prendo tutto|Raccogli la pila|prendo su|le prendo"
-        "|prendo tutte le carte|prendo il mazzo",
+        "|prendo tutte le carte",
+        "take?": "prendo il mazzo",
+        "no_chance": "chance",
         "unreadable": "don’t take|non prendo",
     }
 )
 def test_taking(text, expected):
     assert outcome(text, facing("AC AD", "4S")) == expected
+
+
+@cases(
+    {
+        "chance": "chance|Chance it!|try the deck|take a chance|try my luck|draw a card|deck"
+        "|flip the top card of the deck|tento|tento la sorte|provo il mazzo|pesco una carta",
+        "take": "take|pick it up",
+        "take or chance?": "take from the deck|prendo il mazzo",
+        "unreadable": "try 4|take 4",
+    }
+)
+def test_chancing_the_stock(text, expected):
+    assert outcome(text, facing("AC", "4S", stock="5C 6C", rules=PRESETS["vandtia"])) == expected
+
+
+@cases(
+    {
+        "take K": "take K|take k|take a king|prendo il re|take the pile and my king|take K❤️"
+        "|prendo tutto con il re",
+        "take 5 or take K?": "take|pick it up|prendo|take 2 cards|take a card",
+        "not_held": "take Q",
+        "unreadable": "take 5 K",
+    }
+)
+def test_taking_a_face_up_card_with_the_pile(text, expected):
+    assert outcome(text, facing("AC", "", up="5C KH KS", rules=TAKE_FACE_UP)) == expected
+
+
+def test_a_bare_take_is_enough_where_there_is_no_choice():
+    assert outcome("take", facing("AC", "", up="KH KS", rules=TAKE_FACE_UP)) == "take K"
+    holding = facing("AC", "4S", up="5C KH", rules=TAKE_FACE_UP)
+    assert [outcome(text, holding) for text in ("take", "take K")] == ["take", "pile_alone"]
+
+
+def test_the_new_moves_are_suggested_in_both_languages():
+    chancing = facing("AC", "4S", stock="5C 6C", rules=PRESETS["vandtia"])
+    taking = facing("AC", "", up="5C KH", rules=TAKE_FACE_UP)
+    for words in LANGUAGES.values():
+        for view, text, expected in [
+            (chancing, "", ["chance", "take"]),
+            (chancing, "tr", ["chance"]),
+            (chancing, "tent", ["chance"]),
+            (taking, "pren", ["take 5", "take K"]),
+            (taking, "prendo il re", ["take K"]),
+        ]:
+            assert list(map(spell, suggest(text, view, NAMES, words))) == expected
+
+
+def test_three_cards_go_face_up_from_a_hand_of_six():
+    view = facing(hand="4C 5C 6C 7C QD AD", up="KC AC 2C", rules=Rules.from_json({"hand_size": 6}))
+    assert sorted(read_swap("Q 7 6", view)) == ["6C", "7C", "QD"]
+    assert sorted(read_swap("swap 2 Q", view)) == ["AC", "KC", "QD"]
+    with pytest.raises(Unreadable, match="unreadable_swap"):
+        read_swap("4 5 6 7 Q K", view)
 
 
 @cases(

@@ -62,3 +62,32 @@ async def test_aiming_at_someone(club):
     assert club.live().public.aiming
     await club.say(ann, "play", move="aim at bob")
     assert club.live().public.turn == 1
+
+
+async def test_chancing_the_stock(club):
+    ann, bob = people = club.people(2)
+    hands, stock = ["9C 5C 5D 5H", "4S 6S 6D"], "KD 7C"
+    await club.rig(people, hands, down=DOWN[:2], stock=stock, rules=PRESETS["vandtia"])
+    await club.say(ann, "play", move="9")
+    assert await club.suggested(bob) == ["chance", "take"]
+    await club.say(bob, "play", move="try the deck")
+    assert pile(club) == "9 K"
+
+
+async def test_taking_a_face_up_card_with_the_pile(club):
+    ann, bob = people = club.people(2)
+    rules = Rules.from_json({"take_face_up": True})
+    await club.rig(people, ["AC 5C", ""], up=["", "6S KD"], down=DOWN[:2], rules=rules)
+    await club.say(ann, "play", move="A")
+    assert await club.suggested(bob) == ["take 6", "take K"]
+    assert "Did you mean" in (await club.say(bob, "play", move="take")).text
+    await club.say(bob, "play", move="prendo il re")
+    assert club.live().public.seats[1].up == ("6S",)
+
+
+async def test_giving_the_pile_away(club):
+    ann, *_ = people = club.people(3)
+    await club.rig(people, ["9C 2C JK 5C", "4S", "6S"], down=DOWN, rules=PRESETS["palace"])
+    for text in ("2", "joker", "give it to cy"):
+        await club.say(ann, "play", move=text)
+    assert [seat.hand for seat in club.live().public.seats] == [2, 1, 2]

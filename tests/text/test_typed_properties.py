@@ -68,7 +68,8 @@ def test_every_legal_move_reads_back_from_its_code_and_its_label(view, typed_nam
     names = [f"{name[:24]} ({seat})" for seat, name in enumerate(typed_names)]
     for move in legal_moves(view):
         assert read(spell(move), view, names) == move
-        assert read(label(view.public, move, names, words), view, names, words) == move
+        shown = label(view.public, move, names, words, view.hand)
+        assert read(shown, view, names, words) == move
 
 
 @quick

@@ -50,7 +50,7 @@ def suggestions(ctx: Context, text: str) -> list[tuple[str, str]]:
         return [] if table.players[view.seat].ready else _swap_suggestions(view, text, words)
     names = names_of(table.players, words)
     moves = suggest(text, view, names, words)
-    return [(label(view.public, move, names, words), spell(move)) for move in moves]
+    return [(label(view.public, move, names, words, view.hand), spell(move)) for move in moves]
 
 
 def bold_label(table: Table, move: Move, words: Catalog) -> str:
