@@ -45,7 +45,9 @@ def _card_lists(phrase: Phrase, face_up: int) -> list[tuple[Wanted, ...]]:
         return [tuple(Wanted(word.face, suits=word.suits) for word in cards)]
     found = readings(words)
     pairs = [each for each in found if len(each.cards) == 2 and not each.doubtful]
-    return [reading.cards for reading in (pairs if pairs and verb == "swap" else found)]
+    if verb == "swap" and pairs and cards != words:  # "swap a 4 for a king"
+        found = pairs
+    return [reading.cards for reading in found]
 
 
 def _exchanges(pair: Sequence[Wanted], view: SeatView) -> Iterator[tuple[Card, ...]]:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from danish.engine import SUITS, Rank
 
-from .vocabulary import MOST_CARDS, Amount, Word
+from .vocabulary import Amount, Word
 
+_MOST_CARDS = 24
 _MOST_READINGS = 16
 
 
@@ -45,7 +46,7 @@ def _makes_sense(reading: Reading) -> bool:
     """A plural covers its whole rank, so the "9s" of "9h 9s" is a spade."""
     faces = [card.face for card in reading.cards]
     plurals = (card for card in reading.cards if card.amount in (Amount.SEVERAL, Amount.ALL))
-    return 0 < len(faces) <= MOST_CARDS and all(faces.count(card.face) == 1 for card in plurals)
+    return 0 < len(faces) <= _MOST_CARDS and all(faces.count(card.face) == 1 for card in plurals)
 
 
 def _attach_suits(words: Sequence[Word]) -> list[Word]:
@@ -94,16 +95,17 @@ def _openings(words: Sequence[Word]) -> Iterator[tuple[int, Reading]]:
 
 
 def _multiplied(first: Word, second: Word, third: Word) -> Iterator[tuple[int, Reading]]:
+    can_count = bool(first.number) and first.face != "A"  # "a" is 1 only as an article
     if second.role == "times":
-        forwards = bool(first.number and third.face)
+        forwards = can_count and bool(third.face)
         if forwards:  # "2x9"
             yield 3, _times(first.number, third)
         if first.face and third.number:  # "Kx2"
-            yield 3, _times(third.number, first, doubtful=forwards)
+            yield 3, _times(third.number, first, doubtful=forwards and first.symbol)
         return
     if second.role == "multiplier" and first.face:  # "K x2"
         yield 2, _times(second.number, first)
-    if first.number and second.face:  # "x2 K", "2 x9"
+    if can_count and second.face:  # "x2 K", "2 x9"
         yield 2, _times(first.number, second)
 
 

@@ -4,6 +4,7 @@ Text is tidied (`spelling`), looked up in each language (`vocabulary`), parted f
 (`phrases`), read as cards in every possible way (`readings`) and fitted to the hand (`matching`).
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ from danish.engine import (
 )
 from danish.i18n import Catalog
 
+from .cards import ranks_text
 from .choices import label, spell
 from .face_up import read_swap
 from .matching import matches
@@ -88,12 +90,17 @@ def _as_offered(
     if coded := [move for move in moves if spell(move) == text]:
         return coded[0]
     for language in understood(words):
-        labelled = [
-            move for move in moves if label(view.public, move, names, language, view.hand) == text
-        ]
+        labelled = [move for move in moves if _is_label(text, move, view, names, language)]
         if len(labelled) == 1:
             return labelled[0]
     return None
+
+
+def _is_label(text: str, move: Move, view: SeatView, names: Sequence[str], words: Catalog) -> bool:
+    if isinstance(move, Play):
+        # What follows the cards only says what will come of them: "10 · burns", "8 → Ann".
+        return re.split(" [·→] ", text)[0] == ranks_text(move.cards, words)
+    return text == label(view.public, move, names, words)
 
 
 def _decide(guesses: Sequence[_Guess], view: SeatView) -> Move:

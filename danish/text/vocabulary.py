@@ -14,7 +14,7 @@ from .spelling import JOKER_SIGN, fold, split
 
 #: Understood from every player, beside their own language.
 COMMON_LANGUAGES = (DEFAULT_LANGUAGE, "it")
-MOST_CARDS = 24
+_MOST_OF_A_RANK = 20  # any higher and "22" would not be two 2s
 
 
 class Amount(Enum):
@@ -48,7 +48,7 @@ class Word(NamedTuple):
 UNKNOWN = Word(role="unknown")
 FILLER = Word(role="filler")
 _SIGNS = {
-    **{str(count): Word(number=count, symbol=True) for count in range(1, MOST_CARDS + 1)},
+    **{str(count): Word(number=count, symbol=True) for count in range(1, _MOST_OF_A_RANK + 1)},
     **{
         rank.lower(): Word(rank, number=int(rank) if rank.isdecimal() else 0, symbol=True)
         for rank in (*RANKS, JOKER)

@@ -90,6 +90,11 @@ def test_on_a_pair_a_bare_rank_plays_the_fewest_that_answer(text, expected):
     assert outcome(text, facing("5C 5D")) == expected
 
 
+@cases({"2x2": "22", "2xA": "Ax2|A x2|a e asso", "2x5": "fivex2", "1x8": "8 · you again"})
+def test_codes_that_could_pass_for_something_else(text, expected):
+    assert outcome(text, facing(hand="2C 2D 5C 5D 8C AC AD")) == expected
+
+
 def test_a_named_suit_is_the_card_that_goes():
     for text in ("9h 9s", "9H,9S", "9h9s", "9♥️ 9♠", "play 9H 9S", "9 cuori e 9 di picche"):
         assert read(text, facing(), NAMES) == read_move("play 9H 9S")
