@@ -55,23 +55,24 @@ async def test_by_buttons_alone(club, seats):
 
 
 @pytest.mark.parametrize(
-    ("switch", "shown", "holds"),
+    ("steps", "shown", "holds"),
     [
-        ("Ace picks next", "A: picks", lambda g: any(isinstance(m, Aim) for m in g.record.moves)),
+        (["Ace picks next"], "A: picks", lambda g: any(isinstance(m, Aim) for m in g.record.moves)),
         (
-            "9 reverses",
+            ["9 reverses"],
             "9: reverses",
             lambda g: g.record.start.public.rules.power["9"] is Power.REVERSE,
         ),
-        ("No jokers", "no jokers", lambda g: "JK" not in str(g.record.to_json())),
-        ("Winner shuffles", "the winner shuffles", lambda g: g.setup["winner_shuffles"]),
+        (["No jokers"], "no jokers", lambda g: "JK" not in str(g.record.to_json())),
+        (["Deal", "Winner shuffles"], "the winner shuffles", lambda g: g.setup["winner_shuffles"]),
     ],
 )
-async def test_each_variant(club, switch, shown, holds):
+async def test_each_variant(club, steps, shown, holds):
     people = club.people(3)
     await club.lobby(people)
     panel = await club.tap(people[0], club.table(), "Rules")
-    await club.tap(people[0], panel, switch)
+    for step in ("Customise", *steps):
+        panel = await (club.tap if step in panel.labels else club.choose)(people[0], panel, step)
     assert shown in club.table().text
     await club.begin(people)
     assert shown in club.table().text

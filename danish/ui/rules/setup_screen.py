@@ -17,7 +17,17 @@ from danish.games.setup import CLOCKS
 from danish.i18n import LANGUAGES, Catalog
 from danish.text.rules import option_text, options_of, power_name, summary
 from danish.ui.core.names import escape
-from danish.ui.core.screen import GREEN, Button, Menu, Option, Part, Screen, control_id, lines
+from danish.ui.core.screen import (
+    DIVIDER,
+    GREEN,
+    Button,
+    Menu,
+    Option,
+    Part,
+    Screen,
+    control_id,
+    lines,
+)
 
 SERVER = 0
 QUESTIONS: tuple[Question, ...] = get_args(Question)
@@ -42,7 +52,7 @@ def setup_screen(
     else:
         body, tab = _customise(form, setup), "house"
     title = lines(heading(scope, words, note), f"📖 {summary(setup.rules, words)}")
-    return Screen([title, *body, tabs(scope, tab, words)], GREEN)
+    return Screen([title, DIVIDER, *body, DIVIDER, tabs(scope, tab, words)], GREEN)
 
 
 def saved_screen(scope: int, saved: Sequence[RuleSet], words: Catalog, note: str = "") -> Screen:
@@ -152,7 +162,12 @@ def _powers(form: _Form, rules: Rules) -> list[Part]:
         form.switch("ace", rules.power.get("A") is Power.TARGET),
         form.switch("nine", rules.power.get("9") is Power.REVERSE),
     ]
-    return [traditional, pick]
+    powered = (power_name(each, power, words) for each, power in rules.powers)
+    return [
+        " · ".join(line.replace(" ", "\N{NO-BREAK SPACE}") for line in powered),
+        traditional,
+        pick,
+    ]
 
 
 def _option_menu(form: _Form, rules: Rules, name: str) -> Menu:

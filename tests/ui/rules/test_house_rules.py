@@ -16,9 +16,9 @@ async def test_any_power_on_any_rank_and_every_option_by_menus(club):
         panel = await club.choose(ann, await club.choose(ann, panel, rank), power)
     panel = await club.choose(ann, panel, "glass")
     for question, answer in [
-        ("Play", "Any number of cards answers"),
-        ("Stuck", "The next player leads after a pick-up"),
-        (None, "Take the pile at will"),
+        ("Play", "Any number of cards"),
+        ("Stuck", "Pick-up: next player leads"),
+        (None, "Pick up at will"),
     ]:
         panel = await club.tap(ann, panel, question) if question else panel
         panel = await club.choose(ann, panel, answer)

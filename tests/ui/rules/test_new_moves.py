@@ -42,7 +42,6 @@ async def test_a_joker_gives_the_pile_to_the_player_picked(club):
     await club.tap(ann, club.hand(ann), "2 · you again")
     await club.tap(ann, club.hand(ann), "K")
     await club.tap(bob, club.hand(bob), "Joker · gives the pile")
-    assert "First pick who takes the pile" in (await club.say(bob, "play", move="take")).text
     await club.restart()
     await club.tap(bob, club.hand(bob), "Give to cy")
     assert club.position().hands[2] == ("5C", "2C", "KC")

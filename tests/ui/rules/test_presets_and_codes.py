@@ -40,7 +40,7 @@ async def test_rules_opens_on_the_presets_each_with_its_line(club):
     panel = await rules_menu(club, ann)
     for line in ("**Danish** ✅", "**Palace**\n-# American", "**Vändtia**\n-# Swedish"):
         assert line in panel.text
-    assert "Customise" in panel.labels and "Saved sets" not in panel.labels
+    assert "Customise" in panel.labels and "Saved" not in panel.labels
 
 
 async def test_customise_offers_every_value_of_every_option(club):
@@ -76,7 +76,7 @@ async def test_a_code_from_rules_sets_up_another_server(club):
     await club.say(eve, "join", hall)
     panel = await club.tap(eve, club.table(hall), "Rules")
     for typed, rules in [(code[:-1], DANISH), (code.lower().replace("-", " "), OURS)]:
-        form = await eve.click(panel.handle, label="Enter a code")
+        form = await eve.click(panel.handle, label="Use a code")
         await eve.submit_modal(form, {"code": typed})
         assert ("isn’t a rule code" in club.private(eve, hall).text) == (rules == DANISH)
         assert club.live(hall).setup.rules == rules
@@ -85,7 +85,7 @@ async def test_a_code_from_rules_sets_up_another_server(club):
 async def test_a_code_for_rules_that_make_no_game_is_refused(club):
     (ann,) = club.people(1)
     code = rule_code(Rules.from_json({"powers": dict.fromkeys(RANKS, "reset")}))
-    panel = await submit(club, ann, await rules_menu(club, ann), "Enter a code", code=code)
+    panel = await submit(club, ann, await rules_menu(club, ann), "Use a code", code=code)
     assert "nothing to beat" in panel.text
     assert club.live().setup.rules == DANISH
 
@@ -93,7 +93,7 @@ async def test_a_code_for_rules_that_make_no_game_is_refused(club):
 async def test_a_saved_set_appears_beside_the_presets_until_it_is_deleted(club):
     (ann,) = club.people(1)
     boss, code = club.person("boss", manage_guild=True), rule_code(OURS)
-    page = await club.tap(boss, await club.say(boss, "settings"), "Saved sets")
+    page = await club.tap(boss, await club.say(boss, "settings"), "Saved")
     await submit(club, boss, page, "Save a set", name="**Friday** @everyone", code=code)
     await club.restart()
 
@@ -104,7 +104,7 @@ async def test_a_saved_set_appears_beside_the_presets_until_it_is_deleted(club):
     for target in ("saved:0", "ask_save:0", f"save:0:Mine:{code}", f"unsave:0:{code}"):
         assert "Manage Server" in (await club.tap_stale(ann, panel, target)).text
 
-    page = await club.tap(boss, await club.say(boss, "settings"), "Saved sets")
+    page = await club.tap(boss, await club.say(boss, "settings"), "Saved")
     assert f"still works: `{code}`" in (await club.choose(boss, page, code)).text
     assert "Friday" not in (await club.tap(ann, club.table(), "Rules")).text
     assert club.live().setup.rules == OURS
@@ -113,7 +113,7 @@ async def test_a_saved_set_appears_beside_the_presets_until_it_is_deleted(club):
 async def test_saving_never_replaces_or_repeats_a_set(club):
     boss = club.person("boss", manage_guild=True)
     codes = [rule_code(DANISH.with_power(rank, Power.GIVE)) for rank in RANKS]
-    page = await club.tap(boss, await club.say(boss, "settings"), "Saved sets")
+    page = await club.tap(boss, await club.say(boss, "settings"), "Saved")
     for name, code, answer in [
         ("Ours", codes[0], "Saved as"),
         ("ours", codes[1], "has that name"),
