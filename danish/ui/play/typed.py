@@ -1,6 +1,8 @@
 """/play: typed moves, and the suggestions while typing."""
 
-from danish.engine import IllegalMove, Move, SeatView, in_order
+from collections.abc import Sequence
+
+from danish.engine import Card, IllegalMove, Move, SeatView, in_order
 from danish.games import Refused, Table
 from danish.i18n import Catalog
 from danish.text.cards import ranks_text
@@ -32,7 +34,7 @@ async def play(ctx: Context, table: Table, text: str) -> Focus | None:
     except Unreadable as unreadable:
         return Focus(f"🤔 {words(f'typed.{unreadable.code}')} {way_out(view, words)}")
     except Ambiguous as question:
-        meant = [bold_label(table, move, words) for move in question.moves[:_MOST_ASKED]]
+        meant = [bold_label(table, move, words, view.hand) for move in question.moves[:_MOST_ASKED]]
         note = words("typed.ambiguous", moves=words.any_of(meant))
         return Focus(f"🤔 {note}", choices=question.moves)
     await ctx.games.move(table.id, ctx.user_id, table.move_count, move)
@@ -53,8 +55,9 @@ def suggestions(ctx: Context, text: str) -> list[tuple[str, str]]:
     return [(label(view.public, move, names, words, view.hand), spell(move)) for move in moves]
 
 
-def bold_label(table: Table, move: Move, words: Catalog) -> str:
-    return f"**{escape(label(table.public, move, names_of(table.players, words), words))}**"
+def bold_label(table: Table, move: Move, words: Catalog, hand: Sequence[Card] = ()) -> str:
+    names = names_of(table.players, words)
+    return f"**{escape(label(table.public, move, names, words, hand))}**"
 
 
 async def _swap(ctx: Context, table: Table, view: SeatView, text: str) -> Focus | None:
