@@ -5,7 +5,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from danish.engine import Event, Flip, Record
 
@@ -15,9 +15,6 @@ from .errors import StorageError, UnusableDatabase
 from .files import read_only
 from .finished import FinishedGame, Finisher
 from .schema import MIGRATIONS, version_of
-
-#: What reading a damaged record can raise.
-DAMAGED = (zlib.error, ValueError, KeyError, TypeError)
 
 
 class MoveStats(NamedTuple):
@@ -50,12 +47,10 @@ def pack(game: FinishedGame) -> PackedGame:
         setup=game.setup,
     )
     stand_in = set(game.stand_in)
-    own: list[list[Event]] = [[] for _ in game.seats]
-    for index, event in enumerate(game.record.end().public.history):
-        if index not in stand_in:
-            own[event.seat].append(event)
+    numbered = enumerate(game.record.end().public.history)
+    events = [event for index, event in numbered if index not in stand_in]
     zipped = zlib.compress(json.dumps(record, separators=(",", ":")).encode())
-    return PackedGame(game, zipped, [_move_stats(events) for events in own])
+    return PackedGame(game, zipped, [_move_stats(events, seat) for seat in range(len(game.seats))])
 
 
 def add(db: sqlite3.Connection, packed: PackedGame) -> None:
@@ -66,10 +61,10 @@ def add(db: sqlite3.Connection, packed: PackedGame) -> None:
     server = servers.find_or_add(db, guild_id)
     seq = db.execute(
         "INSERT INTO games (id, server, channel_id, season, ended_at, ending, voided, counts,"
-        " private, tags) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " private, tags, started_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             game.id, server.id, game.channel_id or 0, server.season, game.ended_at, game.ending,
-            game.voided, game.counts, game.private, json.dumps(game.tags),
+            game.voided, game.counts, game.private, json.dumps(game.tags), game.started_at,
         ),
     ).lastrowid  # fmt: skip
     db.execute("INSERT INTO records VALUES (?, ?)", (seq, packed.zipped_json))
@@ -113,10 +108,6 @@ def latest(db: sqlite3.Connection, guild_id: int, channel_id: int) -> FinishedGa
     return unpack(db, seq) if seq else None
 
 
-def read_record(zipped_json: bytes) -> dict[str, Any]:
-    return dict(json.loads(zlib.decompress(zipped_json)))
-
-
 def unpack(db: sqlite3.Connection, seq: int) -> FinishedGame:
     game_id, guild_id, channel_id, ended_at, ending, zipped, tags, *flags = db.execute(
         "SELECT games.id, guild_id, channel_id, ended_at, ending, zipped_json, tags,"
@@ -126,7 +117,7 @@ def unpack(db: sqlite3.Connection, seq: int) -> FinishedGame:
     ).fetchone()
     voided, counts, private = map(bool, flags)
     try:
-        data, seats = read_record(zipped), []
+        data, seats = json.loads(zlib.decompress(zipped)), []
         for entry, placing in zip(data["seats"], history.placings(db, seq), strict=True):
             user_id, name, level, place, status, shithead = placing
             entry.setdefault("name", name)
@@ -138,7 +129,7 @@ def unpack(db: sqlite3.Connection, seq: int) -> FinishedGame:
             ending, data["dealer"], tuple(data["stand_in"]), data["started_at"], ended_at,
             data["setup"], voided, counts, private, json.loads(tags),
         )  # fmt: skip
-    except DAMAGED as error:
+    except (zlib.error, ValueError, KeyError, TypeError) as error:
         raise StorageError("failed", f"the record of game {game_id} is damaged") from error
 
 
@@ -172,11 +163,13 @@ def every_game(path: Path) -> Iterator[FinishedGame | StorageError]:
             yield game
 
 
-def _move_stats(events: list[Event]) -> MoveStats:
-    flips = [event for event in events if isinstance(event.move, Flip)]
+def _move_stats(events: list[Event], seat: int) -> MoveStats:
+    own = [event for event in events if event.seat == seat]
+    piles = [event.taken for event in own] + [e.given for e in events if e.receiver == seat]
+    flips = [event for event in own if isinstance(event.move, Flip)]
     return MoveStats(
-        max((len(event.taken) for event in events), default=0),
-        sum(bool(event.burned) for event in events),
+        max(map(len, piles), default=0),
+        sum(bool(event.burned) for event in own),
         len(flips),
         sum(not flip.taken for flip in flips),
     )

@@ -122,6 +122,11 @@ def channels(db: sqlite3.Connection, guild_id: int) -> dict[int, int | None]:
     return dict(rows)
 
 
+def parent_of(db: sqlite3.Connection, game_id: int) -> int | None:
+    row = db.execute("SELECT parent_id FROM games WHERE id = ?", (game_id,)).fetchone()
+    return row[0] if row else None
+
+
 def set_parents(db: sqlite3.Connection, guild_id: int, parents: dict[int, int]) -> None:
     db.executemany(
         "UPDATE games SET parent_id = :parent"
@@ -147,7 +152,7 @@ def _listed(viewer: Viewer, player: int | None) -> str:
         return own
     if player == viewer.user_id:
         return f"{own} AND (+server = {_SERVER} OR NOT counts)"
-    listed = f"server = {_SERVER} AND NOT private"
+    listed = f"server = {_SERVER} AND private = 0"
     if player is not None:
         listed = f"seq IN {_GAMES_OF.format(':player')} AND +{listed}"
     if viewer.hidden_channels:

@@ -4,18 +4,19 @@ import json
 import sqlite3
 from typing import Any
 
-from .archive import DAMAGED, delete_games, read_record
-from .finished import id_as_text, iso_time
+from .archive import delete_games
+from .finished import id_as_text
 
-_GAMES = """SELECT games.id, channel_id, games.season, zipped_json, ended_at, ending, voided,
+_GAMES = """SELECT games.id, channel_id, games.season, ending, voided,
+        strftime(:iso, started_at, 'unixepoch') AS started_at,
+        strftime(:iso, ended_at, 'unixepoch') AS ended_at,
         counts, private, tags, seat, place, status, shithead,
         pickup AS biggest_pickup, burns, flips, good_flips,
         rating AS rating_before, rating_after
     FROM seats CROSS JOIN games ON seq = seats.game
-    LEFT JOIN records ON records.game = seq
     LEFT JOIN results ON (book, results.season, results.person, results.game)
-        = (?, games.season, seats.person, seq)
-    WHERE seats.person = ? ORDER BY seats.game"""
+        = (:book, games.season, seats.person, seq)
+    WHERE seats.person = :person ORDER BY seats.game"""
 
 
 def export(db: sqlite3.Connection, user_id: int) -> list[dict[str, Any]]:
@@ -56,20 +57,14 @@ def truncate_wal(db: sqlite3.Connection) -> None:
 
 
 def _games_of(db: sqlite3.Connection, book: int, person: int) -> list[dict[str, Any]]:
-    rows = db.execute(_GAMES, (book, person))
+    rows = db.execute(_GAMES, {"book": book, "person": person, "iso": "%Y-%m-%dT%H:%M:%S+00:00"})
     columns = [column for column, *_ in rows.description]
     return [_as_json(dict(zip(columns, row, strict=True))) for row in rows]
 
 
 def _as_json(game: dict[str, Any]) -> dict[str, Any]:
-    try:
-        started_at = iso_time(read_record(game.pop("zipped_json"))["started_at"])
-    except DAMAGED:
-        started_at = None
     return game | {
         "channel_id": id_as_text(game["channel_id"]),
-        "started_at": started_at,
-        "ended_at": iso_time(game["ended_at"]),
         "tags": json.loads(game["tags"]),
         **{flag: bool(game[flag]) for flag in ("voided", "counts", "private", "shithead")},
     }

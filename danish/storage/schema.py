@@ -1,6 +1,8 @@
 """The schema, as the migrations that build it. A released migration never changes: add another."""
 
+import json
 import sqlite3
+import zlib
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
@@ -23,13 +25,21 @@ MIGRATIONS = [
 ]
 
 
+def start_time(zipped_json: bytes) -> float | None:
+    """For migration 2: when a stored record's game began, unless the record is damaged."""
+    try:
+        return float(json.loads(zlib.decompress(zipped_json))["started_at"])
+    except (zlib.error, ValueError, KeyError, TypeError):
+        return None
+
+
 def version_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def migrate(db: sqlite3.Connection, version: int) -> None:
     """Bring the schema up to this version, inside the caller's transaction."""
-    for function in (base_name, name_key):
+    for function in (base_name, name_key, start_time):
         db.create_function(function.__name__, 1, function)
     for done in range(version_of(db), version):
         # Not `executescript`, which would commit.

@@ -1,10 +1,11 @@
 """Schema 1's history, as release 1.0.0 left it, under today's schema."""
 
+import json
 import shutil
 
 import pytest
 
-from danish.storage import Shards, Store, Viewer, history
+from danish.storage import Shards, Store, Viewer, history, personal
 from tests.releases.server import FIRST_ID, HERE
 
 from .results import finish, query, standings_in, standings_of
@@ -43,6 +44,13 @@ async def test_its_standings_are_unchanged_and_go_on(old, upgrade):
     ]
     await finish(store, [ANN, BOB], guild_id=FIRST_ID)
     assert (await store.profile(FIRST_ID, ANN, ANN)).career.games == 3
+
+
+async def test_its_games_are_exported_with_their_start_unless_damaged(old, upgrade):
+    query(old, "UPDATE records SET zipped_json = x'00' WHERE game = 2")
+    (server,) = await (await upgrade()).browse(personal.export, ANN)
+    exported = json.loads((HERE / "1.0.0.jsonl").read_text("utf-8").splitlines()[0])
+    assert [game["started_at"] for game in server["games"]] == [exported["started_at"], None]
 
 
 @pytest.mark.parametrize(

@@ -117,10 +117,14 @@ async def test_a_rating_settles_and_a_new_season_starts_it_afresh(store):
     assert (await store.profile(GUILD, 1, 1)).career.games == SETTLED_AFTER + 1
 
 
-@pytest.mark.parametrize("days", [None, 30, 7])
-async def test_every_board_matches_a_count_by_hand(store, days):
+async def test_every_board_matches_a_count_by_hand(store):
     games = list(season_of_games(90))
     await fill(store, games)
+    for days in (None, 30, 7):
+        await check_boards(store, games, days)
+
+
+async def check_boards(store, games, days):
     since = days and NOW - days * DAY
     totals = {}
     for game in games:

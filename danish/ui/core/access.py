@@ -40,9 +40,7 @@ async def find_game(ctx: Context, game_id: int) -> FinishedGame:
         return game
     if ctx.server_id is None:
         raise Refused("game_not_found", id=game_id)
-    channel_id = game.channel_id or 0
-    parents = await ctx.store.browse(history.channels, ctx.server_id)
-    if await _hidden(ctx, {channel_id: parents.get(channel_id)}):
+    if await _hidden(ctx, {game.channel_id or 0: await ctx.store.read(history.parent_of, game_id)}):
         raise Refused("game_in_hidden_channel", id=game_id)
     return game
 

@@ -15,7 +15,7 @@ def big_moments(
 ) -> list[tuple[int, str]]:
     """Each one's move number, counting from 1, and a short line. In the order they happened."""
     found = [
-        (kind, len(event.taken or event.burned), number, names[event.seat])
+        (kind, _cards(event), number, names[_whose(event, kind)])
         for number, event in enumerate(history, 1)
         if (kind := _kind(event))
     ]
@@ -26,11 +26,20 @@ def big_moments(
     )
 
 
+def _cards(event: Event) -> int:
+    return len(event.taken or event.given or event.burned)
+
+
+def _whose(event: Event, kind: str) -> int:
+    """A pile that is given away is told as its receiver's pick-up."""
+    return event.receiver if kind == "take" and event.receiver is not None else event.seat
+
+
 def _kind(event: Event) -> str | None:
     if event.out:
         return "out"
     if isinstance(event.move, Flip):
         return "bad_flip" if event.taken else "flip"
-    if len(event.taken or event.burned) >= _LEAST_PILE:
-        return "take" if event.taken else "burn"
+    if _cards(event) >= _LEAST_PILE:
+        return "take" if event.taken or event.given else "burn"
     return None

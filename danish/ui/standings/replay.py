@@ -218,13 +218,13 @@ def _piles(state: State, narrator: Narrator) -> str:
 
 
 def _seat(state: State, number: int, pictured: bool, narrator: Narrator) -> str:
-    """A picture already shows the face-up cards."""
+    """A picture already shows the face-up cards, until it shows the places instead."""
     public, words = state.public, narrator.words
     seat, name = public.seats[number], narrator.names[number]
     mark = "▶️" if number == public.turn else "▫️"
     if not seat.cards:
         return f"{mark} {name} {words('replay.out')}"
-    up = () if pictured else in_order(seat.up)
+    up = () if pictured and public.turn is not None else in_order(seat.up)
     down = [state.down[number][slot] for slot in seat.down]
     table = [
         words(key, cards=narrator.show(cards))
@@ -237,7 +237,7 @@ def _seat(state: State, number: int, pictured: bool, narrator: Narrator) -> str:
 
 def _what_happened(game: FinishedGame, state: State, narrator: Narrator) -> str:
     words, history, last = narrator.words, state.public.history, len(game.record.moves)
-    count = words("replay.move", n=len(history), last=last)
+    count = words("replay.move", n=len(history), last=last) if last else words("replay.no_moves")
     if history:
         ruling = narrator.ruling(history[-1])
         told = narrator.move(history[-1], stand_in=len(history) - 1 in game.stand_in)

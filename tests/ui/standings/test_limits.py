@@ -1,6 +1,7 @@
 """SimCord refuses what Discord would, so a screen that arrives is a screen that fits."""
 
 from dataclasses import replace
+from itertools import chain, repeat
 
 import pytest
 
@@ -41,7 +42,7 @@ async def test_sixteen_awkward_names_fit_and_ping_nobody(club, record, locale):
 
 
 async def test_the_longest_replay_fits_at_any_move(club):
-    powers = dict(zip(RANKS, [*Power, *[Power.REVERSE] * 5], strict=True))
+    powers = dict(zip(RANKS, chain(Power, repeat(Power.REVERSE)), strict=False))
     start, *_, end = positions(3, Rules.from_json({"powers": powers, "jokers": "glass"}), 16)
     game = replace(result(1, list(range(1, 17))), record=Record.of(AWKWARD, start, end))
     game = replace(game, seats=tuple(replace(seat, status="left") for seat in game.seats))

@@ -154,6 +154,7 @@ async def test_a_forfeit_ends_where_it_stood_with_the_recorded_places(club, monk
         assert [label.place for label in draw.call_args.args[1]] == [None, None]
         replay = await club.tap(bob, replay, replay.ids[3])
     assert "by forfeit" in replay.text and "**ann** *(left)*" in replay.text
+    assert "face up" in replay.text and ("No move was made" in replay.text) == (not moves)
     assert "▶️" not in replay.text and "opens" not in replay.text
     assert [label.place for label in draw.call_args.args[1]] == [2, 1]
     assert "🥇 **bob**" in (await club.say(bob, "leaderboard")).text

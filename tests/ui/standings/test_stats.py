@@ -1,3 +1,9 @@
+from dataclasses import replace
+
+from danish.engine import Record
+from tests.storage.results import result
+
+
 async def test_a_record_with_streaks_rivals_and_a_chart(club, record):
     ann, bob, cy, di = club.people(4)
     for order in [(ann, bob)] * 3 + [(cy, "hard", ann)] * 2 + [(ann, "easy"), (ann, di, "hard")]:
@@ -61,3 +67,20 @@ async def test_games_that_do_not_count_are_not_denied(club, record):
     text = (await club.say(ann, "stats")).text
     assert "**1** game" in text and "Not counted: 2 games" in text
     assert "No rating yet this season" in text
+
+
+async def test_a_given_pile_is_its_receivers_pickup(club):
+    ann, bob = club.people(2)
+    seats = [
+        {"name": "ann", "hand": ["4C", "4D", "4H", "JC", "KC"]},
+        {"name": "bob", "hand": ["5C", "5D", "5H", "6C"]},
+    ]
+    moves = ["play 4C 4D 4H", "play 5C 5D 5H", "play JC"]
+    record = Record.from_json(
+        {"format": 2, "rules": {"powers": {"J": "give"}}, "seats": seats, "moves": moves}
+    )
+    game = replace(result(1, [ann.id, bob.id], club.guild.id, ending="lapsed"), record=record)
+    await club.services.store.finish(game, "{}")
+    assert "Biggest pick-up: **6** cards" in (await club.say(bob, "stats")).text
+    assert "Has never picked up\n🔥 No piles burned" in (await club.say(ann, "stats")).text
+    assert "bob takes 6 cards" in str((await club.say(ann, "replay")).controls)

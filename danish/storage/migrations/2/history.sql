@@ -3,9 +3,12 @@
 ALTER TABLE games ADD COLUMN counts INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE games ADD COLUMN private INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN tags TEXT NOT NULL DEFAULT '{}';
+ALTER TABLE games ADD COLUMN started_at REAL;
+UPDATE games SET started_at = (SELECT start_time(zipped_json) FROM records WHERE game = seq);
 -- For a game in a public thread, the thread's channel. 0 if the channel is no public thread or
 -- is gone, and NULL until Discord has been asked.
 ALTER TABLE games ADD COLUMN parent_id INTEGER;
+CREATE INDEX games_in_lists ON games (server, private, seq, channel_id);
 CREATE INDEX games_by_channel ON games (server, private, channel_id, parent_id);
 CREATE INDEX games_that_count ON games (server) WHERE counts;
 CREATE INDEX games_that_expire ON games (ended_at) WHERE NOT counts;
