@@ -43,6 +43,7 @@ async def test_a_joker_gives_the_pile_to_the_player_picked(club):
     await club.tap(ann, club.hand(ann), "K")
     await club.tap(bob, club.hand(bob), "Joker · gives the pile")
     await club.restart()
+    await club.say(cy, "hand")
     await club.tap(bob, club.hand(bob), "Give to cy")
     assert club.position().hands[2] == ("5C", "2C", "KC")
     assert "_KC:" in club.hand(cy).text
