@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
         count, illegal = len(end.public.history), None
         if refusal:
             view = end.view(end.public.turn or 0)
-            reason = refusal_text(view, refusal.reason, _names(record), _WORDS)
+            reason = refusal_text(view, refusal.reason, printable_names(record), _WORDS)
             code, illegal = 1, {"move": count, "reason": reason}
         if args.json:
             states = map(state_json, islice(record.replay(), count + 1))
@@ -61,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
 def _story(
     record: Record, data: dict[str, Any], end: PublicView, illegal: dict[str, Any] | None
 ) -> Iterator[str]:
-    names, start, rules = _names(record), record.start, end.rules
+    names, start, rules = printable_names(record), record.start, end.rules
     changes = "; ".join(differences(rules, _WORDS))
     yield f"Rules: {rules_name(rules, _WORDS)}" + (f" ({changes})" if changes else "")
     for seat, name in enumerate(names):
@@ -113,7 +113,7 @@ def _ending(end: PublicView, names: list[str]) -> Iterator[str]:
         yield f"The game is unfinished, with {names[end.turn]} to move."
 
 
-def _names(record: Record) -> list[str]:
+def printable_names(record: Record) -> list[str]:
     """Names that cannot steer a terminal, with the seat's number where two are alike."""
     names = ["".join(filter(str.isprintable, n[:_LONGEST_NAME])).strip() for n in record.names]
     return [
