@@ -52,14 +52,18 @@ class Origin(NamedTuple):
     page: int = 0
 
 
-async def replay_typed(ctx: Context, typed: str) -> None:
+def game_number(typed: str) -> int:
     """A number as /history shows it, with or without its #. A phone may send the whole label."""
-    if not typed.strip():
-        await _open_latest(ctx)
-    elif number := re.fullmatch(r"\s*#?\s*(\d{1,15})(\s.*)?", typed):
-        await open_replay(ctx, int(number[1]))
+    if number := re.fullmatch(r"\s*#?\s*(\d{1,15})(\s.*)?", typed):
+        return int(number[1])
+    raise Refused("not_a_game_number")
+
+
+async def replay_typed(ctx: Context, typed: str) -> None:
+    if typed.strip():
+        await open_replay(ctx, game_number(typed))
     else:
-        raise Refused("not_a_game_number")
+        await _open_latest(ctx)
 
 
 async def _open_latest(ctx: Context) -> None:
