@@ -10,7 +10,7 @@ T = TypeVar("T")
 _BLOCK = 64
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one is slower to make
 class History(Sequence[T]):
     """Shares its full blocks with the history that it grew from.
 

@@ -67,7 +67,7 @@ def lay(top: Top, cards: tuple[Card, ...]) -> Laid:
     else:
         demand = _demand(rank, len(cards) if rules.match_count else 1, power is Power.LOWER)
     runs = (rank,) * run
-    if _passed_over(rules, rank):
+    if rank in rules.passed_over:
         runs = tuple(sorted(top.runs + (rank,) * len(cards)))
     return Laid(Top(rules, demand, effect, runs), effect, False)
 
@@ -78,17 +78,13 @@ def runs_of(rules: Rules, pile: tuple[Card, ...]) -> tuple[Rank, ...]:
     solid = None  # the topmost rank of the pile that a run does not pass through
     for card in reversed(pile):
         rank = rules.rank[card]
-        if not _passed_over(rules, rank):
+        if rank not in rules.passed_over:
             if solid not in (None, rank):
                 break
             solid = rank
         if solid in (None, rank):
             runs.append(rank)
     return tuple(sorted(runs))
-
-
-def _passed_over(rules: Rules, rank: Rank) -> bool:
-    return rules.run_through_glass and rules.power.get(rank) is Power.GLASS
 
 
 def _effect(top: Top, cards: tuple[Card, ...], power: Power | None) -> Effect:

@@ -33,7 +33,7 @@ def resolve(public: PublicView, move: Move, turned: Card | None) -> PublicView:
     if after.idle >= STALEMATE:
         after, event = _call_stalemate(after), event._replace(next=None)
     # `history` is the last field, and this is several times quicker than `_replace`.
-    return PublicView(*after[:-1], public.history.plus(event))
+    return PublicView._make((*after[:-1], public.history.plus(event)))
 
 
 def _play(

@@ -119,6 +119,12 @@ class Rules:
         return tuple(rank for rank, power in self.power.items() if power in WILD_POWERS)
 
     @cached_property
+    def passed_over(self) -> tuple[Rank, ...]:
+        """The ranks that do not break a run of another rank."""
+        glass = (rank for rank, power in self.power.items() if power is Power.GLASS)
+        return tuple(glass) if self.run_through_glass else ()
+
+    @cached_property
     def format(self) -> int:
         """The oldest record format that can hold these rules."""
         options = (each.formats[getattr(self, name)] for name, each in OPTIONS.items())
