@@ -31,13 +31,10 @@ from .views import (
     Source,
 )
 
-HAND_SIZE = TABLE_CARDS
-
 __all__ = [
     "BURNING_RUN",
     "DANISH",
     "FACE",
-    "HAND_SIZE",
     "HEIGHT",
     "JOKER",
     "MAX_SEATS",

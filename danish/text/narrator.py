@@ -44,6 +44,8 @@ class Narrator:
             parts.append(words(key, n=len(event.burned)))
         if event.receiver is not None and not isinstance(event.move, Aim):
             parts.append(words("tell.given", name=self.names[event.receiver], n=len(event.given)))
+        elif event.gives and event.next not in (None, event.seat):
+            parts.append(words("tell.nothing_given"))
         if event.again and event.next is not None:
             parts.append(words("tell.again"))
         if event.reverses and event.next is not None:

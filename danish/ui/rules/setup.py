@@ -1,13 +1,12 @@
 """Changing rules, clock and language, in a lobby or for a server."""
 
-from discord import ui
-
 from danish.engine import OPTIONS, RANKS, Power, Rules, rule_code
 from danish.games import Refused, Setup, lobby
 from danish.games.rule_sets import LONGEST_NAME, rules_of
 from danish.games.setup import CLOCKS
 from danish.i18n import LANGUAGES
 from danish.ui.core.context import Context, control
+from danish.ui.core.forms import Field, text_form
 from danish.ui.core.names import escape, tidy
 from danish.ui.core.screen import control_id
 from danish.ui.settings import actions as settings
@@ -59,7 +58,7 @@ async def set_option(ctx: Context, scope: int, page: str, key: str, value: str) 
 async def ask_code(ctx: Context, scope: int) -> None:
     await _current(ctx, scope)
     target = control_id("set", scope, "rules", "code")
-    await _ask(ctx, ctx.words("setup.code"), target, _field(ctx, "code", _LONGEST_CODE))
+    await ctx.ask(text_form(ctx.words("setup.code"), target, _field(ctx, "code", _LONGEST_CODE)))
 
 
 @control("saved")
@@ -74,7 +73,7 @@ async def ask_save(ctx: Context, scope: int) -> None:
     settings.check_manager(ctx)
     code = _field(ctx, "code", _LONGEST_CODE, rule_code((await _current(ctx, scope)).rules))
     name = _field(ctx, "name", LONGEST_NAME)
-    await _ask(ctx, ctx.words("saved.add"), control_id("save", scope), name, code)
+    await ctx.ask(text_form(ctx.words("saved.add"), control_id("save", scope), name, code))
 
 
 @control("save")
@@ -112,20 +111,9 @@ async def _show(ctx: Context, scope: int, page: str, setup: Setup, note: str = "
     await ctx.show(setup_screen(scope, page, setup, ctx.words, note, saved, manager=ctx.manager))
 
 
-def _field(ctx: Context, key: str, longest: int, default: str | None = None) -> ui.Label[ui.Modal]:
-    return ui.Label(
-        text=ctx.words(f"setup.field.{key}.label"),
-        description=ctx.words(f"setup.field.{key}.help"),
-        component=ui.TextInput(custom_id=key, default=default, max_length=longest),
-    )
-
-
-async def _ask(ctx: Context, title: str, target: str, *fields: ui.Label[ui.Modal]) -> None:
-    form = ui.Modal(title=title, custom_id=target)
-    for field in fields:
-        form.add_item(field)
-    form.stop()
-    await ctx.ask(form)
+def _field(ctx: Context, key: str, longest: int, value: str = "") -> Field:
+    label, hint = (ctx.words(f"setup.field.{key}.{part}") for part in ("label", "help"))
+    return Field(key, label, hint, longest, value)
 
 
 def _changes(setup: Setup, page: str, key: str, value: str) -> dict[str, object]:

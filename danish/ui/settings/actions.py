@@ -1,17 +1,18 @@
-"""What only a server's managers can change: channels, the loser's title and the season."""
+"""What only a server's managers can change: channels, roles, the loser's lot and the season."""
 
 from dataclasses import replace
-
-from discord import ui
 
 from danish.games import Refused
 from danish.games.setup import LONGEST_TITLE
 from danish.ui.core.context import Context, control
+from danish.ui.core.forms import Field, text_form
 from danish.ui.core.names import tidy
 from danish.ui.core.screen import control_id
 
 from .channels import existing
 from .screens import season_question, server_screen
+
+_LONGEST_FORFEIT = 100
 
 
 def check_manager(ctx: Context) -> None:
@@ -39,23 +40,10 @@ async def set_channels(ctx: Context, *chosen: str) -> None:
 @control("ask_loser")
 async def ask_loser(ctx: Context) -> None:
     check_manager(ctx)
-    words = ctx.words
-    field: ui.TextInput[ui.Modal] = ui.TextInput(
-        custom_id="title",
-        placeholder=words("result.shithead"),
-        required=False,
-        max_length=LONGEST_TITLE,
-    )
-    form = ui.Modal(title=words("settings.rename"), custom_id=control_id("loser"))
-    form.add_item(
-        ui.Label(
-            text=words("settings.loser_label"),
-            description=words("settings.loser_help"),
-            component=field,
-        )
-    )
-    form.stop()
-    await ctx.ask(form)
+    words, title = ctx.words, (await ctx.games.settings.of(ctx.guild_id)).setup.loser
+    label, hint = words("settings.loser_label"), words("settings.loser_help")
+    field = Field("title", label, hint, LONGEST_TITLE, title, required=False)
+    await ctx.ask(text_form(words("settings.rename"), control_id("loser"), field))
 
 
 @control("loser")
@@ -63,6 +51,22 @@ async def set_loser(ctx: Context, title: str) -> None:
     check_manager(ctx)
     loser = tidy(title, LONGEST_TITLE)
     await ctx.games.settings.change(ctx.guild_id, loser=loser)
+    await show_server(ctx)
+
+
+@control("ask_forfeit")
+async def ask_forfeit(ctx: Context) -> None:
+    check_manager(ctx)
+    words, line = ctx.words, (await ctx.games.settings.of(ctx.guild_id)).forfeit
+    label, hint = words("settings.forfeit_label"), words("settings.forfeit_help")
+    field = Field("line", label, hint, _LONGEST_FORFEIT, line, required=False)
+    await ctx.ask(text_form(words("settings.set_forfeit"), control_id("forfeit"), field))
+
+
+@control("forfeit")
+async def set_forfeit(ctx: Context, line: str) -> None:
+    check_manager(ctx)
+    await ctx.games.settings.change(ctx.guild_id, forfeit=tidy(line, _LONGEST_FORFEIT))
     await show_server(ctx)
 
 

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from danish.games import ServerSettings
 from danish.i18n import Catalog
-from danish.ui.core.names import loser_title
+from danish.ui.core.names import escape, loser_title
 from danish.ui.core.screen import GREEN, Button, ChannelMenu, Screen, control_id, lines
 from danish.ui.rules.setup_screen import SERVER, heading, tabs
 
@@ -16,9 +16,14 @@ def server_screen(settings: ServerSettings, season: int, words: Catalog, note: s
             heading(SERVER, words, note),
             words("settings.channels" if settings.channels else "settings.everywhere"),
             ChannelMenu(control_id("channels"), words("settings.pick_channels"), settings.channels),
-            lines(words("settings.loser", title=title), words("settings.season", n=season)),
+            lines(
+                words("settings.loser", title=title),
+                settings.forfeit and words("settings.forfeit", line=escape(settings.forfeit)),
+                words("settings.season", n=season),
+            ),
             [
                 Button(words("settings.rename"), control_id("ask_loser")),
+                Button(words("settings.set_forfeit"), control_id("ask_forfeit")),
                 Button(words("settings.new_season"), control_id("ask_season", season)),
             ],
             tabs(SERVER, "server", words),

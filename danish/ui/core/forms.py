@@ -1,0 +1,29 @@
+"""Forms with text fields. What is typed reaches the `@control` action that the form's id names."""
+
+from typing import NamedTuple
+
+from discord import ui
+
+
+class Field(NamedTuple):
+    key: str
+    label: str
+    help: str
+    longest: int
+    value: str = ""  # what it opens with
+    required: bool = True
+
+
+def text_form(title: str, target: str, *fields: Field) -> ui.Modal:
+    form = ui.Modal(title=title, custom_id=target)
+    for field in fields:
+        box: ui.TextInput[ui.Modal] = ui.TextInput(
+            custom_id=field.key,
+            default=field.value or None,
+            required=field.required,
+            max_length=field.longest,
+        )
+        form.add_item(ui.Label(text=field.label, description=field.help, component=box))
+    # Forms are routed by custom id, so discord.py must not keep this one.
+    form.stop()
+    return form
