@@ -25,7 +25,7 @@ def banner_for(view: PublicView, words: Catalog) -> Banner:
     if view.turn is None:
         return Banner(words("picture.stalemate" if view.stalled else "picture.over"))
     if view.aiming:
-        return Banner(words("picture.aim"))
+        return Banner(words("picture.give" if view.effect.gives else "picture.aim"))
     verb, demand = "flip" if view.seats[view.turn].source == "down" else "play", view.demand
     if demand is None:
         return Banner(words(f"picture.{verb}.anything"))

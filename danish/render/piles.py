@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from PIL import Image
 
-from danish.engine import Card, Event, PublicView, Take
+from danish.engine import Card, Event, PublicView
 from danish.i18n import Catalog
 
 from . import cards, shapes
@@ -31,7 +31,7 @@ def draw_piles(picture: Image.Image, x: int, y: int, view: PublicView, words: Ca
         _top_card(last.cards[-1], 7).paste_onto(picture, x - 24, y - 2)
         _flame().paste_onto(picture, x + 30, y + 2)
         _caption(picture, x, y, words("picture.burn"), GOLD)
-    elif last and last.taken:
+    elif last and (last.taken or last.given):
         _pick_up(picture, x, y, last, words)
     else:
         _empty_slot().paste_onto(picture, x, y)
@@ -45,7 +45,9 @@ def _caption(picture: Image.Image, x: int, y: int, text: str, ink: Colour, room:
 def _pile(picture: Image.Image, x: int, y: int, view: PublicView) -> None:
     """The top of the pile: the last play bright, and older cards dim."""
     top = view.pile[-_FANNED:]
-    fresh = next((len(event.cards) for event in reversed(view.history) if event.cards), view.run)
+    # Cards that give the pile away never join it.
+    plays = (event.cards for event in reversed(view.history) if event.cards and not event.gives)
+    fresh = len(next(plays, top))
     for index, card in enumerate(top):
         lean, paper = index - (len(top) - 1) / 2, WHITE if index >= len(top) - fresh else DIM
         sprite = _top_card(card, -5 * lean, paper)
@@ -54,14 +56,15 @@ def _pile(picture: Image.Image, x: int, y: int, view: PublicView) -> None:
 
 def _pick_up(picture: Image.Image, x: int, y: int, event: Event, words: Catalog) -> None:
     """The card that failed, or else how many were picked up."""
-    missed = bool(event.cards) and not isinstance(event.move, Take)
+    missed = bool(event.cards and event.taken)
     if missed:
         _top_card(event.cards[0], 0).paste_onto(picture, x, y)
     else:
         _empty_slot().paste_onto(picture, x, y)
-        text = f"+{len(event.taken)}"
+        text = f"+{len(event.taken or event.given)}"
         write(picture, x, y, text, size_to_fit(text, 44, _CARD[0] - 12), GOLD, SHADE)
-    _caption(picture, x, y, words("picture.missed" if missed else "picture.taken"), GOLD)
+    key = "picture.missed" if missed else "picture.given" if event.given else "picture.taken"
+    _caption(picture, x, y, words(key), GOLD)
 
 
 @lru_cache(maxsize=1024)

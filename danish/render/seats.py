@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from PIL import Image
 
-from danish.engine import Card, PublicView, Seat
+from danish.engine import TABLE_CARDS, Card, PublicView, Seat
 from danish.i18n import Catalog
 
 from . import cards
@@ -17,7 +17,6 @@ from .palette import BLACK, CHALK, FIRE, GOLD, PLATE, SHADE, WHITE, Colour
 from .text import size_to_fit, width_of, write
 
 PLATE_RADIUS = 16
-_SLOTS = 3
 _SMALLEST_NAME = 22  # a long name shrinks this far before it is cut
 _NAME_MARGIN = 7
 _FACE_DOWN_OFFSET = 7  # how much of a face-down card shows under a face-up one
@@ -30,7 +29,8 @@ def draw_seats(
         _name_room(plan.plate, who) - width_of(_marked("", who), _SMALLEST_NAME) for who in labels
     ]
     names = short_names(labels, _SMALLEST_NAME, rooms)
-    taker = view.history[-1].seat if view.history and view.history[-1].taken else None
+    last = view.history[-1] if view.history else None
+    taker = last and (last.seat if last.taken else last.receiver)
     places = [label.place for label in labels]
     for number, (seat, label) in enumerate(zip(view.seats, labels, strict=True)):
         painter = _SeatPainter(picture, plan.plate, *plan.corners[number], number == view.turn)
@@ -56,7 +56,7 @@ def _name_room(plate: SeatLayout, label: Label) -> int:
 
 def _marked(name: str, label: Label) -> str:
     """The name between its emojis: who plays the seat before it, and the last loser's after."""
-    face = drawable(label.face) or "🤖" * label.computer
+    face = drawable(label.face) or "🤖" * (label.computer and "🤖" not in label.name)
     before = "🚪" if label.left else "💤" if label.away else face
     return f"{before} " * bool(before) + name + " 💩" * label.last_loser
 
@@ -86,7 +86,7 @@ class _SeatPainter:
 
     def table_cards(self, seat: Seat) -> None:
         size, step, (x, y) = self._plate.card, self._plate.card_step, self._plate.first_card
-        for slot, card in zip_longest(range(_SLOTS), seat.up[:_SLOTS]):
+        for slot, card in zip_longest(range(TABLE_CARDS), seat.up[:TABLE_CARDS]):
             if card or slot in seat.down:
                 stack = _stack(card, slot in seat.down, size, self._background)
                 self._paste(stack, x + slot * step, y + _FACE_DOWN_OFFSET / 2)
