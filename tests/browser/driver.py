@@ -1,18 +1,15 @@
 """The demo as a process, and a phone to play it on.
 
 with demo(folder) as running, phone(running.url) as screen:
-    screen.command("start")
+    screen.tap("Start")
     screen.tap("Ready")
-    screen.screenshot("turn.png")
 """
 
 import re
 import signal
 import subprocess
 from contextlib import contextmanager
-from io import BytesIO
 
-from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.cli.processes import PYTHON, environment
@@ -20,9 +17,9 @@ from tests.cli.processes import PYTHON, environment
 from . import chromium
 
 WIDTH, HEIGHT = 390, 844
-_MARGIN = 24
 _TOOLS = re.compile("Refresh|Hint|Rules|Back")
-_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+SETTLED = "() => window.simcordPreview?.ready && window.simcordPreview.awaitingRevision === null"
 
 
 class Demo:
@@ -45,13 +42,13 @@ class Demo:
 
 
 @contextmanager
-def demo(folder, pace=1, command=(PYTHON, "-m", "danish")):
+def demo(folder, *options, pace=1, command=(PYTHON, "-m", "danish")):
     """`danish demo`, run in a folder."""
     log = folder / "demo.log"
     with (
         log.open("w") as errors,
         subprocess.Popen(
-            [*command, "demo", "--no-browser"],
+            [*command, "demo", "--no-browser", *options],
             cwd=folder,
             env=environment(DANISH_PACE=str(pace)),
             stdout=subprocess.PIPE,
@@ -66,14 +63,12 @@ def demo(folder, pace=1, command=(PYTHON, "-m", "danish")):
 
 
 @contextmanager
-def phone(url, height=HEIGHT, scale=2):
+def phone(url):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium.find(), args=_QUIET)
-        size = {"width": WIDTH, "height": height}
-        page = browser.new_page(viewport=size, device_scale_factor=scale, bypass_csp=True)
+        browser = playwright.chromium.launch(executable_path=chromium.find(), args=QUIET)
+        size = {"width": WIDTH, "height": HEIGHT}
+        page = browser.new_page(viewport=size, bypass_csp=True)
         page.goto(url)
-        # The preview's closed drawer casts a shadow over the channel.
-        page.add_style_tag(content="#messages-sidebar { display: none }")
         yield Phone(page)
         browser.close()
 
@@ -86,12 +81,12 @@ class Phone:
             has=self.buttons(re.compile("Log|Add computer|Rematch"))
         )
         self.turn = self.messages.filter(has=page.get_by_text("Your turn", exact=True))
+        self.menus = page.locator(".select-trigger")
         self.settle()
 
     def settle(self):
         """Wait until the last action is answered and its pictures are drawn."""
-        ready = "window.simcordPreview?.ready && window.simcordPreview.awaitingRevision === null"
-        self.page.wait_for_function(f"() => {ready}")
+        self.page.wait_for_function(SETTLED)
 
     def become(self, name):
         self.page.locator("#viewer-picker").select_option(label=name)
@@ -112,6 +107,12 @@ class Phone:
         """Press a button, or the lowest one with this text."""
         with self._action():
             (self.buttons(button).last if isinstance(button, str | re.Pattern) else button).click()
+
+    def choose(self, option):
+        """Pick this option from the first menu."""
+        self.menus.first.click()
+        with self._action():
+            self.page.locator(".select-option", has_text=option).first.click()
 
     def moves(self):
         """The buttons of the hand that make a move, or lead to one."""
@@ -139,19 +140,6 @@ class Phone:
             else:
                 me = people[(people.index(me) + 1) % len(people)]
                 self.become(me)
-
-    def screenshot(self, path, *messages):
-        """Save the channel, or some of its messages side by side, as a small PNG."""
-        self.page.mouse.move(0, 0)
-        self.page.evaluate("document.activeElement.blur()")  # or its message grows a toolbar
-        self.settle()
-        parts = messages or [self.page.locator("#preview-app")]
-        shots = [Image.open(BytesIO(part.screenshot())).convert("RGB") for part in parts]
-        width, height = shots[0].width, max(shot.height for shot in shots) + 2 * _MARGIN
-        picture = Image.new("RGB", (width * len(shots), height), shots[0].getpixel((4, 4)))
-        for column, shot in enumerate(shots):
-            picture.paste(shot, (column * width, _MARGIN))
-        picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1).save(path, optimize=True)
 
     @contextmanager
     def _action(self):

@@ -1,62 +1,54 @@
-"""Redraw docs/images from a game in the demo: `make screenshots`."""
+"""Redraw docs/images from set positions: `make screenshots`."""
 
+import asyncio
 import tempfile
 from pathlib import Path
 
+from PIL import Image
+
 from tests.cli.processes import CHECKOUT
 
-from .driver import demo, phone
+from .staged import stage
 
 IMAGES = CHECKOUT / "docs" / "images"
-PEOPLE = ("Anna", "Marco")
+_MARGIN = 24
 
 
-def interest_of(screen):
-    """A turn is worth showing with a full table, a pile to beat, and a few moves that differ."""
-    labels, hand = screen.moves().all_inner_texts(), screen.turn.inner_text()
-    if not (2 <= len(labels) <= 4 and "or higher" in hand and "Stock:" in hand):
-        return 0
-    return len(labels) + len({label.partition("·")[2] for label in labels}) + ("of a kind," in hand)
+def save(name, *shots):
+    """Side by side, as a small PNG."""
+    width, height = shots[0].width, max(shot.height for shot in shots) + 2 * _MARGIN
+    picture = Image.new("RGB", (width * len(shots), height), shots[0].getpixel((4, 4)))
+    for column, shot in enumerate(shots):
+        picture.paste(shot, (column * width, _MARGIN))
+    small = picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1)
+    small.save(IMAGES / f"{name}.png", optimize=True)
 
 
-def screenshot_a_game(screen):
-    """False if the deal gave no turn worth showing."""
-    screen.command("join")
-    screen.tap("Add computer")
-    screen.tap("Add computer")
-    screen.become("Marco")
-    screen.tap("Join")
-    screen.screenshot(IMAGES / "lobby.png", screen.table)
+async def redraw(database):
+    async with stage(database, scale=2) as shown:
+        club, people = shown.club, shown.people[:4]
+        anna, marco, giulia, tom = people
 
-    screen.become("Anna")
-    screen.tap("Start")
-    screen.screenshot(IMAGES / "swap.png", screen.messages.filter(has=screen.buttons("Ready")))
-    for person in PEOPLE:
-        screen.become(person)
-        screen.tap("Ready")
+        async def shot(person, *messages):
+            await shown.look(person, *messages)
+            return await shown.screenshot()
 
-    best = 0
-    for _ in screen.turns(*PEOPLE):
-        if (interest := interest_of(screen)) > best:
-            best = interest
-            screen.screenshot(IMAGES / "turn.png", screen.table, screen.turn)
-    screen.screenshot(IMAGES / "result.png", screen.table)
-    return bool(best)
+        await club.lobby(people)
+        save("lobby", await shot(anna, club.table()))
+        await club.say(anna, "start")
+        save("swap", await shot(anna, club.hand(anna)))
+        for person in people:
+            await club.tap(person, club.hand(person), "ready")
+        await club.finish(people)
+        save("result", await shot(anna, club.table()))
 
-
-def main():
-    IMAGES.mkdir(exist_ok=True)
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        demo(Path(folder), pace=0) as running,
-        phone(running.url, height=1600) as screen,
-    ):
-        shown = screenshot_a_game(screen)
-        running.interrupt()
-    if not shown:
-        raise SystemExit("This deal gave no turn worth showing, so turn.png is old. Try again.")
-    print(f"Redrew {IMAGES}")
+        await shown.seat(["4C 6H JD", "5D 7S KS", "9H 9S 4D", "JS JH 10H 6S 7D"])
+        for person, move in ((anna, "4"), (marco, "5"), (giulia, "9 9")):
+            await club.tap(person, club.hand(person), move)
+        save("turn", *[await shot(who, club.table(), club.hand(who)) for who in (tom, anna)])
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(redraw(Path(folder) / "danish.db"))
+    print(f"Redrew {IMAGES}")

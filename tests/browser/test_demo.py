@@ -25,8 +25,8 @@ def quiet(log):
 
 
 def test_a_whole_game_by_clicking(tmp_path):
-    with demo(tmp_path, pace=0) as running, phone(running.url, scale=1) as screen:
-        screen.command("start")
+    with demo(tmp_path, pace=0) as running, phone(running.url) as screen:
+        screen.tap("Start")
         screen.tap("Ready")
         taps = 0
         for _ in screen.turns("Anna"):
@@ -46,11 +46,11 @@ def test_a_whole_game_by_clicking(tmp_path):
 
 @pytest.mark.installed
 def test_a_computer_moves_by_itself_and_the_game_outlasts_the_demo(tmp_path):
-    with demo(tmp_path) as running, phone(running.url, scale=1) as screen:
+    with demo(tmp_path) as running, phone(running.url) as screen:
         screen.command("start")
         screen.tap("Ready")
         for _ in screen.turns("Anna"):
-            if re.search(r"bot (plays|picks up)", screen.turn.inner_text()):
+            if re.search(r"bot (plays|picks up)", screen.table.inner_text()):
                 break
         moves = screen.moves().all_inner_texts()
         expect(screen.table).to_contain_text("Anna to play")
@@ -60,7 +60,7 @@ def test_a_computer_moves_by_itself_and_the_game_outlasts_the_demo(tmp_path):
         assert running.interrupt() == 0 and quiet(running.log), running.log
 
     # The channel starts empty, so the bot warns that its table is gone and posts another.
-    with demo(tmp_path) as running, phone(running.url, scale=1) as screen:
+    with demo(tmp_path) as running, phone(running.url) as screen:
         expect(screen.table).to_contain_text("Anna to play")
         screen.tap("My hand")
         assert screen.moves().all_inner_texts() == moves
@@ -68,8 +68,7 @@ def test_a_computer_moves_by_itself_and_the_game_outlasts_the_demo(tmp_path):
 
 
 def test_each_person_has_their_own_view_and_rights(tmp_path):
-    with demo(tmp_path, pace=0) as running, phone(running.url, scale=1) as screen:
-        screen.command("join")
+    with demo(tmp_path, pace=0) as running, phone(running.url) as screen:
         screen.become("Marco")
         screen.tap("Join")
         expect(screen.table).to_contain_text("Marco")
@@ -81,6 +80,31 @@ def test_each_person_has_their_own_view_and_rights(tmp_path):
         screen.become("Giulia")
         expect(screen.table).to_have_count(1)
         expect(screen.messages.filter(has_text="Only you can see this")).to_have_count(0)
+
+
+def test_people_are_seated_and_speak_the_language_asked_for(tmp_path):
+    options = "--people", "5", "--language", "it"
+    with demo(tmp_path, *options, pace=0) as running, phone(running.url) as screen:
+        screen.become("Sara")
+        expect(screen.messages.first).to_contain_text(re.compile("Anna.*Marco.*Sara", re.DOTALL))
+        expect(screen.messages.last).to_contain_text("Hai un posto")
+
+
+def test_a_menu_shows_what_its_message_says_after_an_edit(tmp_path):
+    with demo(tmp_path, pace=0) as running, phone(running.url) as screen:
+        screen.tap("Rules")
+        screen.choose("Pub rules")
+        expect(screen.menus.first).to_contain_text("Pub rules")
+        # Another page has another menu in the same place.
+        screen.tap("Customise")
+        screen.tap("Stuck")
+        expect(screen.menus.first).to_contain_text("Pick up at will")
+        screen.tap("Play")
+        expect(screen.menus.first).to_contain_text(re.compile("any number", re.IGNORECASE))
+        screen.tap("Cards")
+        screen.tap("9 reverses")
+        screen.tap("Presets")
+        expect(screen.menus.first).not_to_contain_text("Pub rules")
 
 
 def test_a_port_that_is_taken_is_named_and_the_real_database_is_not_touched(tmp_path):

@@ -7,6 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from danish.config import Config
+from danish.engine import MAX_SEATS
+from danish.i18n import DEFAULT_LANGUAGE, LANGUAGES
 
 from ..logs import start_logging
 
@@ -24,6 +26,21 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
         default=Path("data", "demo.db"),
         metavar="FILE",
         help="where the demo keeps its games (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--people",
+        type=int,
+        choices=range(1, MAX_SEATS + 1),
+        default=1,
+        metavar="N",
+        help=f"how many people sit in the opening lobby, up to {MAX_SEATS} (default: 1)",
+    )
+    parser.add_argument(
+        "--language",
+        type=str.lower,
+        choices=LANGUAGES,
+        default=DEFAULT_LANGUAGE,
+        help="the language that everyone speaks (default: %(default)s)",
     )
     parser.add_argument("--port", type=_port, help="the port on 127.0.0.1 (default: any free one)")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
@@ -43,13 +60,15 @@ def run(args: argparse.Namespace) -> int:
 
     from simcord import SetupError
 
+    from .scene import Lobby
     from .server import serve
 
     settings = Config.from_environment()
     config = replace(settings, database=args.database.resolve(), shard_count=1, shard_ids=None)
     start_logging(config.log_level)
+    scene = Lobby(args.people)
     try:
-        asyncio.run(serve(config, args.port, browse=not args.no_browser))
+        asyncio.run(serve(config, scene, args.language, args.port, browse=not args.no_browser))
     except SetupError as error:
         if not isinstance(error.__cause__, OSError):
             raise

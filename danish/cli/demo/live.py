@@ -1,20 +1,24 @@
 """SimCord's preview, made to run in real time.
 
-The preview is built for tests. Its clock stands still, a click waits for the bot's timers, and it
-refuses a click that meets a redraw. Changing that overrides three of its private methods, all here.
+The preview is built for tests. Its clock stands still, a click waits for the bot's timers, it
+refuses a click that meets a redraw, and a menu keeps its value when its message is edited.
+Changing that overrides some of its private methods, all here.
 """
 
 import asyncio
 import logging
-from collections.abc import Mapping
+import zlib
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
 import simcord
+from discord import ComponentType
 from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker, _process_media
 
 TICK = 0.1  # seconds
+_MENUS = {kind.value for kind in ComponentType if kind.name.endswith("select")}
 
 log = logging.getLogger(__name__)
 
@@ -35,9 +39,11 @@ class LivePreview:
         self._lock = asyncio.Lock()  # SimCord does one thing at a time
         self._act = preview._action
         preview._action = self._act_under_lock  # type: ignore[method-assign]
-        preview._media_worker = _InProcessMediaWorker()
+        preview._media_worker = InProcessMediaWorker()
+        self._publish = preview._publish
+        preview._publish = self._publish_with_fresh_menus  # type: ignore[method-assign]
 
-    async def run(self) -> None:
+    async def run(self, tick: Callable[[], Awaitable[None]]) -> None:
         """Keep the clock going and the pages fresh, until the page ends the session."""
         closed = asyncio.create_task(self._preview.wait_closed())
         drawn = 0
@@ -45,6 +51,7 @@ class LivePreview:
             async with self._lock:
                 try:
                     await self._env.advance_time(self._env.lag)
+                    await tick()
                     if drawn != len(self._env.http_requests):
                         drawn = len(self._env.http_requests)
                         await self._preview.refresh()
@@ -61,8 +68,22 @@ class LivePreview:
                 body = {**body, "published_revision": revision}
             return await self._act(context_id, body)
 
+    def _publish_with_fresh_menus(self, page: Any, **options: Any) -> None:
+        for message in self._env.backend.messages.get(page.channel_id, {}).values():
+            _renumber_menus(message.components, message.edited_timestamp)
+        self._publish(page, **options)
 
-class _InProcessMediaWorker(MediaWorker):
+
+def _renumber_menus(components: Iterable[dict[str, Any]], edited_at: str | None) -> None:
+    """The page remembers a menu's value by its id, so each edit gives the menu a new one."""
+    for component in components:
+        _renumber_menus(component.get("components", ()), edited_at)
+        if component["type"] in _MENUS:
+            state = edited_at, component | {"id": None}
+            component["id"] = zlib.crc32(repr(state).encode()) >> 1
+
+
+class InProcessMediaWorker(MediaWorker):
     """Decodes pictures in a thread. They are the bot's own, so they need no sandbox process."""
 
     async def _decode(self, key: str, blob: bytes, media_time: float | None) -> MediaInfo:

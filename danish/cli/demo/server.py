@@ -1,9 +1,10 @@
-"""The demo's Discord server: one channel, a few people, and the bot."""
+"""The demo's Discord server: one channel, some people, and the bot."""
 
 import os
 import sys
 import threading
 import webbrowser
+from typing import Any
 
 import discord
 import simcord
@@ -15,41 +16,43 @@ from danish.render import card_emojis
 
 from ..stopping import until_stopped
 from .live import LiveEnv, LivePreview
+from .scene import MANAGER, NAMES, Scene, Server
 
-MANAGER, *OTHERS = "Anna", "Marco", "Giulia", "Tom"
-TOPIC = "Type /start to play, /help to learn"
+TOPIC = "/start · /join · /help"
 WELCOME = f"""
 The demo is at {{url}}
 
-Type a command, pick it from the list, and press Send:
-  /start  plays a computer.
-  /help   teaches the game.
-  /join   opens a lobby. To seat more people, change "Viewing as" and join again.
+{{instructions}}
 
+To use a command, type it, pick it from the list and press Send: try /help.
 {MANAGER} manages the server, so /settings is hers. Ctrl-C ends the demo.
 """
 
 
-async def serve(config: Config, port: int | None, *, browse: bool) -> None:
+async def serve(
+    config: Config, scene: Scene, language: str, port: int | None, *, browse: bool
+) -> None:
     bot = create_bot(config)
     env = LiveEnv(bot, settle_timeout=30)
     # SimCord makes ids from its clock, which always starts at the same moment. So what is built
     # before the clock is set has the same id at every start, as the saved games need, and
     # nothing made afterwards can take the id of something in them.
-    channel, people = _build_server(env)
-    emojis = _install_emojis(env)
+    server = _build_server(env, scene.people)
+    emojis = install_emojis(env)
     env.backend.advance_clock(env.lag)
+    _speak(env, language)
 
     async def play() -> None:
         await env.start()
+        await scene.open(server)
         async with env.preview(
-            channel, viewers=people, layout="channel", assets=emojis, port=port
+            server.channel, viewers=server.people, layout="channel", assets=emojis, port=port
         ) as preview:
             live = LivePreview(env, preview)
-            print(WELCOME.format(url=preview.url), flush=True)
+            print(WELCOME.format(url=preview.url, instructions=scene.instructions), flush=True)
             if browse:
                 _open_browser(preview.url)
-            await live.run()
+            await live.run(lambda: scene.tick(server))
 
     async def close() -> None:
         try:
@@ -60,24 +63,39 @@ async def serve(config: Config, port: int | None, *, browse: bool) -> None:
     await until_stopped(play(), close)
 
 
-def _build_server(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+def _build_server(env: simcord.Env, count: int) -> Server:
     env.backend.bot_user.name = "Danish"
     guild = env.create_guild("Card club")
     channel = guild.create_text_channel("danish", topic=TOPIC)
     rights = discord.Permissions(manage_guild=True, manage_messages=True)
     manager = guild.create_role("Manager", permissions=rights)
-    people = [guild.add_member(env.create_user(MANAGER), roles=[manager])]
-    people += [guild.add_member(env.create_user(name)) for name in OTHERS]
-    return channel, people
+    people = [
+        guild.add_member(env.create_user(name), roles=[manager] * (name == MANAGER))
+        for name in NAMES[:count]
+    ]
+    return Server(env, guild, channel, people)
 
 
-def _install_emojis(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
+def install_emojis(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
     """SimCord drops the picture of an uploaded emoji, so the deck is put there beforehand."""
     pictures = {}
     for name, picture in card_emojis():
         emoji = env.backend.create_application_emoji(name)
         pictures[f"{CDN_BASE}/emojis/{emoji.id}.png"] = (f"{name}.png", picture)
     return pictures
+
+
+def _speak(env: simcord.Env, language: str) -> None:
+    """SimCord says that everyone speaks English, so its interactions are relabelled."""
+    emit = env.backend.emit
+    locale = next(each.value for each in discord.Locale if each.value.startswith(language))
+
+    def relabel(event: str, payload: Any, *args: Any, **kwargs: Any) -> None:
+        if event == "INTERACTION_CREATE":
+            payload["locale"] = locale
+        emit(event, payload, *args, **kwargs)
+
+    env.backend.emit = relabel  # type: ignore[method-assign]
 
 
 def _open_browser(url: str) -> None:
