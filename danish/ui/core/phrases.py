@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from danish.engine import STALEMATE, Card, PublicView, Seat, in_order, preset_name
+from danish.engine import DANISH, STALEMATE, Card, PublicView, Seat, in_order
 from danish.games import Setup, Table
 from danish.i18n import Catalog
 from danish.text.narrator import Narrator
-from danish.text.rules import differences, rules_name
+from danish.text.rules import differences, summary
 
 from .emojis import CardEmojis
 from .names import in_bold, names_of
@@ -18,6 +18,23 @@ _MOST_ON_TOP = 4
 def until(deadline: float | None, words: Catalog) -> str:
     """A countdown that Discord keeps running by itself."""
     return "" if deadline is None else words("table.until", time=int(deadline))
+
+
+def time_left(deadline: float | None, stopped: bool, words: Catalog) -> str:
+    """The same in fewer words, to follow a headline. A stopped clock promises no time."""
+    if stopped:
+        return words("table.clock_stopped")
+    return "" if deadline is None else words("table.clock", time=int(deadline))
+
+
+def dotted(*texts: str) -> str:
+    """Join on one line, leaving out what is empty."""
+    return " · ".join(filter(None, texts))
+
+
+def small(line: str) -> str:
+    """Small grey print."""
+    return line and f"-# {line}"
 
 
 def narrator_for(table: Table, emojis: CardEmojis, words: Catalog) -> Narrator:
@@ -54,9 +71,8 @@ def house_rules(setup: Setup, words: Catalog) -> list[str]:
 
 def rules_line(setup: Setup, words: Catalog) -> str:
     """Small print for a table under way, where a preset goes by its name."""
-    changes = house_rules(setup, words)
-    if preset_name(setup.rules) not in (None, "danish"):
-        changes = [rules_name(setup.rules, words), *_customs(setup, words)]
+    rules = [summary(setup.rules, words)] if setup.rules != DANISH else []
+    changes = rules + _customs(setup, words)
     return f"-# 📖 {' · '.join(changes)}" if changes else ""
 
 

@@ -1,27 +1,36 @@
-"""The table while a game is on, from public facts alone."""
+"""The table while a game is on, from public facts alone.
+
+With a picture the text adds only the clock and the latest moves, so that a hand fits under it.
+"""
 
 from danish.engine import PublicView
 from danish.games import Table
 from danish.i18n import Catalog
+from danish.render import Label
 from danish.text.cards import cards_text
-from danish.text.narrator import Narrator
-from danish.text.rules import answers_text, demand_text
+from danish.text.rules import answers_text
 from danish.ui.core import buttons
-from danish.ui.core.emojis import CardEmojis
+from danish.ui.core.emojis import CardEmojis, without_emojis
 from danish.ui.core.names import in_bold, names_of
 from danish.ui.core.phrases import (
     countdown,
+    dotted,
     narrator_for,
     pile_top,
     rules_line,
+    small,
     table_cards,
+    time_left,
     told,
     until,
 )
-from danish.ui.core.screen import DIVIDER, GREEN, GREY, Button, Part, Picture, Screen, lines
+from danish.ui.core.screen import GREEN, GREY, Button, Part, Picture, Screen, lines
 
-LAST_MOVES = 3
+from .seat_labels import seat_labels
+
 LONGEST_ALT = 1024
+_LINES_OF_MOVES = 3
+_LINE = 44  # about how many characters of small text a phone fits on a line
 _MOST_NAMED = 4
 
 
@@ -33,72 +42,92 @@ def table_screen(
     words: Catalog,
     *,
     locked: bool = False,
+    stopped: bool = False,
 ) -> Screen:
-    narrator = narrator_for(table, emojis, words)
+    """`stopped` is whether the clock is, as in an outage."""
+    time = time_left(deadline, stopped, words)
     if table.phase == "swap":
-        body: list[Part] = [_swap(table, narrator)]
+        body: list[Part] = [_swap(table, time, words)]
     else:
-        public = table.public
-        body = [
-            _headline(table, narrator, locked),
-            None if png else DIVIDER,
-            Picture(png, _alt(table, words)) if png else _as_text(table, emojis, narrator),
-            None if png else DIVIDER,
-            lines(
-                *told(table, narrator, max(0, table.move_count - LAST_MOVES)),
-                words("table.opens", name=narrator.names[public.turn or 0])
-                * (not table.move_count),
-                countdown(public, words),
-            ),
-        ]
-    clock = f"-# {until(deadline, words)}" if deadline else ""
-    notes = lines(*_notes(table, narrator), rules_line(table.setup, words), clock)
-    colour = GREY if table.paused else GREEN
+        if locked:
+            headline = words("table.locked")
+        elif table.paused:
+            headline = lines(words("table.paused"), small(until(deadline, words)))
+        else:
+            headline = dotted(whose_turn(table, words), time)
+            headline = lines(headline, "" if png else _needs(table.public, words))
+        # From five seats on the picture is a line taller.
+        room = _LINES_OF_MOVES - (bool(png) and len(table.players) > 4)
+        latest = latest_moves(table, room, emojis, words)
+        stalemate = countdown(table.public, words)
+        body = [headline, board(table, png, emojis, words), lines(latest, stalemate)]
+    notes = lines(*_notes(table, words), rules_line(table.setup, words))
+    colour = GREY if table.paused or locked else GREEN
     return Screen([*body, notes, _buttons(table, words)], colour, boxed=not png)
 
 
-def _swap(table: Table, narrator: Narrator) -> str:
-    words = narrator.words
+def whose_turn(table: Table, words: Catalog) -> str:
+    return words("table.turn", name=in_bold(names_of(table.players, words))[table.public.turn or 0])
+
+
+def board(table: Table, png: bytes | None, emojis: CardEmojis, words: Catalog) -> Picture | str:
+    """The piles and the seats: the picture if there is one, or else the same in text."""
+    if png:
+        return Picture(png, _alt(table, words))
+    public, rows = table.public, []
+    for number, label in enumerate(seat_labels(table, words)):
+        seat = public.seats[number]
+        mark = "▶️" if number == public.turn else "🚪" if label.left else "💤" if label.away else "▫️"
+        if label.place:
+            cards = words("table.place", n=label.place)
+        elif seat.cards:
+            cards = f"✋{seat.hand} {table_cards(seat, emojis)}"
+        else:
+            cards = words("table.no_cards")
+        reaction = label.reaction and f" 💬{label.reaction}"
+        rows.append(f"{mark} {_marked_name(label)} {cards}{reaction}")
+    return lines(_piles(public, emojis.show(pile_top(public)), words), *rows)
+
+
+def latest_moves(table: Table, room: int, emojis: CardEmojis, words: Catalog) -> str:
+    """The last move, and as many before it as fit in this many lines of a phone."""
+    narrator = narrator_for(table, emojis, words)
+    if not table.move_count:
+        return small(words("table.opens", name=narrator.names[table.public.turn or 0]))
+    shown: list[str] = []
+    for move in reversed(told(table, narrator, max(0, table.move_count - room))):
+        room -= 1 + len(without_emojis(move).replace("*", "")) // _LINE
+        if shown and room < 0:
+            break
+        shown.insert(0, small(move))
+    return lines(*shown)
+
+
+def _marked_name(label: Label) -> str:
+    """The name in bold, after a computer's face and before the last loser's mark."""
+    (name,) = in_bold([label.name])
+    return f"{label.face} {name}".lstrip() + " 💩" * label.last_loser
+
+
+def _swap(table: Table, time: str, words: Catalog) -> str:
     dealer = "table.winner_deals" if table.setup.winner_shuffles else "table.loser_deals"
+    dealer_name = in_bold(names_of(table.players, words))[table.dealer]
+    seats = zip(table.players, seat_labels(table, words), strict=True)
     return lines(
-        words("table.swap"),
+        dotted(words("table.swap"), time),
         words("table.swap_help"),
-        *(
-            f"{'✅' if player.ready else '⏳'} {name}"
-            for player, name in zip(table.players, narrator.names, strict=True)
+        "\u2003".join(
+            (f"{'✅' if p.ready else '⏳'}\u00a0{_marked_name(label)}" for p, label in seats)
         ),
-        words(
-            dealer if table.dealer_inherited else "table.dealer", name=narrator.names[table.dealer]
-        ),
+        words(dealer if table.dealer_inherited else "table.dealer", name=dealer_name),
     )
 
 
-def _headline(table: Table, narrator: Narrator, locked: bool) -> str:
-    words, public = narrator.words, table.public
-    if table.paused or locked:
-        return words("table.locked" if locked else "table.paused")
-    assert public.turn is not None
+def _needs(public: PublicView, words: Catalog) -> str:
     if public.aiming:
-        task = words("table.aiming")
-    else:
-        blind = public.seats[public.turn].source == "down"
-        task = words("table.flipping" if blind else "table.asks", asks=answers_text(public, words))
-    return lines(words("table.turn", name=narrator.names[public.turn]), task)
-
-
-def _as_text(table: Table, emojis: CardEmojis, narrator: Narrator) -> str:
-    words, public = narrator.words, table.public
-    rows = []
-    for number, (player, seat) in enumerate(zip(table.players, public.seats, strict=True)):
-        mark = (
-            "▶️" if number == public.turn else "💤" if player.presence in ("away", "left") else "▫️"
-        )
-        if number in public.places:
-            cards = words("table.place", n=public.places.index(number) + 1)
-        else:
-            cards = f"✋{seat.hand} {table_cards(seat, emojis)}"
-        rows.append(f"{mark} {narrator.names[number]} {cards}")
-    return lines(_piles(public, emojis.show(pile_top(public)), words), *rows)
+        return words("table.giving" if public.effect.gives else "table.aiming")
+    blind = public.seats[public.turn or 0].source == "down"
+    return words("table.flipping" if blind else "table.asks", asks=answers_text(public, words))
 
 
 def _piles(public: PublicView, top: str, words: Catalog) -> str:
@@ -112,7 +141,7 @@ def _alt(table: Table, words: Catalog) -> str:
     summary = words(
         "table.alt",
         name=names[public.turn or 0],
-        asks=demand_text(public.demand, words),
+        needs=_needs(public, words).replace("**", "").replace("\n", " "),
         piles=_piles(public, cards_text(pile_top(public)), words).replace("\n", ". "),
     )
     seats = (
@@ -130,18 +159,19 @@ def _alt(table: Table, words: Catalog) -> str:
     return alt[: 2 * LONGEST_ALT].decode("utf-16-le", "ignore")
 
 
-def _notes(table: Table, narrator: Narrator) -> list[str]:
-    words, notes = narrator.words, []
+def _notes(table: Table, words: Catalog) -> list[str]:
+    names, notes = in_bold(names_of(table.players, words)), []
 
-    def note(key: str, names: list[str]) -> None:
-        if names:
-            shown = names if len(names) <= _MOST_NAMED else [*names[:2], f"+{len(names) - 2}"]
-            notes.append(words(key, names=words.all_of(shown), n=len(names)))
+    def note(key: str, named: list[str]) -> None:
+        if named:
+            shown = named if len(named) <= _MOST_NAMED else [*named[:2], f"+{len(named) - 2}"]
+            notes.append(words(key, names=words.all_of(shown), n=len(named)))
 
     for presence in ("away", "left"):
         seats = [seat for seat, player in enumerate(table.players) if player.presence == presence]
-        note(f"table.{presence}", [narrator.names[seat] for seat in seats])
-    note("table.wants_to_stop", [narrator.names[seat] for seat in table.stop_votes])
+        stood_in = not table.paused and all(table.public.seats[seat].cards for seat in seats)
+        note(f"table.{presence}" + "_stand_in" * stood_in, [names[seat] for seat in seats])
+    note("table.wants_to_stop", [names[seat] for seat in table.stop_votes])
     waiting = list(in_bold(names_of(table.queue, words)))
     note("table.giving_way" if table.must_give_way else "table.queue", waiting)
     return notes

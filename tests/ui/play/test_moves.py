@@ -65,21 +65,22 @@ async def test_the_bot_makes_a_forced_pick_up_and_says_so(club):
     ann, bob = people = club.people(2)
     await club.rig(people, ["KC KS 4C", "AD"], down=DOWN[:2])
     hand = await club.tap(ann, club.hand(ann), "K K")
-    assert "**bob** picks up 2 cards" in hand.text
+    assert "**bob** picks up 2 cards" in club.table().text
     assert "Your turn" in hand.text
     assert "picks up 2 cards (the pile asked for 2 or more" in club.hand(bob).text
-    assert "**ann** plays" in club.hand(bob).text
+    assert "**ann** plays" in club.table().text
     log = await club.tap(club.person("eve"), club.table(), "Log")
     assert log.private
     assert "asked for 2 or more of a kind, K or higher" in log.text
     assert "**ann** leads" in log.text
     await club.tap(ann, hand, "4")
-    assert club.hand(bob).text.count("**ann** plays") == 2
+    assert "picks up 2 cards (the pile asked for 2 or more" in club.hand(bob).text
+    assert "_4C:" in club.hand(bob).text.partition("The pile asks for **4 or higher**")[0]
 
 
 @pytest.mark.parametrize(
     ("first", "needs"),
-    [("9 9", "**a wild 2, 3 or 10**"), ("9 9 9", "**one 9 to make four**\nor a")],
+    [("9 9", "**a wild 2, 3 or 10**"), ("9 9 9", "**one 9 to make four** or a")],
 )
 async def test_a_blind_card_is_not_asked_to_be_a_pair(club, first, needs):
     ann, bob = people = club.people(2)

@@ -1,0 +1,47 @@
+"""One person's game against computers: the table and the hand in a single message."""
+
+from danish.games import Changed
+from danish.i18n import Catalog
+from danish.ui.core import buttons
+from danish.ui.core.emojis import CardEmojis
+from danish.ui.core.phrases import countdown, rules_line
+from danish.ui.core.screen import Part, Screen, lines
+from danish.ui.delivery import Focus
+
+from .hand_screen import focus_notes, hint_button, move_rows, own_cards, refresh_button, task
+from .swap_screen import swap_parts
+from .table_screen import board, latest_moves, whose_turn
+
+# More than a public table has, because several computers move between two of the person's turns.
+_LINES_OF_MOVES = 5
+
+
+def private_screen(
+    news: Changed, png: bytes | None, emojis: CardEmojis, words: Catalog, focus: Focus
+) -> Screen:
+    """The game during the swap or in play."""
+    table = news.table
+    seat = table.players.index(table.opener)
+    view, notes = news.views[seat], focus_notes(focus, words)
+    if not table.players[seat].ready:
+        body: list[Part] = [notes, *swap_parts(news, view, focus.picked, emojis, words)]
+    else:
+        on_turn = table.mover == seat
+        body = [
+            board(table, png, emojis, words),
+            lines(
+                latest_moves(table, _LINES_OF_MOVES, emojis, words),
+                rules_line(table.setup, words),
+            ),
+            notes,
+            lines(
+                words("hand.turn") if on_turn else whose_turn(table, words),
+                task(view, emojis, words) if on_turn else "",
+                countdown(view.public, words),
+                own_cards(view, emojis),
+            ),
+            *(move_rows(table, view, emojis, words, focus) if on_turn else ()),
+        ]
+    log = [buttons.log(table.id, words)] if table.move_count else []
+    tools = [refresh_button(words), *hint_button(table, seat, words), *log, buttons.rules(words)]
+    return Screen([*body, tools], boxed=False)
