@@ -1,7 +1,5 @@
 """What Discord tells us besides commands: clicks, chat, deletions and outages."""
 
-from collections.abc import Callable
-
 import discord
 from discord.ext import commands
 
@@ -17,7 +15,6 @@ class Events(commands.Cog):
         self.bot = bot
         self.games = services_of(bot).games
         self.delivery = services_of(bot)[Delivery]
-        self._unavailable: set[int] = set()
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -26,6 +23,7 @@ class Events(commands.Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
+        services_of(self.bot).time.observe(message.id)
         if message.author != self.bot.user:
             self.delivery.heard_chat(message.channel.id)
 
@@ -58,30 +56,20 @@ class Events(commands.Cog):
             if table.place.guild_id == guild.id:
                 await self.games.close(table.place)
 
-    @commands.Cog.listener()
-    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self._unavailable.add(guild.id)
-        self.delivery.set_online(lambda guild_id: guild_id == guild.id, False)
-
-    @commands.Cog.listener()
-    async def on_guild_available(self, guild: discord.Guild) -> None:
-        # Every server comes this way at the start, too.
-        if guild.id in self._unavailable:
-            self._unavailable.remove(guild.id)
-            self.delivery.set_online(lambda guild_id: guild_id == guild.id, True)
+    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener("on_guild_unavailable")
+    @commands.Cog.listener("on_guild_join")
+    async def on_server_changed(self, guild: discord.Guild) -> None:
+        self.delivery.heard_servers([guild.id])
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.delivery.set_online(self._served_by(shard_id), False)
+        self.delivery.heard_shard(shard_id, connected=False)
 
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def on_shard_online(self, shard_id: int) -> None:
-        self.delivery.set_online(self._served_by(shard_id), True)
-
-    def _served_by(self, shard_id: int) -> Callable[[int], bool]:
-        shards = self.bot.shard_count or 1
-        return lambda guild_id: (guild_id >> 22) % shards == shard_id
+        self.delivery.heard_shard(shard_id, connected=True)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from danish.ui.core.context import Context, run
 from danish.ui.core.translator import described
-from danish.ui.play import actions, hint, log, swapping, typed  # noqa: F401 (buttons)
+from danish.ui.play import actions, hint, log, options, swapping, typed  # noqa: F401 (buttons)
 
 
 class Play(commands.Cog):
@@ -18,7 +18,7 @@ class Play(commands.Cog):
     async def legal_moves(
         self, interaction: Interaction, text: str
     ) -> list[app_commands.Choice[str]]:
-        moves = typed.suggestions(Context(interaction), text)
+        moves = await typed.suggestions(Context(interaction), text)
         return [app_commands.Choice(name=label, value=value) for label, value in moves]
 
     @app_commands.command(description=described("command.hand"))

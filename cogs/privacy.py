@@ -9,9 +9,8 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from danish.standings import Standings
-from danish.storage import Shards, StorageError, retention
+from danish.storage import Shards, StorageError, private_games, retention
 from danish.ui.core.context import run, services_of
-from danish.ui.core.reply import now
 from danish.ui.core.translator import described
 from danish.ui.privacy.actions import show_privacy
 
@@ -33,7 +32,7 @@ class Privacy(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.services.store.write(retention.mark_left, guild.id, now())
+        await self.services.store.write(retention.mark_left, guild.id, self.services.now())
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -62,7 +61,8 @@ class Privacy(commands.Cog):
             present = {guild.id for guild in self.bot.guilds}  # those in an outage too
             try:
                 await self.services[Standings].catch_up(shards)
-                await self.services.store.purge_expired(present, shards, now())
+                await self.services.store.purge_expired(present, shards, self.services.now())
+                await self.services.store.write(private_games.expire, self.services.now())
             except StorageError as error:
                 log.warning("Old data will be cleared at the next try: %s", error)
             self._used.clear()

@@ -5,8 +5,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from danish.standings import Standings
-from danish.ui.core.context import Context, run, services_of
+from danish.ui.core.context import Context, run
 from danish.ui.core.translator import described
 from danish.ui.standings import history, leaderboard, replay, stats, voiding  # noqa: F401 (clicks)
 
@@ -53,7 +52,4 @@ class StandingsCommands(commands.Cog):
 
 
 async def setup(bot: commands.Bot) -> None:
-    services = services_of(bot)
-    standings = services.add(Standings(services.store, services.background.spawn))
-    services.games.subscribe(standings.hear)
     await bot.add_cog(StandingsCommands())

@@ -1,32 +1,42 @@
 """Getting a game going, and getting out of one."""
 
-from discord import Interaction, app_commands
+from discord import Interaction, User, app_commands
 from discord.ext import commands
 
 from danish.engine import PRESETS
 from danish.players import LEVELS
 from danish.ui.core.context import run
 from danish.ui.core.translator import described
-from danish.ui.lobby import actions, leaving, seats  # noqa: F401 (buttons)
+from danish.ui.lobby import actions, inviting, leaving, seats  # noqa: F401 (buttons)
+
+LEVEL_CHOICES = [app_commands.Choice(name=described(f"level.{x}.name"), value=x) for x in LEVELS]
+PRESET_CHOICES = [app_commands.Choice(name=described(f"preset.{x}.name"), value=x) for x in PRESETS]
 
 
 class Table(commands.Cog):
     @app_commands.command(description=described("command.join"))
-    async def join(self, interaction: Interaction) -> None:
-        await run(interaction, actions.join)
+    @app_commands.describe(invite=described("command.join_invite"))
+    async def join(self, interaction: Interaction, invite: User | None = None) -> None:
+        if invite:
+            await run(interaction, inviting.join_and_invite, invite)
+        else:
+            await run(interaction, actions.join)
 
     @app_commands.command(description=described("command.start"))
     @app_commands.describe(
-        level=described("command.start_level"), rules=described("command.start_rules")
+        level=described("command.start_level"),
+        rules=described("command.start_rules"),
+        code=described("command.start_code"),
     )
-    @app_commands.choices(
-        level=[app_commands.Choice(name=described(f"level.{x}.name"), value=x) for x in LEVELS],
-        rules=[app_commands.Choice(name=described(f"preset.{x}.name"), value=x) for x in PRESETS],
-    )
+    @app_commands.choices(level=LEVEL_CHOICES, rules=PRESET_CHOICES)
     async def start(
-        self, interaction: Interaction, level: str | None = None, rules: str | None = None
+        self,
+        interaction: Interaction,
+        level: str | None = None,
+        rules: str | None = None,
+        code: str | None = None,
     ) -> None:
-        await run(interaction, actions.start, None, level, rules)
+        await run(interaction, actions.start, None, level, rules, code)
 
     @app_commands.command(description=described("command.table"))
     async def table(self, interaction: Interaction) -> None:

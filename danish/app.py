@@ -6,27 +6,35 @@ from contextlib import AsyncExitStack
 from typing import Any
 
 import discord
-from discord import app_commands
 from discord.ext import commands
 
 from danish.config import Config
 from danish.games import Games
 from danish.games.computers import ComputerPlayers
 from danish.players import WorkerPool
+from danish.standings import Standings
 from danish.storage import Store
 from danish.tasks import BackgroundTasks
+from danish.ui.core.discord_time import DiscordTime
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.core.limiter import ClickLimiter
-from danish.ui.core.reply import now
+from danish.ui.core.errors import single_follow_ups
+from danish.ui.core.limiter import Limits
+from danish.ui.core.registration import register_commands
 from danish.ui.core.services import Services
 from danish.ui.core.translator import Translator
 from danish.ui.delivery import Delivery, Traffic
 from danish.ui.delivery.outbox import Shared
 from danish.ui.play.screens import GameScreens
+from danish.ui.series.loser_role import LoserRole
 
-#: The least that the bot needs.
+#: The last two are for tournaments and for the roles that a server may have the bot move.
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    create_public_threads=True,
+    manage_roles=True,
 )
 
 
@@ -42,8 +50,7 @@ class DanishBot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
+            http_trace=single_follow_ups(),
             # A simulated Discord needs a number. `connect` hands the choice back to the real one.
             shard_count=config.shard_count or 1,
             **shards,
@@ -55,7 +62,7 @@ class DanishBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         config = self.config
-        store = await Store.open(config.database)
+        store = await Store.open(config.database, check_later=True)
         self._cleanup.push_async_callback(store.close)
         store.claim(config.shard_ids, config.shard_count)
         self.services = services = self._wire(store)
@@ -67,30 +74,35 @@ class DanishBot(commands.AutoShardedBot):
         # Commands and emojis belong to the whole application, so one process sees to them.
         first = config.shard_ids is None or 0 in config.shard_ids
         if first:
-            await self.tree.sync()
+            await register_commands(self, services.background)
         services.background.spawn(services.emojis.fetch(self, upload=first))
 
     def _wire(self, store: Store) -> Services:
         """Build each service, subscribe it to the games, and arrange for its shutdown."""
-        config, tasks, emojis = self.config, BackgroundTasks(), CardEmojis()
-        games, pool = Games(store, tasks, now), WorkerPool(config.workers)
+        config, tasks, time, on_close = self.config, BackgroundTasks(), DiscordTime(), self._cleanup
+        games = Games(store, tasks, time.now)
+        services = Services(
+            config, store, games, tasks, CardEmojis(), time, Limits(config.pace), on_close.callback
+        )
+        pool, traffic = services.add(WorkerPool(config.workers)), services.add(Traffic(config))
         computers = ComputerPlayers(games, pool, config.pace, tasks.spawn)
-        screens = GameScreens(store, emojis)
-        delivery = Delivery(Shared(self, games, store, screens, Traffic(config), tasks.spawn))
-        for subscriber in (computers, delivery):
+        standings = services.add(Standings(store, tasks.spawn))
+        screens = GameScreens(self, services)
+        shared = Shared(self, games, store, screens, traffic, time.now, tasks.spawn)
+        delivery = services.add(Delivery(shared))
+        for subscriber in (computers, standings, delivery, LoserRole(self, services)):
             games.subscribe(subscriber.hear)
-        for close in (pool.close, computers.close, delivery.close, games.stop_clocks):
-            self._cleanup.callback(close)
-        self._cleanup.push_async_callback(tasks.close)
-        limiter = ClickLimiter(config.pace)
-        services = Services(config, store, games, tasks, emojis, limiter, delivery.answering)
-        services.add(pool)
-        services.add(delivery)
+        games.before_timeout, services.around_answer = delivery.before_timeout, delivery.answering
+        # These run in reverse.
+        for close in (pool.close, computers.close, delivery.close):
+            on_close.callback(close)
+        on_close.push_async_callback(games.shut_down)
+        on_close.push_async_callback(tasks.close)
         return services
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = self.config.shard_count  # type: ignore[assignment]
-        await super().connect(reconnect=reconnect)
+        await self.services.store.check.guard(super().connect(reconnect=reconnect))
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands to look for."""

@@ -1,5 +1,6 @@
 """A server on the simulated Discord, with the real bot in it and people who can play."""
 
+import asyncio
 import json
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
@@ -77,9 +78,11 @@ class Club:
         names = ["ann", "bob", "cy", "di", *(f"guest{n}" for n in range(5, 18))]
         return [self.person(name) for name in names[:count]]
 
-    async def restart(self, meanwhile=None):
+    async def restart(self, meanwhile=None, down_for=0):
         """`meanwhile` is called while the bot is down."""
-        await self.env.bot.close_services()
+        await self.as_bot(self.env.bot.close_services())
+        if down_for:
+            await self.env.advance_time(down_for)
         if meanwhile:
             meanwhile()
         await self.env.restart_bot(create_bot(self.config))
@@ -91,19 +94,30 @@ class Club:
         await self.env.settle()
         return next(thread for thread in self.channel.threads if thread.name == name)
 
-    @contextmanager
     def speaking(self, locale):
         """SimCord says that everyone speaks English, so its interactions are relabelled."""
+        return self.rewriting(locale=locale)
+
+    @contextmanager
+    def rewriting(self, **fields):
+        """Set these fields in every interaction, for what SimCord does not simulate."""
         backend = self.env.backend
         emit = backend.emit
 
-        def relabel(event, payload, *args, **kwargs):
+        def rewrite(event, payload, *args, **kwargs):
             if event == "INTERACTION_CREATE":
-                payload["locale"] = locale
+                payload.update(fields)
             return emit(event, payload, *args, **kwargs)
 
-        with patch.object(backend, "emit", relabel):
+        with patch.object(backend, "emit", rewrite):
             yield
+
+    async def as_bot(self, operation):
+        """Await a call to one of the bot's services on the bot's own, simulated time."""
+        with self.env._bot_scope():
+            task = asyncio.create_task(operation)
+        await self.env.settle()
+        return await task
 
     # Looking
 
@@ -212,6 +226,13 @@ class Club:
         for _ in range(computers):
             await self.tap(people[0], self.table(channel), "computer")
 
+    async def customise(self, person, *steps, channel=None):
+        """Tap or choose each step in the lobby's Customise menus."""
+        panel = await self.tap(person, self.table(channel), "Rules")
+        for step in ("Customise", *steps):
+            panel = await (self.tap if step in panel.labels else self.choose)(person, panel, step)
+        return panel
+
     async def begin(self, people, channel=None, computers=0):
         """From nothing, or an open lobby, to the first move."""
         await self.lobby(people, channel, computers)
@@ -237,6 +258,8 @@ class Club:
             with self.database() as db:
                 text = document.write(Game.starting_at(table, state))
                 db.execute("UPDATE tables SET document = ? WHERE game_id = ?", [text, table.id])
+                db.execute("DELETE FROM clocks WHERE game_id = ?", [table.id])
+                db.execute("UPDATE messages SET alerted_for = NULL WHERE game_id = ?", [table.id])
 
         await self.restart(overwrite)
         for person in people:

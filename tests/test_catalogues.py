@@ -1,5 +1,6 @@
 """Every language says everything, within Discord's limits."""
 
+import ast
 import re
 from collections import Counter
 from pathlib import Path
@@ -77,6 +78,26 @@ def sources():
     return [path.read_text("utf-8") for path in paths]
 
 
+def unused(keys, sources):
+    """The keys that no string in the code spells, whatever fills the gaps of an f-string."""
+    texts, patterns = set(), set()
+    for node in (node for source in sources for node in ast.walk(ast.parse(source))):
+        if isinstance(node, ast.Constant):
+            texts.add(node.value)
+        elif isinstance(node, ast.JoinedStr):
+            parts = [part.value if isinstance(part, ast.Constant) else "" for part in node.values]
+            # One with no name and dot of its own, like f"{a}.{b}", would pass for any key.
+            if re.search(r"[a-z]\.|\.[a-z]", " ".join(parts)):
+                patterns.add("".join(re.escape(part) or ".+" for part in parts))
+    pattern = re.compile("|".join(patterns))
+    return {key for key in keys if key not in texts and not pattern.fullmatch(key)}
+
+
+def test_every_key_is_used():
+    keys = {key for key in ENGLISH if not WORD_LIST.fullmatch(key)}
+    assert unused({*keys, "nothing.uses_this"}, sources()) == {"nothing.uses_this"}
+
+
 def test_every_key_that_the_code_names_is_there():
     source = "\n".join(sources())
     keys = set(re.findall(r"""\b(?:words|described)\(\s*["']([\w.]+)["']""", source))
@@ -128,7 +149,7 @@ async def test_commands_are_described_in_italian_under_the_same_names(club):
         c["name"] for c in sync.json
     }
     for command in sync.json:
-        assert command["contexts"] == [0]
+        assert command["contexts"] == [0, 1]
         for described in (command, *command["options"]):
             assert described["description_localizations"]["it"] != described["description"]
             assert not described.get("name_localizations")

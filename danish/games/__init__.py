@@ -6,9 +6,10 @@ from .refusal import Refused
 from .service import Games
 from .settings import ServerSettings
 from .setup import Setup
-from .table import Actor, Player, Table
+from .table import REACTIONS, Actor, Player, Table
 
 __all__ = [
+    "REACTIONS",
     "Actor",
     "Announcement",
     "Changed",

@@ -15,7 +15,9 @@ class Changed:
     table: Table
     views: tuple[SeatView, ...] = ()  # by seat, once the cards are dealt
     deadline: float | None = None  # when the turn, the swap, the lobby or the pause runs out
-    stopped: bool = False  # nothing happens by itself until the players can be reached again
+    stopped: bool = False  # the clock is, and nothing happens by itself
+    unsaved: bool = False  # it is stopped because the database is failing
+    time_left: float | None = None  # what the clock will go on from, while it is stopped
 
     def view_of(self, user_id: int) -> SeatView | None:
         seat = self.table.seat_of(user_id)

@@ -1,7 +1,7 @@
-"""What a table does when nobody acts, and when. An idle game holds timers and no task."""
+"""What a table does when nobody acts, and when. An idle game holds a timer and no task."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Literal, NamedTuple
 
 from .setup import DAY
@@ -11,63 +11,130 @@ SWAP_TIME = 120
 LOBBY_LAPSE = 900
 PAUSE_LAPSE = 600
 GIVE_WAY = 120
+REACTION_TIME = 20
+#: Seconds for which a private game stays in memory after its last move.
+PRIVATE_IDLE = 900
+#: Seconds for which a game waits for its players to be reachable again.
+LONGEST_OUTAGE = 7 * DAY
 #: The least time that is left after a clock has been stopped.
 GRACE = 15
+# The time left is saved this often, or twenty times in a long timer. A crash refills that much.
+_SAVE_EVERY = 20
 
 
 class Timer(NamedTuple):
     """It runs for as long as the table keeps asking for an equal one."""
 
-    kind: Literal["lapse", "end_swap", "time_out", "give_way"]
+    kind: Literal["lapse", "end_swap", "time_out", "give_way", "fade", "unload", "abandon"]
     moment: object = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind} {self.moment}"
+
+
+ABANDON = Timer("abandon")
+_SHOWN = ("lapse", "end_swap", "time_out")
 
 
 def timers_for(table: Table) -> dict[Timer, float]:
-    """Each timer that the table needs, with its length in seconds. Its deadline's is first."""
+    """Each timer that the table needs, with its length in seconds."""
     timers: dict[Timer, float] = {}
     slow = table.setup.clock == DAY
+    if table.ending:
+        return timers
+    if table.private:
+        return {Timer("unload", table.move_count): PRIVATE_IDLE}
     if table.phase == "lobby":
-        timers[Timer("lapse", (len(table.players), table.amended_at))] = (
-            DAY if slow else LOBBY_LAPSE
-        )
+        last_change = (len(table.players), table.amended_at)
+        timers[Timer("lapse", last_change)] = DAY if slow else LOBBY_LAPSE
     elif table.phase == "swap":
         timers[Timer("end_swap")] = DAY if slow else SWAP_TIME
     elif table.paused:
         timers[Timer("lapse", table.move_count)] = DAY if slow else PAUSE_LAPSE
-    elif table.mover is not None and table.players[table.mover].present:
+    elif table.awaited:
         timers[Timer("time_out", table.move_count)] = table.setup.clock
     if table.must_give_way:
         timers[Timer("give_way")] = GIVE_WAY
+    if table.reactions:
+        timers[Timer("fade", table.reactions)] = REACTION_TIME
     return timers
 
 
 class Clock:
-    """One game's timers."""
+    """One game's timers, on the event loop's monotonic time.
 
-    def __init__(self, now: Callable[[], float], ring: Callable[[Timer], None]) -> None:
-        self.deadline: float | None = None  # as a Unix time, for players
-        self._now = now
-        self._ring = ring
-        self._running: dict[Timer, asyncio.TimerHandle] = {}
-        self._left: dict[Timer, float] = {}  # while stopped
+    `ring` is called once for a timer that runs out, and `save` when `left` is worth saving.
+    """
 
-    def run(self, wanted: Mapping[Timer, float]) -> None:
-        """Run these timers and no others. Those already running carry on."""
-        for timer in self._running.keys() - wanted.keys():
-            self._running.pop(timer).cancel()
-            self.deadline = self.deadline if timer.kind == "give_way" else None
+    def __init__(
+        self,
+        now: Callable[[], float],
+        ring: Callable[[Timer], None],
+        save: Callable[[], None],
+        left: Mapping[str, float],
+    ) -> None:
+        self.deadline: float | None = None  # of the timer that players are shown, as a Unix time
+        self.time_left: float | None = None  # of the same timer, while it is stopped
+        self.expired: set[Timer] = set()
+        self._now, self._ring, self._save = now, ring, save
+        self._left = dict(left)
+        self._running: dict[Timer, float] = {}  # each one's full length
+        self._loop = asyncio.get_running_loop()
+        self._counted_to = 0.0
+        self._wake: asyncio.TimerHandle | None = None
+
+    def left(self) -> dict[str, float]:
+        """The seconds left, by `Timer.key`."""
+        before, self._counted_to = self._counted_to, self._loop.time()
+        for timer in self._running:
+            self._left[timer.key] -= self._counted_to - before
+        return self._left
+
+    def set(self, wanted: Mapping[Timer, float], running: Collection[Timer]) -> None:
+        """Keep these timers and no others, each with the time that it has left."""
+        old, deadline = self.left(), self.deadline
+        self._left, self.deadline, self.time_left = {}, None, None
         for timer, length in wanted.items():
-            if timer not in self._running:
-                left = min(length, max(self._left.get(timer, length), GRACE))
-                self._running[timer] = asyncio.get_running_loop().call_later(
-                    left, self._ring, timer
-                )
-                self.deadline = self.deadline if timer.kind == "give_way" else self._now() + left
-        self._left.clear()
+            left = old.get(timer.key, length)
+            carries_on = timer in running and timer in self._running
+            left = self._left[timer.key] = left if carries_on else min(length, max(left, GRACE))
+            if timer.kind in _SHOWN and timer in running:
+                self.deadline = deadline if carries_on else self._now() + left
+            elif timer.kind in _SHOWN:
+                self.time_left = left
+        self._running = {timer: wanted[timer] for timer in running}
+        self.expired &= self._running.keys()
+        self._sleep()
 
-    def stop(self) -> None:
-        time = asyncio.get_running_loop().time()
-        left = {timer: handle.when() - time for timer, handle in self._running.items()}
-        self._left, left = {}, self._left | left
-        self.run({})
-        self._left = left
+    def refill(self) -> None:
+        """Have the next `set` start the timer that players are shown from its full length."""
+        self._left = {k: left for k, left in self.left().items() if not k.startswith(_SHOWN)}
+        self._running = {t: length for t, length in self._running.items() if t.key in self._left}
+        self.expired &= self._running.keys()
+
+    def close(self) -> None:
+        self.left()
+        self._running = {}
+        self._sleep()
+
+    def _sleep(self) -> None:
+        if self._wake:
+            self._wake.cancel()
+        waits = [
+            min(self._left[timer.key], max(_SAVE_EVERY, length / 20))
+            for timer, length in self._running.items()
+            if timer not in self.expired
+        ]
+        self._wake = self._loop.call_later(min(waits), self._woken) if waits else None
+
+    def _woken(self) -> None:
+        left = self.left()
+        # The loop may wake a timer a moment early.
+        due = {timer for timer in self._running if left[timer.key] < 0.01} - self.expired
+        self.expired |= due
+        self._sleep()
+        for timer in due:
+            self._ring(timer)
+        if not due:
+            self._save()

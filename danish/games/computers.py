@@ -1,11 +1,16 @@
-"""Plays the seats that no person is playing: computers, and stand-ins for the absent."""
+"""Moves for those who do not tap: computers, stand-ins, and people with an only move."""
 
 import asyncio
 import logging
+import time
+from collections import deque
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from dataclasses import dataclass, field
+from random import Random
 from typing import Any
 
+from danish.engine import Chance, Flip, legal_moves
 from danish.players import WorkerPool
 from danish.storage import StorageError
 
@@ -17,7 +22,20 @@ log = logging.getLogger(__name__)
 
 #: Seconds before a computer moves, so that people can follow.
 PAUSE = 1.5
+#: The shortest and longest wait before someone's only move is played for them.
+AUTO_PLAY_WAITS = (2.0, 12.0)
 _RETRY = 15
+
+
+@dataclass(slots=True)
+class _Turn:
+    """A game's current turn, and how long each seat has lately taken over its own."""
+
+    key: object = None
+    seat: int | None = None
+    began: float = 0
+    plan: asyncio.TimerHandle | None = None
+    thinking_times: dict[int, deque[float]] = field(default_factory=dict)
 
 
 class ComputerPlayers:
@@ -32,46 +50,60 @@ class ComputerPlayers:
     ) -> None:
         self._games = games
         self._pool = pool
-        self._pause = PAUSE * pace
+        self._pace = pace
         self._spawn = spawn
-        self._planned: dict[int, tuple[object, asyncio.TimerHandle]] = {}
+        self._turns: dict[int, _Turn] = {}
 
     def hear(self, news: Announcement) -> None:
         if not isinstance(news, Changed):
             return
-        table = news.table
-        if table.phase == "swap":
-            due = any(player.level and not player.ready for player in table.players)
-        else:
-            due = table.mover is not None and not (
-                table.players[table.mover].present or table.paused
-            )
-        turn = (table.phase, table.move_count) if due and not news.stopped else None
-        if table.id in self._planned and self._planned[table.id][0] != turn:
-            self._planned.pop(table.id)[1].cancel()
-        if turn and table.id not in self._planned:
-            self._plan(news, turn, self._pause if table.phase == "play" else 0)
+        table, turn = news.table, self._turns.setdefault(news.table.id, _Turn())
+        due = _is_due(news)
+        if turn.key != (table.phase, table.move_count):
+            if turn.seat is not None and not turn.plan:
+                times = turn.thinking_times.setdefault(turn.seat, deque(maxlen=8))
+                times.append(time.monotonic() - turn.began)
+            turn.key, turn.began = (table.phase, table.move_count), time.monotonic()
+            turn.seat = table.mover
+            _cancel(turn)
+        if not due:
+            _cancel(turn)
+        elif not turn.plan:
+            self._plan(news, turn, self._delay(news, turn) * self._pace)
+        # Nobody is watching how long a private game's player takes.
+        if table.ending or (table.private and not due):
+            del self._turns[table.id]
 
     def close(self) -> None:
-        for _, handle in self._planned.values():
-            handle.cancel()
+        for turn in self._turns.values():
+            _cancel(turn)
 
-    def _plan(self, news: Changed, turn: object, delay: float) -> None:
+    def _delay(self, news: Changed, turn: _Turn) -> float:
+        """An only move takes as long as one of the player's own, so that it gives nothing away."""
+        table = news.table
+        if table.mover is None:
+            return 0
+        if not table.awaited or table.private:
+            return PAUSE
+        least, most = AUTO_PLAY_WAITS
+        rng, times = Random(), turn.thinking_times.get(table.mover)
+        usual = rng.choice(times) if times else rng.uniform(least, most / 2)
+        return min(max(usual, least), most) * rng.uniform(0.8, 1.2)
+
+    def _plan(self, news: Changed, turn: _Turn, delay: float) -> None:
         loop = asyncio.get_running_loop()
-        handle = loop.call_later(delay, lambda: self._spawn(self._act(news, turn)))
-        self._planned[news.table.id] = turn, handle
+        turn.plan = loop.call_later(delay, lambda: self._spawn(self._act(news, turn)))
 
-    async def _act(self, news: Changed, turn: object) -> None:
-        game_id = news.table.id
+    async def _act(self, news: Changed, turn: _Turn) -> None:
+        plan = turn.plan
         try:
-            # The game may have moved on while the computer thought.
+            # The game may have moved on. After a failed save it is announced again.
             with suppress(Refused, StorageError):
                 await (self._swap(news) if news.table.phase == "swap" else self._move(news))
         except Exception:
-            log.exception("Game %d: a computer failed, and will try again", game_id)
-        if game_id in self._planned and self._planned[game_id][0] == turn:
-            self._planned[game_id][1].cancel()
-            self._plan(news, turn, _RETRY)
+            log.exception("Game %d: a computer failed, and will try again", news.table.id)
+            if turn.plan is plan:
+                self._plan(news, turn, _RETRY)
 
     async def _swap(self, news: Changed) -> None:
         table, chosen = news.table, {}
@@ -79,16 +111,45 @@ class ComputerPlayers:
             if player.level and not player.ready:
                 cards = view.hand + view.public.seats[view.seat].up
                 chosen[view.seat] = await self._pool.face_up(
-                    player.level, table.setup.rules, cards, len(table.players), self._seed()
+                    player.level,
+                    table.setup.rules,
+                    cards,
+                    len(table.players),
+                    self._seed(news),
+                    exact=table.seed is not None,
                 )
         await self._games.swap_for_computers(table.id, chosen)
 
     async def _move(self, news: Changed) -> None:
         table = news.table
         assert table.mover is not None
-        level = table.players[table.mover].level or "baseline"
-        move = await self._pool.choose(level, news.views[table.mover], self._seed())
-        await self._games.move_for_absent(table.id, table.move_count, move)
+        level, view = table.players[table.mover].level or "baseline", news.views[table.mover]
+        move = await self._pool.choose(level, view, self._seed(news), exact=table.seed is not None)
+        await self._games.move_for(table.id, table.move_count, move)
 
-    def _seed(self) -> int:
-        return self._games.rng.getrandbits(32)
+    def _seed(self, news: Changed) -> int:
+        table = news.table
+        return (
+            self._games.rng.getrandbits(32) if table.seed is None else table.seed + table.move_count
+        )
+
+
+def _is_due(news: Changed) -> bool:
+    table = news.table
+    if news.stopped or table.paused:
+        return False
+    if table.phase == "swap":
+        return any(player.level and not player.ready for player in table.players)
+    if table.mover is None:
+        return False
+    player = table.players[table.mover]
+    if not (player.present and player.auto_play):
+        return not player.present
+    moves = legal_moves(news.views[table.mover])
+    return len(moves) == 1 and not isinstance(moves[0], Flip | Chance)
+
+
+def _cancel(turn: _Turn) -> None:
+    if turn.plan:
+        turn.plan.cancel()
+        turn.plan = None

@@ -10,7 +10,7 @@ import msgspec
 
 from danish.engine import Record
 
-from .game import Game
+from .game import Game, resume
 from .place import Channel, Place, Private
 from .setup import CLOCKS, Setup
 from .table import Table
@@ -40,8 +40,7 @@ def read(text: str) -> Game:
     named = {table.dealer, *table.leavers, *table.stop_votes}
     if len(record.names) != len(seats) or not named <= set(seats):
         raise ValueError("the seats and the players differ")
-    state = record.end()
-    return Game(replace(table, dealt=state.public), record.start, state)
+    return resume(table, record)
 
 
 def _read_place(data: dict[str, Any]) -> Place:

@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from danish import engine
-from danish.engine import Card, Move, Record, SeatView, State, Take
+from danish.engine import Card, Move, Record, SeatView, State
 from danish.players import baseline
 
+from . import seating
 from .refusal import Refused
 from .table import Table
 
@@ -56,6 +57,12 @@ def deal(table: Table, rng: Random) -> Game:
     return Game.starting_at(table, state)
 
 
+def resume(table: Table, record: Record) -> Game:
+    """The game that a record has reached, with these players in its seats."""
+    state = record.end()
+    return Game(replace(table, dealt=state.public), record.start, state)
+
+
 def swap(game: Game, seat: int, up: Iterable[Card]) -> Game:
     _check_swapping(game.table)
     if game.table.players[seat].ready:
@@ -82,8 +89,11 @@ def play(game: Game, move: Move, *, stand_in: bool = False) -> Game:
     table = game.table
     made_for = (*table.stand_in, table.move_count) if stand_in else table.stand_in
     state = engine.apply(game.position, move)
-    if state.public.turn is not None and engine.must_take(state.view(state.public.turn)):
-        state = engine.apply(state, Take())
+    taker = state.public.turn
+    if taker is not None and (take := engine.forced_take(state.view(taker))):
+        if table.players[taker].presence != "here" or (stand_in and taker == table.mover):
+            made_for = (*made_for, table.move_count + 1)
+        state = engine.apply(state, take)
     return Game(replace(table, dealt=state.public, stand_in=made_for), game.start, state)
 
 
@@ -100,28 +110,45 @@ def time_out(game: Game, rng: Random) -> Game:
     game = play_stand_in(game, rng)
     table, timeouts = game.table, game.table.players[seat].timeouts + 1
     away = timeouts >= TIMEOUTS_TO_AWAY and table.public.seats[seat].cards > 0
-    presence = "away" if away else "here"
-    return game.with_table(table.with_player(seat, timeouts=timeouts, presence=presence))
+    table = table.with_player(seat, timeouts=timeouts)
+    return game.with_table(seating.go_away(table, seat) if away else table)
 
 
 def advance(game: Game, rng: Random) -> Game:
     """Do what follows from any change: ready the leavers, and end a game that is over."""
+    if game.table.phase == "swap" and game.table.leavers:
+        game = ready(game, game.table.leavers)
     table = game.table
     if table.phase not in ("swap", "play"):
         return game
-    if table.phase == "swap" and table.leavers:
-        game = ready(game, table.leavers)
+    if table.public.turn is None:
+        return game.with_table(table.ended("stalemate" if table.public.stalled else "played_out"))
     staying = [player for player in table.playing if player.presence != "left"]
+    if all(player.level for player in table.playing):
+        return advance(play_out(game, rng), rng)
     if len(staying) < 2 or all(player.level for player in staying):
-        game = _play_out(ready(game) if game.table.phase == "swap" else game, rng)
-    public = game.table.public
-    if public.turn is not None:
-        return game
-    return game.with_table(game.table.ended("stalemate" if public.stalled else "played_out"))
+        return forfeit(game)
+    if table.stop_votes and not table.still_to_agree:
+        return game.with_table(table.ended("stopped"))
+    return game
 
 
-def _play_out(game: Game, rng: Random) -> Game:
-    """Finish at once, with every move marked as the stand-in's."""
+def forfeit(game: Game) -> Game:
+    """End the game where it stands."""
+    game = ready(game) if game.table.phase == "swap" else game
+    return game.with_table(game.table.ended("forfeit"))
+
+
+def give_way(game: Game) -> Game:
+    """End a lone player's game for those who wait. Whoever left it still takes their loss."""
+    if len(game.table.people) > 1:
+        return forfeit(game)
+    return game.with_table(game.table.ended("gave_way"))
+
+
+def play_out(game: Game, rng: Random) -> Game:
+    """Play to the end at once, with every move marked as a stand-in's."""
+    game = ready(game) if game.table.phase == "swap" else game
     before = game.table
     while game.table.mover is not None:
         game = play_stand_in(game, rng)

@@ -7,6 +7,7 @@ from danish.engine import MAX_SEATS, MIN_SEATS
 from danish.players import LEVELS
 from danish.storage import FinishedGame
 
+from .computer_names import FACES, free_name
 from .refusal import Refused
 from .setup import Setup
 from .table import Actor, Player, Table
@@ -16,11 +17,38 @@ ANYONE_MAY_START = 120
 
 
 def sit(table: Table, player: Player) -> Table:
+    """At a full table, a person takes the last computer's seat."""
     if player.user_id is not None and table.seat_of(player.user_id) is not None:
         return table
-    if len(table.players) >= MAX_SEATS:
-        raise Refused("table_full", n=MAX_SEATS)
-    return replace(table, players=(*table.players, player))
+    players = list(table.players)
+    if len(players) >= MAX_SEATS:
+        computers = [seat for seat, other in enumerate(players) if other.level]
+        if player.level or not computers:
+            raise Refused("table_full", n=MAX_SEATS)
+        del players[computers[-1]]
+    players.append(replace(player, lost_last=player.key == table.last_loser))
+    missing = tuple(other for other in table.missing if other.key != player.key)
+    return replace(table, players=tuple(players), missing=missing)
+
+
+def as_rematch(table: Table, last: FinishedGame) -> Table:
+    """Bring the last game's computers, and wait for its people, other than those who left."""
+    seats = list(zip(last.record.names, last.seats, strict=True))
+    missing = tuple(
+        Player(seat.user_id, name)
+        for name, seat in seats
+        if seat.user_id and seat.status != "left" and table.seat_of(seat.user_id) is None
+    )
+    if len(table.people) == len(table.players):
+        for name, seat in seats:
+            if seat.level and len(table.players) < MAX_SEATS:
+                table = add_computer(table, seat.level, name if name in FACES else "")
+    return replace(table, rematch_of=last.id, missing=missing, for_queue=False)
+
+
+def hand_over(table: Table, user_id: int) -> Table:
+    """Make a seated person the opener."""
+    return replace(table, players=tuple(sorted(table.players, key=lambda p: p.user_id != user_id)))
 
 
 def remove_seat(table: Table, seat: int) -> Table:
@@ -65,14 +93,15 @@ def amend(table: Table, setup: Setup, now: float) -> Table:
     return table if setup == table.setup else replace(table, setup=setup, amended_at=now)
 
 
-def add_computer(table: Table, level: str = DEFAULT_LEVEL) -> Table:
-    return sit(table, Player(name=_checked(level), level=level))
+def add_computer(table: Table, level: str = DEFAULT_LEVEL, name: str = "") -> Table:
+    name = name or free_name([player.name for player in table.players])
+    return sit(table, Player(name=name, level=_checked(level)))
 
 
 def set_level(table: Table, seat: int, level: str) -> Table:
     if not table.players[seat].level:
         raise Refused("seats_changed")
-    return table.with_player(seat, name=level, level=_checked(level))
+    return table.with_player(seat, level=_checked(level))
 
 
 def with_computers_at(table: Table, level: str) -> Table:
@@ -95,17 +124,19 @@ def draw_seats(table: Table, previous: FinishedGame | None, rng: Random, now: fl
         dealer=rng.randrange(len(players)) if inherited is None else inherited,
         dealer_inherited=inherited is not None,
         started_at=now,
+        missing=(),
+        last_loser="",
     )
 
 
 def _next_dealer(players: list[Player], setup: Setup, previous: FinishedGame) -> int | None:
     """The seat of the last game's loser, or of its winner where the winner shuffles."""
     chosen = [
-        (old.user_id, old.level)
-        for old in previous.seats
+        Player(old.user_id, name, level=old.level).key
+        for name, old in zip(previous.record.names, previous.seats, strict=True)
         if (old.place == 1 if setup.winner_shuffles else old.shithead)
     ]
-    seated = [(player.user_id, player.level) for player in players]
+    seated = [player.key for player in players]
     return seated.index(chosen[0]) if len(chosen) == 1 and chosen[0] in seated else None
 
 

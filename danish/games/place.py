@@ -1,6 +1,7 @@
 """Where a game is played. A place holds one game at a time."""
 
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,6 +11,12 @@ class Channel:
     id: int
     guild_id: int | None = field(default=None, compare=False)  # None in a DM
     thread: bool = field(default=False, compare=False)
+    installed: bool = field(default=True, compare=False)  # on its server, and not just by a user
+
+    @property
+    def server_id(self) -> int | None:
+        """The server whose settings and standings apply: one that has added the app."""
+        return self.guild_id if self.installed else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +25,8 @@ class Private:
 
     user_id: int
     kind: str
-    guild_id: int | None = field(default=None, compare=False)  # where it was begun
+    guild_id: ClassVar[None] = None
+    server_id: ClassVar[None] = None
 
 
 Place = Channel | Private

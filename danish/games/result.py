@@ -1,9 +1,10 @@
 """The finishing order. Nobody escapes a loss by leaving or by staying away."""
 
-from typing import Literal, TypeGuard
+from typing import Literal, TypeGuard, get_args
 
 from danish.engine import Record
 from danish.storage import FinishedGame, Finisher
+from danish.storage.finished import Ending
 
 from .place import Channel
 from .table import Presence, Table
@@ -18,7 +19,9 @@ _STATUS: dict[Presence, Literal["played", "away", "left"]] = {
 
 def has_result(table: Table) -> bool:
     """Stopped games are void, and so are those that lapsed with nobody out."""
-    return _counts(table.ending) and bool(table.dealt and table.dealt.places)
+    if table.ending == "lapsed":
+        return bool(table.dealt and table.dealt.places)
+    return _is_result(table.ending)
 
 
 def finishers(table: Table) -> tuple[Finisher, ...]:
@@ -47,11 +50,11 @@ def finishers(table: Table) -> tuple[Finisher, ...]:
 
 
 def finished_game(table: Table, record: Record, now: float) -> FinishedGame:
-    assert isinstance(table.place, Channel) and table.place.guild_id and _counts(table.ending)
+    assert _is_result(table.ending)
     return FinishedGame(
         id=table.id,
-        guild_id=table.place.guild_id,
-        channel_id=table.place.id,
+        guild_id=table.place.server_id,
+        channel_id=table.place.id if isinstance(table.place, Channel) else None,
         record=record,
         seats=finishers(table),
         ending=table.ending,
@@ -60,8 +63,10 @@ def finished_game(table: Table, record: Record, now: float) -> FinishedGame:
         started_at=table.started_at,
         ended_at=now,
         setup=table.setup.to_json(),
+        private=table.private,
+        tags=table.tags,
     )
 
 
-def _counts(ending: str | None) -> TypeGuard[Literal["played_out", "stalemate", "lapsed"]]:
-    return ending in ("played_out", "stalemate", "lapsed")
+def _is_result(ending: str | None) -> TypeGuard[Ending]:
+    return ending in get_args(Ending)

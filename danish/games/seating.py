@@ -19,6 +19,8 @@ def join(table: Table, person: Player) -> Table:
         return come_back(table, seat)
     if table.queued(person.user_id):
         return table
+    if table.organised:
+        raise Refused("no_queue")
     if len(table.queue) >= MAX_SEATS:
         raise Refused("queue_full")
     return replace(table, queue=(*table.queue, person))
@@ -29,6 +31,10 @@ def come_back(table: Table, seat: int) -> Table:
     if player.presence == "here" and not player.timeouts:
         return table
     return table.with_player(seat, presence="here", timeouts=0)
+
+
+def go_away(table: Table, seat: int) -> Table:
+    return withdraw_vote(table, seat).with_player(seat, presence="away")
 
 
 def withdraw_vote(table: Table, seat: int) -> Table:
@@ -46,23 +52,36 @@ def leave(table: Table, user_id: int) -> Table:
         return lobby.remove_seat(table, seat)
     table = withdraw_vote(table, seat)
     if table.players[seat].present and seat in table.public.places:
-        return table.with_player(seat, presence="done")
+        # Their place stands, so the others can no longer vote the game void.
+        return replace(table.with_player(seat, presence="done"), stop_votes=())
     return replace(table.with_player(seat, presence="left"), leavers=(*table.leavers, seat))
 
 
-def give_way(table: Table, seat: int) -> Table:
-    """A lone player gives up their game for a new one with those who wait."""
+def queue_first(table: Table, seat: int) -> Table:
+    """Put a lone player at the head of the queue, for a new game with those who wait."""
     if not table.must_give_way:
         raise Refused("stale")
     old = table.players[seat]
-    queue = (Player(old.user_id, old.name, old.username), *table.queue)
-    return replace(table, queue=queue[:MAX_SEATS], ending="gave_way")
+    person = Player(old.user_id, old.name, old.username, auto_play=old.auto_play)
+    return replace(table, queue=(person, *table.queue)[:MAX_SEATS])
+
+
+def set_auto_play(table: Table, user_id: int, on: bool) -> Table:
+    def changed(players: tuple[Player, ...]) -> tuple[Player, ...]:
+        return tuple(replace(p, auto_play=on) if p.user_id == user_id else p for p in players)
+
+    return replace(table, players=changed(table.players), queue=changed(table.queue))
+
+
+def react(table: Table, seat: int, emoji: str) -> Table:
+    others = (reaction for reaction in table.reactions if reaction[0] != seat)
+    return replace(table, reactions=(*others, (seat, emoji)))
 
 
 def stop(table: Table, by: Actor) -> Table:
     """Stopping voids the game, so it takes a moderator or everyone who is present."""
     if by.moderator:
-        return table.ended("stopped")
+        return replace(table, ending="stopped", stopped_by=by.user_id or None)
     if table.seat_of(by.user_id) is None:
         raise Refused("cannot_stop")
     if table.phase == "lobby":
@@ -71,17 +90,23 @@ def stop(table: Table, by: Actor) -> Table:
     seat = table.seat_in_play(by.user_id)
     if any(player.presence == "done" for player in table.players):
         raise Refused("place_stands")
-    if seat not in table.stop_votes:
-        table = replace(table, stop_votes=(*table.stop_votes, seat))
-    return table if table.still_to_agree else table.ended("stopped")
+    if seat in table.stop_votes:
+        return table
+    return replace(table, stop_votes=(*table.stop_votes, seat))
 
 
 def erase(table: Table, user_id: int) -> Table:
-    """Leave, and take the id and the name away too."""
-    if table.queued(user_id):
-        table = leave(table, user_id)
-    seat = table.seat_of(user_id)
-    if seat is not None and not table.players[seat].has_left:
-        table = leave(table, user_id)
-    seat = table.seat_of(user_id)
-    return table if seat is None else table.with_player(seat, user_id=None, name="", username="")
+    """Leave, and take the id and the name away too. Unchanged if the table has neither."""
+    new = table
+    while new.holds(user_id) and not new.ending:
+        new = leave(new, user_id)
+    if (seat := new.seat_of(user_id)) is not None:
+        new = new.with_player(seat, user_id=None, name="", username="")
+    new = replace(
+        new,
+        queue=tuple(person for person in new.queue if person.user_id != user_id),
+        missing=tuple(person for person in new.missing if person.user_id != user_id),
+        last_loser="" if new.last_loser == str(user_id) else new.last_loser,
+        stopped_by=None if new.stopped_by == user_id else new.stopped_by,
+    )
+    return table if new == table else new

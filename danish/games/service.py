@@ -3,23 +3,25 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from random import Random, SystemRandom
 from typing import Any
 from weakref import WeakValueDictionary
 
-from danish.engine import Card, Move, Rules, SeatView
-from danish.storage import FinishedGame, StorageError, Store
+from danish.engine import Card, Move, Record, Rules, SeatView
+from danish.storage import FinishedGame, StorageError, Store, private_games
 from danish.tasks import BackgroundTasks
 
 from . import document, game, lobby, result, seating
 from .announcements import Announcement, Changed, Finished
-from .clock import Clock, Timer, timers_for
+from .clock import ABANDON, GRACE, Timer
 from .game import Game
-from .place import Channel, Place
+from .live import LiveGame, LiveGames
+from .opening import Lobbies
+from .place import Channel, Place, Private
 from .refusal import Refused
 from .settings import Settings
 from .setup import Setup
@@ -27,15 +29,8 @@ from .table import Actor, Player, Table
 
 log = logging.getLogger(__name__)
 
-# As many as a Discord server can have channels.
-MOST_GAMES_A_SERVER = 500
-
-
-@dataclass(slots=True)
-class _Live:
-    game: Game
-    clock: Clock
-    reachable: bool = True
+#: Seconds between one person's reactions.
+REACTION_GAP = 5
 
 
 class Games:
@@ -44,54 +39,125 @@ class Games:
     def __init__(
         self, store: Store, tasks: BackgroundTasks, now: Callable[[], float] = time.time
     ) -> None:
-        self.settings = Settings(store)
+        self.settings = Settings(store, now)
         self.rng: Random = SystemRandom()
-        self._store = store
-        self._tasks = tasks
-        self._now = now
-        self._live: dict[int, _Live] = {}
-        self._at: dict[Place, int] = {}
+        #: Awaited before a timer acts on a game, as a last chance to call `set_reachable`.
+        self.before_timeout: Callable[[int], Awaitable[None]] | None = None
+        self._store, self._tasks, self._now = store, tasks, now
+        self._live = LiveGames(store, tasks, now, lambda *due: tasks.spawn(self._run_out(*due)))
+        self._lobbies = Lobbies(store, self.settings, self._live, now)
         self._locks: WeakValueDictionary[Place, asyncio.Lock] = WeakValueDictionary()
-        self._subscribers: list[Callable[[Announcement], None]] = []
 
     def subscribe(self, subscriber: Callable[[Announcement], None]) -> None:
-        """A subscriber must not wait or raise: it starts a task for anything slow."""
-        self._subscribers.append(subscriber)
+        """A subscriber must not wait, raise or call back: it starts a task for that."""
+        self._live.subscribers.append(subscriber)
 
     # Looking
 
     def at(self, place: Place) -> Table | None:
-        return self.table(self._at[place]) if place in self._at else None
+        live = self._live.by_place.get(place)
+        return live.game.table if live else None
 
     def table(self, game_id: int) -> Table:
-        return self._game(game_id).table
+        return self._live[game_id].game.table
 
     def tables(self) -> list[Table]:
-        return [live.game.table for live in self._live.values()]
+        return [live.game.table for live in self._live.by_place.values()]
 
     def view(self, game_id: int, user_id: int) -> SeatView:
-        current = self._game(game_id)
+        current = self._live[game_id].game
         return current.position.view(current.table.seat_in_play(user_id))
+
+    # Tables that have no lobby
+
+    async def open(
+        self,
+        place: Place,
+        setup: Setup,
+        people: Sequence[Player],
+        *,
+        computers: Sequence[str] = (),
+        rng: Random | None = None,
+        **fields: Any,
+    ) -> Table:
+        """Seat these people, and computers of these levels, and deal. `fields` are a Table's."""
+        async with self._lock(place):
+            table = await self._new_table(place, setup, tuple(people), fields)
+            for level in computers:
+                table = lobby.add_computer(table, level)
+            table = lobby.draw_seats(table, None, rng or self.rng, self._now())
+            return await self._commit(game.deal(table, rng or self.rng))
+
+    async def open_at(
+        self, place: Private, setup: Setup, seats: Sequence[Player], record: Record, **fields: Any
+    ) -> Table:
+        """Play on from the end of an unfinished record, with these players in its seats.
+
+        It replaces any game in that place.
+        """
+        async with self._lock(place):
+            players = tuple(replace(player, ready=True) for player in seats)
+            if old := await self._load_private(place):
+                await self._store.drop_table(old.id)
+                self._live.drop(old.id)
+            table = await self._new_table(place, setup, players, fields)
+            return await self._commit(game.resume(table, record))
+
+    async def resume(self, user_id: int, which: str | int | None = None) -> Table | None:
+        """Load a person's private game: by its kind or its id, or the one that they last opened.
+
+        It is read afresh, since another process may have played on in it.
+        """
+        found = await self._store.read(private_games.find, user_id, which)
+        if found is None:
+            return None
+        async with self._lock(place := Private(user_id, found.kind)):
+            if not found.is_latest or found.opened_at < self._now() - private_games.RENEW_AFTER:
+                await self._store.write(private_games.touch, found.game_id, self._now())
+            return await self._load_private(place)
 
     # The lobby
 
     async def join(
-        self, place: Place, person: Player, language: str, *, rematch: FinishedGame | None = None
+        self, channel: Channel, person: Player, language: str, rematch: FinishedGame | None = None
     ) -> Table:
-        """Take a seat, or a place in the queue. A new lobby is in the opener's `language`."""
-        async with self._lock(place):
-            current = await self._open(place, language, rematch)
-            return await self._commit(current.with_table(seating.join(current.table, person)))
+        """Take a seat, or a place in the queue. The last person back for a rematch deals it.
 
-    async def start(self, place: Place, person: Player, language: str, **choices: Any) -> Table:
-        """`deal`, first opening a lobby for this person if there is none."""
-        async with self._lock(place):
-            table = (await self._open(place, language)).table
-            return await self._deal(table if table.players else lobby.sit(table, person), **choices)
+        A new lobby is in the opener's `language`, unless the server has its own.
+        """
+        async with self._lock(channel):
+            kept = Setup.from_json(rematch.setup) if rematch else None
+            table = self.at(channel) or await self._lobbies.new(channel, language, kept)
+            table, complete = self._lobbies.join(table, person, rematch)
+            return await (self._deal(table) if complete else self._commit(self._with_cards(table)))
+
+    async def start(
+        self,
+        channel: Channel,
+        person: Player,
+        language: str,
+        by: Actor,
+        level: str | None = None,
+        rules: Rules | None = None,
+    ) -> Table:
+        """Deal with this person seated, first opening a lobby if there is none."""
+        async with self._lock(channel):
+            table = self.at(channel) or await self._lobbies.new(channel, language)
+            if table.phase == "lobby" and (by.moderator or not table.players):
+                table, _ = self._lobbies.join(table, person, None)
+            lobby.check_may_start(table, by, self._now())
+            if level or rules:
+                lobby.check_in_charge(table, by)
+            if level:
+                table = lobby.with_computers_at(table, level)
+            if rules:
+                table = lobby.amend(table, replace(table.setup, rules=rules), self._now())
+            return await self._deal(table)
 
     async def deal(self, game_id: int, by: Actor) -> Table:
         async with self._lock(self.table(game_id).place):
-            return await self._deal(self.table(game_id), by)
+            lobby.check_may_start(self.table(game_id), by, self._now())
+            return await self._deal(self.table(game_id))
 
     async def amend(self, game_id: int, by: Actor, **changes: Any) -> Table:
         """Change fields of a lobby's Setup."""
@@ -144,16 +210,32 @@ class Games:
 
         return await self._change(game_id, swap)
 
-    async def move_for_absent(self, game_id: int, move_count: int, move: Move) -> Table:
-        """The move of a computer, or of the stand-in for someone who is away or has left."""
+    async def move_for(self, game_id: int, move_count: int, move: Move) -> Table:
+        """The move of a computer, of a stand-in, or of someone who has their only move played."""
 
         def play(current: Game) -> Game:
-            table, seat = current.table, current.table.mover
-            if table.move_count != move_count or seat is None or table.players[seat].present:
+            table = current.table
+            if table.move_count != move_count or table.mover is None:
                 raise Refused("stale_move")
-            return game.play(current, move, stand_in=not table.players[seat].level)
+            player = table.players[table.mover]
+            if player.present and not player.auto_play:
+                raise Refused("stale_move")
+            return game.play(current, move, stand_in=player.presence != "here")
 
         return await self._change(game_id, play)
+
+    async def finish_with_stand_ins(self, game_id: int) -> Table:
+        return await self._change(game_id, lambda current: game.play_out(current, self.rng))
+
+    async def react(self, game_id: int, user_id: int, emoji: str) -> Table:
+        reacted_at = self._live[game_id].reacted_at
+        if time.monotonic() - reacted_at.get(user_id, -REACTION_GAP) < REACTION_GAP:
+            raise Refused("reacting_too_fast")
+        reacted_at[user_id] = time.monotonic()
+        return await self._edit(game_id, lambda t: seating.react(t, t.seat_in_play(user_id), emoji))
+
+    async def set_auto_play(self, game_id: int, user_id: int, on: bool) -> Table:
+        return await self._edit(game_id, lambda table: seating.set_auto_play(table, user_id, on))
 
     # Coming and going
 
@@ -161,7 +243,13 @@ class Games:
         return await self._edit(game_id, lambda t: seating.come_back(t, t.seat_in_play(user_id)))
 
     async def give_way(self, game_id: int, user_id: int) -> Table:
-        return await self._edit(game_id, lambda t: seating.give_way(t, t.seat_in_play(user_id)))
+        """A lone player ends their game for a new one with those who wait."""
+
+        def give_way(current: Game) -> Game:
+            table = seating.queue_first(current.table, current.table.seat_in_play(user_id))
+            return game.give_way(current.with_table(table))
+
+        return await self._change(game_id, give_way)
 
     async def leave(self, game_id: int, user_id: int, *, lobby_only: bool = False) -> Table:
         """Leaving a game loses it, so someone who saw a lobby asks for `lobby_only`."""
@@ -173,68 +261,83 @@ class Games:
 
         return await self._edit(game_id, leave)
 
-    async def stop(self, game_id: int, by: Actor) -> Table:
-        return await self._edit(game_id, lambda table: seating.stop(table, by))
+    async def stop(self, game_id: int, by: Actor, *, agreeing: bool = False) -> Table:
+        """Stop the game or vote to. Someone `agreeing` is answering a request."""
+
+        def stop(table: Table) -> Table:
+            if agreeing and not table.stop_votes:
+                raise Refused("stop_withdrawn")
+            return seating.stop(table, by)
+
+        return await self._edit(game_id, stop)
 
     async def close(self, place: Place) -> None:
         """End the game of a place that no longer exists."""
-        if place in self._at:
+        if table := self.at(place):
             with suppress(Refused):
-                await self._edit(self._at[place], lambda t: replace(t, ending="gone", queue=()))
+                await self._edit(table.id, lambda t: replace(t, ending="gone", queue=()))
 
     async def erase(self, user_id: int) -> None:
-        """Take a person's id and name out of every table."""
-        for table in self.tables():
-            if table.seat_of(user_id) is not None or table.queued(user_id):
-                with suppress(Refused):
-                    await self._edit(table.id, partial(seating.erase, user_id=user_id))
-
-    forget = erase
+        """Take a person's id and name out of every table, and delete their private games."""
+        for game_id, live in list(self._live.by_id.items()):
+            place = live.game.table.place
+            async with self._lock(place):
+                if isinstance(place, Private):
+                    if place.user_id == user_id:
+                        self._live.drop(game_id)
+                elif game_id in self._live.by_id:
+                    await self._commit(
+                        live.game.with_table(seating.erase(live.game.table, user_id))
+                    )
+        await self._store.write(private_games.erase, user_id)
 
     # For whoever shows the games
 
+    def latest(self, game_id: int) -> Changed:
+        """What was last announced for a game."""
+        return self._live[game_id].news
+
     def set_reachable(self, game_id: int, reachable: bool) -> None:
-        """A game's clock is stopped while its players cannot be reached."""
-        if (live := self._live.get(game_id)) and live.reachable != reachable:
+        """Say whether the players can see the turn and move. If not, the clock stops."""
+        if (live := self._live.by_id.get(game_id)) and live.reachable != reachable:
             live.reachable = reachable
-            self._announce(live)
+            self._live.update(live)
+
+    def refill_clock(self, game_id: int) -> None:
+        """Give a turn its full time again, because it was shown late."""
+        if live := self._live.by_id.get(game_id):
+            live.clock.refill()
+            self._live.update(live)
 
     async def dismiss(self, game_id: int) -> None:
         """Drop a table whose ending has been shown. Until then each start announces it again."""
-        try:
-            await self._store.drop_table(game_id)
-        except StorageError as error:
-            log.warning("Game %d stays saved until the next start: %s", game_id, error)
+        if live := self._live.by_id.get(game_id):
+            async with self._lock(live.game.table.place):
+                try:
+                    await self._store.drop_table(game_id)
+                    self._live.drop(game_id)
+                except StorageError as error:
+                    log.warning("Game %d stays saved until the next start: %s", game_id, error)
 
     async def load(self, shard_ids: Sequence[int] | None, shard_count: int | None) -> None:
-        """Take up and announce the saved games. They wait for `set_reachable`."""
-        began = time.perf_counter()
-        async for game_id, text in self._store.load_tables(shard_ids, shard_count):
-            try:
-                self._keep(document.read(text), reachable=False)
-            except Exception as error:
-                # Only the kind of fault: its text could name a hidden card.
-                log.error("Game %d cannot be read (%s): set aside", game_id, type(error).__name__)
-                await self._store.set_aside(game_id, repr(error))
-        log.info("Loaded %d open games in %.1f s", len(self._live), time.perf_counter() - began)
+        """Take up and announce the saved games. Their clocks wait for `set_reachable`."""
+        await self._live.load(shard_ids, shard_count)
+        for table in (live.game.table for live in self._live.by_id.values()):
+            if table.ending and table.queue:
+                self._tasks.spawn(self._seat_queue(table))
 
-    def stop_clocks(self) -> None:
-        for live in self._live.values():
-            live.clock.stop()
+    async def shut_down(self) -> None:
+        """Stop every clock, and save the time that it has left."""
+        await self._live.close()
 
     # Changing a game
-
-    def _game(self, game_id: int) -> Game:
-        if game_id not in self._live:
-            raise Refused("old_game")
-        return self._live[game_id].game
 
     def _lock(self, place: Place) -> asyncio.Lock:
         return self._locks.get(place) or self._locks.setdefault(place, asyncio.Lock())
 
     async def _change(self, game_id: int, change: Callable[[Game], Game]) -> Table:
         async with self._lock(self.table(game_id).place):
-            return await self._commit(change(self._game(game_id)))
+            return await self._commit(change(self._live[game_id].game))
 
     async def _edit(self, game_id: int, edit: Callable[[Table], Table]) -> Table:
         """A change that touches no card."""
@@ -249,117 +352,116 @@ class Games:
 
         return await self._edit(game_id, checked)
 
+    def _with_cards(self, table: Table) -> Game:
+        live = self._live.by_id.get(table.id)
+        return live.game.with_table(table) if live else Game(table)
+
     async def _commit(self, new: Game) -> Table:
         """Save a game, keep it and announce it. The caller holds its place's lock."""
-        if (live := self._live.get(new.table.id)) and live.game is new:
+        live = self._live.by_id.get(new.table.id)
+        if live and live.game is new and live.saved:
             return new.table
         new = game.advance(new, self.rng)
         table, text = new.table, document.write(new)
-        if result.has_result(table):
-            finished = result.finished_game(table, new.record, self._now())
-            await self._store.finish(finished, text)
-            for subscriber in self._subscribers:
-                subscriber(Finished(finished))
-        else:
-            await self._store.save_table(table.id, table.place.guild_id or 0, text)
-        self._keep(new)
+        just_ended = table.ending and not (live and live.game.table.ending)
+        try:
+            if just_ended and result.has_result(table):
+                finished = result.finished_game(table, new.record, self._now())
+                await self._store.finish(finished, text)
+                self._live.announce(Finished(finished))
+            else:
+                await self._store.save_table(table.id, table.place.guild_id, text)
+        except StorageError:
+            if live and live.saved:
+                live.saved = False
+                self._live.update(live)
+                self._tasks.spawn(self._save_again(live))
+            raise
+        self._live.keep(new)
+        if just_ended and table.queue:
+            self._tasks.spawn(self._seat_queue(table))
         return table
 
-    def _keep(self, new: Game, *, reachable: bool = True) -> None:
-        table = new.table
-        live = self._live.pop(table.id, None)
-        live = live or _Live(new, Clock(self._now, partial(self._ring, table.id)), reachable)
-        live.game = new
-        if not table.ending:
-            self._live[table.id], self._at[table.place] = live, table.id
-        elif self._at.get(table.place) == table.id:
-            del self._at[table.place]
-        self._announce(live)
-        if table.ending and table.queue:
-            self._tasks.spawn(self._seat_queue(table))
-
-    def _announce(self, live: _Live) -> None:
-        if live.reachable:
-            live.clock.run(timers_for(live.game.table))
-        else:
-            live.clock.stop()
-        news = Changed(live.game.table, live.game.views, live.clock.deadline, not live.reachable)
-        for subscriber in self._subscribers:
-            subscriber(news)
-
-    def _ring(self, game_id: int, timer: Timer) -> None:
-        self._tasks.spawn(self._run_out(game_id, timer))
+    async def _save_again(self, live: LiveGame) -> None:
+        """Keep trying the database for a game whose clock waits for it."""
+        while not live.saved and live.game.table.id in self._live.by_id:
+            await asyncio.sleep(GRACE)
+            with suppress(Refused, StorageError):
+                await self._change(live.game.table.id, lambda same: same)
 
     async def _run_out(self, game_id: int, timer: Timer) -> None:
-        def expire(current: Game) -> Game:
-            if timer not in timers_for(current.table):
-                return current  # a click came first
-            if timer.kind == "time_out":
-                return game.time_out(current, self.rng)
-            if timer.kind == "end_swap":
-                return game.ready(current)
-            return current.with_table(
-                current.table.ended("lapsed" if timer.kind == "lapse" else "gave_way")
-            )
-
+        if timer.kind == "unload":
+            self._live.drop(game_id)
+            return
+        if self.before_timeout and timer.kind != "fade" and timer != ABANDON:
+            await self.before_timeout(game_id)
         try:
             with suppress(Refused):
-                await self._change(game_id, expire)
+                await self._change(game_id, partial(self._expire, timer))
         except StorageError as error:
             log.warning("Game %d waits for the database: %s", game_id, error)
-            self.set_reachable(game_id, False)
-            self.set_reachable(game_id, True)
+
+    def _expire(self, timer: Timer, current: Game) -> Game:
+        table = current.table
+        if timer not in self._live[table.id].clock.expired:
+            return current  # a click came first, or the clock has been stopped
+        match timer.kind:
+            case "time_out":
+                return game.time_out(current, self.rng)
+            case "end_swap":
+                return game.ready(current)
+            case "give_way":
+                return game.give_way(current)
+            case "fade":
+                return current.with_table(replace(table, reactions=()))
+            case "abandon":
+                return current.with_table(replace(table, ending="unreachable", queue=()))
+        return current.with_table(table.ended("lapsed"))
 
     # Opening and dealing
 
-    async def _open(
-        self, place: Place, language: str, last: FinishedGame | Table | None = None
-    ) -> Game:
-        """The place's game, or else an empty lobby that follows on from `last`."""
-        if place in self._at:
-            return self._game(self._at[place])
-        if sum(other.guild_id == place.guild_id for other in self._at) >= MOST_GAMES_A_SERVER:
-            raise Refused("too_many_games", n=MOST_GAMES_A_SERVER)
-        setup = (await self.settings.of(place.guild_id)).setup
-        if last:
-            kept = last.setup if isinstance(last, Table) else Setup.from_json(last.setup)
-            setup = replace(kept, loser=setup.loser)
-        setup = replace(setup, language=setup.language or language).fitted_to(place)
-        table = Table(await self._store.new_game_id(), place, setup, (), self._now())
-        if isinstance(last, FinishedGame):
-            table = replace(table, rematch_of=last.id)
-            for level in filter(None, (seat.level for seat in last.seats)):
-                table = lobby.add_computer(table, level)
-        return Game(table)
-
-    async def _seat_queue(self, ended: Table) -> None:
-        async with self._lock(ended.place):
-            current = await self._open(ended.place, ended.setup.language, ended)
-            for person in ended.queue:
-                with suppress(Refused):
-                    current = current.with_table(seating.join(current.table, person))
-            await self._commit(current)
-
-    async def _deal(
-        self, table: Table, by: Actor, level: str | None = None, rules: Rules | None = None
-    ) -> Table:
-        lobby.check_may_start(table, by, self._now())
-        if level or rules:
-            lobby.check_in_charge(table, by)
-        if level:
-            table = lobby.with_computers_at(table, level)
-        if rules:
-            table = lobby.amend(table, replace(table.setup, rules=rules), self._now())
-        table = lobby.draw_seats(table, await self._game_before(table), self.rng, self._now())
+    async def _deal(self, table: Table) -> Table:
+        assert isinstance(table.place, Channel)
+        with suppress(StorageError):  # if saves are failing, the deal's own will say so
+            await self.settings.remember(table.place, table.setup)
+        previous = await self._lobbies.game_before(table)
+        table = lobby.draw_seats(table, previous, self.rng, self._now())
         return await self._commit(game.deal(table, self.rng))
 
-    async def _game_before(self, table: Table) -> FinishedGame | None:
-        """The game whose result decides who deals at this table."""
-        place = table.place
-        if not isinstance(place, Channel) or place.guild_id is None:
+    async def _seat_queue(self, ended: Table) -> None:
+        """Open the next lobby for those who waited, or seat them in one that is open."""
+        assert isinstance(ended.place, Channel)
+        async with self._lock(ended.place):
+            table = self.at(ended.place)
+            if table is None:
+                table = await self._lobbies.for_queue(ended.place, ended)
+            for person in ended.queue:
+                with suppress(Refused):
+                    table = seating.join(table, person)
+            await self._commit(self._with_cards(table))
+
+    async def _new_table(
+        self, place: Place, setup: Setup, players: tuple[Player, ...], fields: dict[str, Any]
+    ) -> Table:
+        if await self._load_private(place) if isinstance(place, Private) else self.at(place):
+            raise Refused("place_taken")
+        game_id, now = await self._store.new_game_id(), self._now()
+        if isinstance(place, Private) and not await self._store.write(
+            private_games.add, game_id, place.user_id, place.kind, now
+        ):
+            raise Refused("too_many_private_games")
+        return Table(game_id, place, setup, players, now, started_at=now, **fields)
+
+    async def _load_private(self, place: Private) -> Table | None:
+        """Bring memory up to date with the saved game. The caller holds the place's lock."""
+        found = await self._store.read(private_games.find, place.user_id, place.kind)
+        live = self._live.by_place.get(place)
+        if live and found and found.document == document.write(live.game):
+            return live.game.table
+        if live:
+            self._live.drop(live.game.table.id)
+        saved = await self._live.read(found.game_id, found.document) if found else None
+        if saved is None or saved.table.ending:
             return None
-        if table.rematch_of is not None:
-            return await self._store.game(place.guild_id, table.rematch_of)
-        if table.setup.winner_shuffles:
-            return await self._store.latest_game(place.guild_id, place.id)
-        return None
+        self._live.keep(saved)
+        return saved.table

@@ -10,8 +10,11 @@ import msgspec
 from danish.engine import Rules
 from danish.storage import Store
 
+from .place import Channel
 from .rule_sets import RuleSet, with_set
 from .setup import Setup
+
+_MOST_REMEMBERED = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +26,14 @@ class ServerSettings:
     loser_role: int | None = None  # moved to the latest loser
     forfeit: str = ""  # what the loser owes
     champion_role: int | None = None  # moved to a tournament's winner
+    changed_at: float = 0  # when `setup` last was
+    #: By channel id, the rules and clock of its last game, where they are not the defaults.
+    remembered: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    def setup_in(self, channel: Channel) -> Setup:
+        """The defaults for a new table in this channel."""
+        last = self.remembered.get(str(channel.id))
+        return Setup.from_json(self.setup.to_json() | last) if last else self.setup
 
     def to_json(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in self.__slots__} | {"setup": self.setup.to_json()}
@@ -36,7 +47,8 @@ class ServerSettings:
 class Settings:
     """Reads and changes every server's settings."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, now: Callable[[], float]) -> None:
+        self._now = now
         self._store = store
         self._lock = asyncio.Lock()
 
@@ -49,7 +61,9 @@ class Settings:
         in_setup = {key: changes.pop(key) for key in changes.keys() & {*Setup.__slots__}}
 
         def changed(old: ServerSettings) -> ServerSettings:
-            return replace(old, setup=replace(old.setup, **in_setup).checked(), **changes)
+            new = replace(old, setup=replace(old.setup, **in_setup).checked(), **changes)
+            new = new if new.setup == old.setup else replace(new, changed_at=self._now())
+            return replace(new, remembered={}) if in_setup.keys() & {"rules", "clock"} else new
 
         return await self._update(guild_id, changed)
 
@@ -64,6 +78,18 @@ class Settings:
             return replace(old, rule_sets=tuple(s for s in old.rule_sets if s.code != code))
 
         await self._update(guild_id, without_it)
+
+    async def remember(self, channel: Channel, setup: Setup) -> None:
+        """Keep a game's rules and clock for the channel's next table."""
+
+        def with_channel(old: ServerSettings) -> ServerSettings:
+            others = [item for item in old.remembered.items() if item[0] != str(channel.id)]
+            last = (str(channel.id), {"rules": setup.rules.to_json(), "clock": setup.clock})
+            return replace(old, remembered=dict([*others, last][-_MOST_REMEMBERED:]))
+
+        usual = (await self.of(channel.server_id)).setup_in(channel).fitted_to(channel)
+        if channel.server_id and (usual.rules, usual.clock) != (setup.rules, setup.clock):
+            await self._update(channel.server_id, with_channel)
 
     async def _update(
         self, guild_id: int, change: Callable[[ServerSettings], ServerSettings]

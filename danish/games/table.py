@@ -1,18 +1,30 @@
 """What everyone may know of a game, from its lobby to its result, as an immutable value."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from danish.engine import Card, PublicView
 
-from .place import Place
+from .computer_names import FACES
+from .place import Place, Private
 from .refusal import Refused
 from .setup import Setup
 
 Phase = Literal["lobby", "swap", "play", "over"]
 # "done" is someone who went out and then left: their place stands.
 Presence = Literal["here", "away", "left", "done"]
-Ending = Literal["played_out", "stalemate", "lapsed", "stopped", "gave_way", "emptied", "gone"]
+Ending = Literal[
+    "played_out",
+    "stalemate",
+    "forfeit",  # too few players stayed, so it ended where it stood
+    "lapsed",
+    "stopped",
+    "gave_way",
+    "emptied",
+    "gone",  # the channel is
+    "unreachable",  # for a week
+]
+REACTIONS = ("😂", "😱", "🔥", "😈")
 
 
 class Actor(NamedTuple):
@@ -35,6 +47,17 @@ class Player:
     ready: bool = False
     dealt_up: tuple[Card, ...] = ()  # before the swap
     lost_last: bool = False  # the last loser in this channel's series, who wears 💩
+    auto_play: bool = False  # has their only move played for them
+
+    @property
+    def key(self) -> str:
+        """Tells this person or computer from the others, in one game and the next."""
+        return self.name if self.level else str(self.user_id)
+
+    @property
+    def face(self) -> str:
+        """A computer's emoji. Empty for a person."""
+        return FACES.get(self.name, "🤖") if self.level else ""
 
     @property
     def present(self) -> bool:
@@ -65,7 +88,15 @@ class Table:
     leavers: tuple[int, ...] = ()  # seats, the earliest first
     queue: tuple[Player, ...] = ()  # for the next game
     stop_votes: tuple[int, ...] = ()  # seats
+    stopped_by: int | None = None  # a moderator
     ending: Ending | None = None
+    for_queue: bool = False  # a lobby that the bot opened for those who were waiting
+    missing: tuple[Player, ...] = ()  # from the last game, and not yet in its rematch
+    last_loser: str = ""  # the `Player.key` of whoever last lost in this channel
+    reactions: tuple[tuple[int, str], ...] = ()  # each seat's latest, oldest first
+    organised: bool = False  # seated by the bot, so it has no queue and no rematch
+    tags: dict[str, Any] = field(default_factory=dict)  # stored with the result
+    seed: int | None = None  # makes the computers answer the same moves in the same way
 
     @property
     def phase(self) -> Phase:
@@ -102,7 +133,7 @@ class Table:
 
     @property
     def hints_on(self) -> bool:
-        return self.setup.hints or len(self.people) < 2
+        return self.setup.hints or (len(self.people) < 2 and self.seed is None)
 
     @property
     def paused(self) -> bool:
@@ -119,8 +150,23 @@ class Table:
 
     @property
     def must_give_way(self) -> bool:
-        """Whether one person is playing computers while somebody else waits."""
-        return bool(self.queue) and self.phase in ("swap", "play") and len(self.people) == 1
+        """Whether one person is playing computers and stand-ins while somebody else waits."""
+        if not self.queue or self.phase not in ("swap", "play"):
+            return False
+        return sum(not person.has_left for person in self.people) == 1
+
+    @property
+    def private(self) -> bool:
+        return isinstance(self.place, Private)
+
+    @property
+    def awaited(self) -> list[int]:
+        """The user ids of the people who must act now."""
+        if self.phase == "swap":
+            players = [player for player in self.players if not player.ready]
+        else:
+            players = [] if self.mover is None else [self.players[self.mover]]
+        return [player.user_id for player in players if player.present and player.user_id]
 
     @property
     def still_to_agree(self) -> list[int]:
@@ -139,6 +185,10 @@ class Table:
         if self.players[seat].has_left:
             raise Refused("you_left")
         return seat
+
+    def holds(self, user_id: int) -> bool:
+        """Whether this person has a seat that they have not left, or is in the queue."""
+        return any(p.user_id == user_id and not p.has_left for p in (*self.players, *self.queue))
 
     def queued(self, user_id: int) -> bool:
         return any(player.user_id == user_id for player in self.queue)

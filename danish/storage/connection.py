@@ -101,6 +101,3 @@ class JobConnection(aiosqlite.Connection):
             outcome.append(retry_while_locked(partial(job, db), deadline))
         except Exception as error:
             outcome.append(error)
-
-
-patiently, PATIENCE = retry_while_locked, LOCK_TIMEOUT

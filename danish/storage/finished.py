@@ -80,8 +80,8 @@ class FinishedGame:
                 "rated": self.rated,
                 "voided": self.voided,
                 "private": self.private,
-                "started_at": _iso_time(self.started_at),
-                "ended_at": _iso_time(self.ended_at),
+                "started_at": iso_time(self.started_at),
+                "ended_at": iso_time(self.ended_at),
             }
         )
 
@@ -98,5 +98,5 @@ def id_as_text(discord_id: int | None) -> str | None:
     return str(discord_id) if discord_id else None
 
 
-def _iso_time(unix_time: float) -> str:
+def iso_time(unix_time: float) -> str:
     return datetime.fromtimestamp(unix_time, UTC).isoformat(timespec="seconds")

@@ -64,7 +64,7 @@ def history(
         f"SELECT seq {games} ORDER BY seq DESC LIMIT :size OFFSET :page * :size",
         values | {"size": size, "page": page},
     )
-    return History(tuple(_summary(db, game) for (game,) in shown), page, pages)
+    return History(tuple(summary(db, game) for (game,) in shown), page, pages)
 
 
 def search(
@@ -94,7 +94,7 @@ def search(
         return sorted((game for (game,) in rows), reverse=True)
 
     games = dict.fromkeys(latest("id = :number") + latest(matches))
-    return [_summary(db, game) for game in list(games)[:most]]
+    return [summary(db, game) for game in list(games)[:most]]
 
 
 def tagged(
@@ -109,7 +109,7 @@ def tagged(
         f" AND value = :value AND (:guild_id IS NULL OR server = {_SERVER}) ORDER BY game",
         {"name": name, "value": value, "guild_id": guild_id},
     )
-    return [_summary(db, game) for (game,) in rows]
+    return [summary(db, game) for (game,) in rows]
 
 
 def channels(db: sqlite3.Connection, guild_id: int) -> dict[int, int | None]:
@@ -169,7 +169,7 @@ def _values(viewer: Viewer, player: int | None) -> dict[str, object]:
     }
 
 
-def _summary(db: sqlite3.Connection, game: int) -> Summary:
+def summary(db: sqlite3.Connection, game: int) -> Summary:
     game_id, guild_id, ended_at, ending, voided, private, tags = db.execute(
         "SELECT games.id, nullif(guild_id, 0), ended_at, ending, voided, private, tags FROM games"
         " JOIN servers ON servers.id = server WHERE seq = ?",

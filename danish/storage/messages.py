@@ -7,12 +7,15 @@ from typing import NamedTuple
 class Messages(NamedTuple):
     table_id: int | None = None
     alert_id: int | None = None
+    alerted_for: str | None = None  # the turn that the alert calls people to
     locked: bool = False  # their thread is
 
 
 def save(db: sqlite3.Connection, game_id: int, messages: Messages) -> None:
-    query = "INSERT OR REPLACE INTO messages SELECT game_id, ?, ?, ? FROM tables WHERE game_id = ?"
-    db.execute(query, (*messages, game_id))
+    db.execute(
+        "INSERT OR REPLACE INTO messages SELECT game_id, ?, ?, ?, ? FROM tables WHERE game_id = ?",
+        (*messages, game_id),
+    )
 
 
 def load(db: sqlite3.Connection) -> dict[int, Messages]:

@@ -26,7 +26,7 @@ from . import (
 )
 from .connection import Job, JobConnection, P, T, make_durable, reading, writing
 from .errors import StorageError
-from .finished import FinishedGame, RatingChange
+from .finished import FinishedGame
 from .integrity import BackgroundCheck
 from .shards import Claim, Shards
 
@@ -123,12 +123,6 @@ class Store:
             tables.save(db, [tables.row_of(game.id, guild_id, document)])
 
         await self.write(job)
-
-    async def rating_changes(self, game_id: int) -> dict[int, RatingChange]:
-        """By user id. Empty if the game is not rated."""
-        if guild_id := await self.read(standings.counted_on, game_id):
-            await self.write_in_steps(standings.count_some, guild_id)
-        return await self.read(standings.rating_changes, game_id)
 
     async def game(self, guild_id: int | None, game_id: int) -> FinishedGame | None:
         """None unless that game has finished, and on that server, or with None outside any."""

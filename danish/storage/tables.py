@@ -1,11 +1,12 @@
 """Lobbies and live games, each one a JSON document that only `danish.games` understands."""
 
+import json
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from threading import Lock
 
-from .connection import PATIENCE, patiently
+from .connection import LOCK_TIMEOUT, retry_while_locked
 from .errors import StorageError
 from .shards import Shards
 
@@ -24,9 +25,10 @@ class Batch:
 
     def __init__(self, row: Row) -> None:
         self._rows = [row]
-        self._deadline = time.monotonic() + PATIENCE
+        self._deadline = time.monotonic() + LOCK_TIMEOUT
         self._lock = Lock()
         self._begun = False
+        self.saved = False
         self._error: StorageError | None = None
 
     def add(self, row: Row) -> bool:
@@ -44,8 +46,8 @@ class Batch:
             # Should anything else go wrong, the others must not believe that they were saved.
             self._error = StorageError("failed")
             try:
-                patiently(lambda: save(db, self._rows), self._deadline)
-                self._error = None
+                retry_while_locked(lambda: save(db, self._rows), self._deadline)
+                self._error, self.saved = None, True
             except StorageError as error:
                 self._error = error
         if self._error:
@@ -67,18 +69,29 @@ def save(db: sqlite3.Connection, rows: Sequence[Row]) -> None:
 
 
 def load(db: sqlite3.Connection, shards: Shards, after: int) -> list[tuple[int, str]]:
-    """The next few tables. All at once would take memory that the process never gives back."""
+    """The next few public tables. All at once would take memory that is never given back."""
     rows = db.execute(
         "SELECT game_id, CAST(document AS BLOB) FROM tables"
-        f" WHERE game_id > ? AND {shards.sql} ORDER BY game_id LIMIT {_BATCH_SIZE}",
+        " WHERE game_id > ? AND game_id NOT IN (SELECT game_id FROM private_games)"
+        f" AND {shards.sql} ORDER BY game_id LIMIT {_BATCH_SIZE}",
         (after,),
     )
     return [(game_id, (document or b"").decode(errors="replace")) for game_id, document in rows]
 
 
 def drop(db: sqlite3.Connection, game_id: int) -> None:
-    for table in ("tables", "messages"):
-        db.execute(f"DELETE FROM {table} WHERE game_id = ?", (game_id,))
+    db.execute("DELETE FROM tables WHERE game_id = ?", (game_id,))
+
+
+def save_clocks(db: sqlite3.Connection, left: Mapping[int, Mapping[str, float]]) -> None:
+    db.executemany(
+        "INSERT OR REPLACE INTO clocks SELECT game_id, ? FROM tables WHERE game_id = ?",
+        [(json.dumps(timers), game_id) for game_id, timers in left.items()],
+    )
+
+
+def load_clocks(db: sqlite3.Connection) -> dict[int, dict[str, float]]:
+    return {game_id: json.loads(timers) for game_id, timers in db.execute("SELECT * FROM clocks")}
 
 
 def set_aside(db: sqlite3.Connection, game_id: int, reason: str) -> None:

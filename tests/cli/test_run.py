@@ -12,6 +12,9 @@ import pytest
 
 from danish.app import PERMISSIONS, command_names
 from danish.cli import COMMANDS, main
+from danish.storage import files
+from tests.storage.results import query
+from tests.storage.test_integrity import spoil
 
 from .discord_stub import APP_ID, TOKEN
 from .processes import CHECKOUT, PYTHON
@@ -114,6 +117,18 @@ def test_a_corrupt_database_is_named_and_left_alone(danish, stub, command):
     assert code == 1 and "Traceback" not in err
     assert any("bad.db" in line and " INFO " not in line for line in (out + err).splitlines())
     assert Path("bad.db").read_bytes() == b"not a database" * 100
+
+
+def test_corruption_found_while_the_bot_runs_stops_it_with_the_same_message(danish, monkeypatch):
+    path = Path("data/danish.db").resolve()
+    files.prepare(path)
+    query(path, "CREATE TABLE padding (x)")
+    before = spoil(path)
+    monkeypatch.setattr(files, "LARGE_FILE", 0)
+    first, second = danish("run"), danish("run")
+    assert "in the background" in first.err and "in the background" not in second.err
+    assert advice(first)[-1] == advice(second)[-1] and "is corrupt" in advice(first)[-1]
+    assert path.read_bytes() == before
 
 
 def test_the_doctor_passes_a_sound_installation_and_changes_nothing(danish, stub):

@@ -64,7 +64,7 @@ async def test_a_cancelled_or_odd_save_does_not_harm_those_beside_it(store, path
 
 async def test_a_locked_database_refuses_a_whole_queue_at_once(store, path, monkeypatch):
     for module in ("connection", "tables"):
-        monkeypatch.setattr(f"danish.storage.{module}.PATIENCE", 0.2)
+        monkeypatch.setattr(f"danish.storage.{module}.LOCK_TIMEOUT", 0.2)
     await store.save_table(1, GUILD, "before")
     with locked(path):
         writes = [

@@ -162,7 +162,7 @@ def test_before_play(words):
         fit(table_screen(news.table, NOW, None, DECK, words))
         for picked in (None, *range(6)):
             fit(hand_screen(news, ID, DECK, words, Focus(picked=picked)))
-        assert len(GameScreens(None, DECK).alert(news, range(ID, ID + 16)).text) <= 2000
+        assert len(GameScreens.alert(news, range(ID, ID + 16)).text) <= 2000
     fit(help_screen(DECK, words))
     for number in range(len(LESSONS)):
         fit(lesson_screen(number, "", DECK, words))

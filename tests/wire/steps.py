@@ -1,5 +1,7 @@
 """Steps that several tests take."""
 
+from danish.ui.core.names import escape
+
 from .audit import saved
 from .party import Party
 
@@ -16,7 +18,7 @@ async def shown(party):
     live = saved(party)
     pile = len(live.public.pile)
     facts = (
-        f"**{live.players[live.mover].name}** to play",
+        repr(f"**{escape(live.players[live.mover].name)}** to play")[1:-1],
         f"Pile ({pile})" if pile else "is empty",
     )
 

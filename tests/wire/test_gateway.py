@@ -25,7 +25,7 @@ async def test_time_off_the_gateway_counts_against_nobody(live, greeting):
     assert saved(party).move_count == 0
     # The clock runs on from where it stopped.
     await later(party, 40)
-    assert saved(party).stand_in == (0,)
+    assert await live.until(lambda: saved(party).stand_in) == (0,)
 
 
 @pytest.mark.asyncio(loop_scope="module")
@@ -35,12 +35,13 @@ async def test_a_servers_own_outage_counts_against_nobody(live):
     live.gateway.emit(guild_id, "GUILD_DELETE", {"id": str(guild_id), "unavailable": True})
     await settled(other)
     await later(other, 61)
-    assert saved(party).move_count == 0 and saved(other).move_count > 0
+    await live.until(lambda: saved(other).move_count > 0)
+    assert saved(party).move_count == 0
     live.gateway.announce(guild_id, [party.channel])
     # While a shard is starting, discord.py waits two seconds for more servers.
     await later(party, 3)
     await later(party, 61)
-    assert saved(party).stand_in == (0,)
+    assert await live.until(lambda: saved(party).stand_in) == (0,)
 
 
 @pytest.mark.asyncio(loop_scope="module")
@@ -70,7 +71,8 @@ async def test_discord_chooses_the_shards_and_one_dropping_holds_only_its_own_cl
         gateway.drop(1)
         await discord.until(lambda: gateway.links - old)
         await later(online, 40)
-        assert saved(online).stand_in == (0,) and saved(cut_off).move_count == 0
+        assert await discord.until(lambda: saved(online).stand_in) == (0,)
+        assert saved(cut_off).move_count == 0
 
         await gateway.hang_up(4004)
         gateway.open.set()

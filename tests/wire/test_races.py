@@ -79,7 +79,11 @@ async def test_rematch_pressed_twice_by_everyone_opens_one_lobby(live):
         await party.say(person, "leave")
     (rematch,) = await live.until(lambda: result.buttons("rematch"))
     await answers([live.click(person, result, rematch) for person in party.people * 2])
-    assert sorted(player.name for player in saved(party).players) == ["ann", "bob", "easy"]
+    assert {(p.user_id, p.level) for p in saved(party).players} == {
+        (None, "easy"),
+        *((person.id, None) for person in party.people),
+    }
+    assert len(saved(party).players) == 3
     await live.until(
         lambda: all(name in party.table.text for name in ("ann", "bob")) and not party.over
     )
@@ -100,6 +104,7 @@ async def test_a_click_and_the_timeout_together_make_one_move(live):
             live.skip(21)
     await answers(clicks)
     for party, click in zip(parties, clicks, strict=True):
+        await live.until(lambda party=party: saved(party).move_count)
         await settled(party)
         table = saved(party)
         assert len(chosen_moves(table)) == 1

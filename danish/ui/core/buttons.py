@@ -2,13 +2,15 @@
 
 from discord import ButtonStyle
 
+from danish.games import Table
 from danish.i18n import Catalog
 
 from .screen import Button, control_id
 
 
-def my_hand(words: Catalog) -> Button:
-    return Button(words("button.hand"), control_id("hand"), ButtonStyle.primary, "🃏")
+def my_hand(words: Catalog, *game_id: int) -> Button:
+    """For the game with this id, or else for whichever is in the channel."""
+    return Button(words("button.hand"), control_id("hand", *game_id), ButtonStyle.primary, "🃏")
 
 
 def log(game_id: int, words: Catalog) -> Button:
@@ -31,9 +33,12 @@ def agree_to_stop(game_id: int, words: Catalog) -> Button:
     return Button(words("button.stop"), control_id("stop", game_id), ButtonStyle.danger)
 
 
-def after_the_game(game_id: int, words: Catalog) -> list[Button]:
-    return [
-        Button(words("button.rematch"), control_id("rematch", game_id), ButtonStyle.success),
-        Button(words("button.replay"), control_id("replay", game_id)),
-        log(game_id, words),
-    ]
+def after_the_game(table: Table | int, words: Catalog) -> list[Button]:
+    game_id = table if isinstance(table, int) else table.id
+    rematch = Button(words("button.rematch"), control_id("rematch", game_id), ButtonStyle.success)
+    organised = isinstance(table, Table) and table.organised
+    return [*[rematch] * (not organised), *looking_back(game_id, words)]
+
+
+def looking_back(game_id: int, words: Catalog) -> list[Button]:
+    return [Button(words("button.replay"), control_id("replay", game_id)), log(game_id, words)]

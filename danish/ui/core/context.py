@@ -5,13 +5,14 @@ import inspect
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, TypeVar, cast
 
 import discord
 
 from danish.games import Actor, Channel, Player, Refused, Table
 from danish.i18n import catalog_for
-from danish.storage import StorageError
+from danish.storage import StorageError, preferences
 
 from .errors import DISCORD_ERRORS, Fault, describe, fault_of
 from .names import tidy
@@ -32,8 +33,8 @@ class Context(Reply):
     """One command or click: who made it, where, and the services that can answer it."""
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
-        super().__init__(interaction)
         self.services = services_of(interaction.client)
+        super().__init__(interaction, self.services.now)
         self.config = self.services.config
         self.store = self.services.store
         self.emojis = self.services.emojis
@@ -41,9 +42,8 @@ class Context(Reply):
         self.words = catalog_for(interaction.locale.value)
         self.games = self.services.games
         self.user_id = interaction.user.id
-        self.server_id = interaction.guild_id  # None in a DM
-        thread = isinstance(interaction.channel, discord.Thread)
-        self.place = Channel(interaction.channel_id or 0, self.server_id, thread)
+        self.place = _place_of(interaction)
+        self.server_id = self.place.server_id  # None in a DM, and on a server without the app
 
     @property
     def guild_id(self) -> int:
@@ -59,6 +59,28 @@ class Context(Reply):
             raise Refused("no_game" if game_id is None else "old_game")
         return table
 
+    async def table_to_play(self, game_id: int | None = None) -> Table | None:
+        """The caller's private game with this id, or else the channel's.
+
+        A command means the channel's game if they sit there, or else their latest private game.
+        """
+        here = self.games.at(self.place)
+        if game_id is None:
+            clicked = self.interaction.message is not None
+            seated = here and here.holds(self.user_id) and not here.queued(self.user_id)
+            if clicked or seated:
+                return here
+        elif here and here.id == game_id:
+            return here
+        return await self.games.resume(self.user_id, game_id) or here
+
+    async def seat(self) -> Player:
+        """The caller as a table has them: with their label on this server, and their options."""
+        person = self.person
+        label = await self.store.label_for(self.server_id, self.user_id, person.name)
+        auto_play = await self.store.read(preferences.auto_plays, self.user_id)
+        return replace(person, name=label, auto_play=auto_play)
+
     @property
     def actor(self) -> Actor:
         return Actor(self.user_id, self.moderator)
@@ -71,7 +93,9 @@ class Context(Reply):
     @property
     def moderator(self) -> bool:
         permissions = self.interaction.permissions
-        return permissions.manage_messages or permissions.administrator
+        # In a DM everyone has every permission.
+        allowed = permissions.manage_messages or permissions.administrator
+        return allowed and self.place.guild_id is not None
 
     @property
     def manager(self) -> bool:
@@ -80,6 +104,12 @@ class Context(Reply):
 
     def refusal(self, refused: Refused) -> str:
         return self.words(f"refused.{refused.code}", **refused.values)
+
+
+def _place_of(interaction: discord.Interaction[Any]) -> Channel:
+    guild_id, thread = interaction.guild_id, isinstance(interaction.channel, discord.Thread)
+    installed = interaction.is_guild_integration() or interaction.client.get_guild(guild_id or 0)
+    return Channel(interaction.channel_id or 0, guild_id, thread, bool(guild_id and installed))
 
 
 def services_of(bot: discord.Client) -> Services:
@@ -127,6 +157,7 @@ async def run(interaction: discord.Interaction[Any], action: Action, *values: ob
     ctx = Context(interaction)
     if ctx.tasks.closed:
         return
+    ctx.services.time.observe(interaction.id)
     slow = asyncio.get_running_loop().call_later(DEFER_AFTER, lambda: ctx.tasks.spawn(_defer(ctx)))
     try:
         with ctx.tasks.answering(), ctx.services.around_answer(ctx):
@@ -143,9 +174,7 @@ async def run(interaction: discord.Interaction[Any], action: Action, *values: ob
 async def _attempt(ctx: Context, action: Action, values: tuple[object, ...]) -> str | None:
     """None if the action answered, or else what to tell the person."""
     try:
-        if not ctx.server_id:
-            raise Refused("servers_only")
-        if not ctx.services.limiter.allows(ctx.user_id):
+        if not ctx.services.limits.clicks.allows(ctx.user_id):
             raise Refused("too_fast")
         await action(ctx, *values)
     except Refused as refused:

@@ -8,6 +8,8 @@ import discord
 # discord.py lets connection errors through as they are.
 CONNECTION_ERRORS = (aiohttp.ClientError, ConnectionError, TimeoutError)
 DISCORD_ERRORS = (discord.HTTPException, *CONNECTION_ERRORS)
+#: Seconds for a request and discord.py's own retries. aiohttp would wait 300.
+REQUEST_TIMEOUT = 30
 
 
 class Fault(Enum):
@@ -16,10 +18,11 @@ class Fault(Enum):
     FROZEN = auto()  # the message takes no more edits, so a new one is needed
     TOKEN_DEAD = auto()
     ANSWERED = auto()
+    NO_FOLLOW_UPS = auto()  # where only a user has installed the app, a token has five
     FORBIDDEN = auto()
     LOCKED = auto()
     REJECTED = auto()  # the same body would fail again
-    PASSING = auto()
+    PASSING = auto()  # an outage, a rate limit or a lost connection
 
 
 _BY_CODE = {
@@ -38,6 +41,8 @@ _BY_CODE = {
     40005: Fault.REJECTED,
     50035: Fault.REJECTED,
     200000: Fault.REJECTED,
+    400001: Fault.REJECTED,  # the server's uploads are limited
+    40094: Fault.NO_FOLLOW_UPS,
 }
 
 
@@ -56,3 +61,22 @@ def describe(error: BaseException) -> str:
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__
+
+
+def single_follow_ups() -> aiohttp.TraceConfig:
+    """Stop discord.py from repeating a follow-up after a server error, when it may have arrived.
+
+    Unlike a channel message it has no nonce, so Discord would show it twice.
+    """
+
+    async def on_answer(_: object, __: object, answer: aiohttp.TraceRequestEndParams) -> None:
+        if (
+            answer.response.status >= 500
+            and answer.method == "POST"
+            and "webhooks" in answer.url.parts
+        ):
+            raise aiohttp.ServerConnectionError(f"HTTP {answer.response.status}")
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(on_answer)
+    return trace

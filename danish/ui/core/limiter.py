@@ -1,26 +1,44 @@
-"""The limit on how fast one person may click."""
+"""Limits on how often someone may do something."""
 
-from .reply import now
+import time
+from collections.abc import Hashable
 
 CLICKS_A_SECOND = 5
 BURST = 15
 
 
-class ClickLimiter:
-    def __init__(self, pace: float) -> None:
-        self._gap = min(pace, 1) / CLICKS_A_SECOND
-        self._clear_at: dict[int, float] = {}  # when each person's allowance is whole again
+class RateLimiter:
+    """Allows each key `burst` at once, and then one every `gap` seconds."""
+
+    def __init__(self, gap: float, burst: int) -> None:
+        self._gap = gap
+        self._burst = burst
+        self._clear_at: dict[Hashable, float] = {}  # when each key's allowance is whole again
         self._sweep_at = 0.0
 
-    def allows(self, user_id: int) -> bool:
+    def allows(self, key: Hashable) -> bool:
+        """Use up one of this key's allowance, if it has any."""
         if not self._gap:
             return True
-        time = now()
-        if time > self._sweep_at:
-            self._clear_at = {user: at for user, at in self._clear_at.items() if at > time}
-            self._sweep_at = time + 60
-        clear_at = max(self._clear_at.get(user_id, 0), time)
-        if clear_at - time > (BURST - 0.5) * self._gap:
+        now = time.monotonic()
+        if now > self._sweep_at:
+            self._clear_at = {each: at for each, at in self._clear_at.items() if at > now}
+            self._sweep_at = now + 60
+        clear_at = max(self._clear_at.get(key, 0), now)
+        if clear_at - now > (self._burst - 1) * self._gap:
             return False
-        self._clear_at[user_id] = clear_at + self._gap
+        self._clear_at[key] = clear_at + self._gap
         return True
+
+
+class Limits:
+    """`pace` scales those that a quick test would meet."""
+
+    def __init__(self, pace: float) -> None:
+        self.clicks = RateLimiter(min(pace, 1) / CLICKS_A_SECOND, BURST)  # by person
+        self.new_tables = RateLimiter(min(pace, 1) * 30, 10)  # by person
+        self.reposts = RateLimiter(30, 3)  # by game
+        self.invitations = RateLimiter(60, 15)  # by person
+        self.invited = RateLimiter(900, 1)  # by channel and guest
+        self.role_pings = RateLimiter(900, 1)  # by server
+        self.shares = RateLimiter(3600, 1)  # by game and channel

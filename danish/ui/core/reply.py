@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from .errors import CONNECTION_ERRORS, Fault, describe, fault_of
+from .errors import CONNECTION_ERRORS, REQUEST_TIMEOUT, Fault, describe, fault_of
 from .screen import Message, Notice, Screen
 
 log = logging.getLogger(__name__)
@@ -20,21 +20,17 @@ T = TypeVar("T")
 TOKEN_LIFE = 870
 
 
-def now() -> float:
-    """The clock of the whole bot. Unlike time.time(), a simulated Discord can move it."""
-    return discord.utils.utcnow().timestamp()
-
-
 @dataclass(slots=True)
 class Token:
     """An interaction's right to send and edit. Held in memory only."""
 
     interaction: discord.Interaction[Any]
     expires: float
+    now: Callable[[], float]
 
     @property
     def life(self) -> float:
-        return self.expires - now()
+        return self.expires - self.now()
 
     async def follow_up(self, message: Message, *, public: bool) -> "Sent":
         send, fields = self.interaction.followup.send, message.fields(editing=False)
@@ -45,7 +41,10 @@ class Token:
     async def use(self, request: Callable[[], Awaitable[T]], *, again: bool = True) -> T:
         """Make a request. If Discord does not know the token, its life ends there."""
         try:
-            return await request()
+            async with asyncio.timeout(REQUEST_TIMEOUT):
+                return await request()
+        except TimeoutError:
+            raise
         except CONNECTION_ERRORS:
             # discord.py retries what Discord answers, but not a dropped connection.
             if not again:
@@ -82,10 +81,11 @@ class Sent:
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+    def __init__(self, interaction: discord.Interaction[Any], now: Callable[[], float]) -> None:
         self.interaction = interaction
-        self.token = Token(interaction, interaction.created_at.timestamp() + TOKEN_LIFE)
+        self.token = Token(interaction, interaction.created_at.timestamp() + TOKEN_LIFE, now)
         self.answered = False
+        self.new_screen: Sent | None = None  # the last private one that it sent
         self._lock = asyncio.Lock()
         self._thinking = False  # a private placeholder is waiting to be filled
         self._unsure = False  # Discord had a first response already, and we do not know which
@@ -99,7 +99,10 @@ class Reply:
     async def send(self, message: Message | str, *, public: bool = False) -> Sent:
         """Answer with a new message, private unless told otherwise."""
         message = Notice(message) if isinstance(message, str) else message
-        return await self._deliver(lambda message: self._send(message, public), message)
+        sent = await self._deliver(lambda message: self._send(message, public), message)
+        if isinstance(message, Screen) and not sent.public:
+            self.new_screen = sent
+        return sent
 
     async def show(self, screen: Screen) -> Sent:
         """Answer privately: in place of the clicked screen if that is private, else anew."""

@@ -16,7 +16,14 @@ ROW = 5
 
 GREEN, GOLD, GREY = 0x23A55A, 0xF0B232, 0x80848E
 _NOBODY = discord.AllowedMentions.none()
-_GAME_CHANNELS = (ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice)
+_GAME_CHANNELS = (
+    ChannelType.text,
+    ChannelType.news,
+    ChannelType.forum,
+    ChannelType.media,
+    ChannelType.voice,
+    ChannelType.stage_voice,
+)
 
 Json = dict[str, Any]
 
@@ -56,6 +63,13 @@ class ChannelMenu:
 
 
 @dataclass(frozen=True)
+class RoleMenu:
+    id: str
+    placeholder: str
+    chosen: int | None
+
+
+@dataclass(frozen=True)
 class Picture:
     png: bytes
     alt: str
@@ -75,7 +89,7 @@ class Divider:
 DIVIDER = Divider()
 
 #: A list of buttons takes as many rows as it needs. Empty parts are left out.
-Part = str | list[Button] | Menu | ChannelMenu | Picture | Download | Divider | None
+Part = str | list[Button] | Menu | ChannelMenu | RoleMenu | Picture | Download | Divider | None
 
 
 @dataclass(frozen=True)
@@ -127,14 +141,16 @@ class Notice:
     text: str
     buttons: Sequence[Button] = ()
     pings: Sequence[int] = ()
+    role_ping: int | None = None
 
     def plain(self) -> "Notice":
         return replace(self, text=without_emojis(self.text))
 
     def fields(self, *, editing: bool) -> dict[str, Any]:
         users = [discord.Object(user_id) for user_id in self.pings]
-        mentions = discord.AllowedMentions(everyone=False, roles=False, users=users)
-        fields = {"content": self.text, "allowed_mentions": mentions if users else _NOBODY}
+        roles = [discord.Object(self.role_ping)] if self.role_ping else False
+        mentions = discord.AllowedMentions(everyone=False, roles=roles, users=users)
+        fields = {"content": self.text, "allowed_mentions": mentions if users or roles else _NOBODY}
         if not self.buttons:
             return fields
         return fields | {"view": _View(_components([*self.buttons]), layout=False)}
@@ -207,7 +223,12 @@ def _button(button: Button) -> Json:
 _emoji = lru_cache(maxsize=256)(discord.PartialEmoji.from_str)
 
 
-def _menu(menu: Menu | ChannelMenu) -> ui.Item[Any]:
+def _menu(menu: Menu | ChannelMenu | RoleMenu) -> ui.Item[Any]:
+    if isinstance(menu, RoleMenu):
+        chosen = [discord.Object(menu.chosen)] if menu.chosen else []
+        return ui.RoleSelect(
+            custom_id=menu.id, placeholder=menu.placeholder, min_values=0, default_values=chosen
+        )
     if isinstance(menu, ChannelMenu):
         return ui.ChannelSelect(
             custom_id=menu.id,

@@ -1,17 +1,20 @@
 """What the commands of one running bot share. `danish.app` builds it."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
 from danish.config import Config
-from danish.games import Games, ServerSettings
+from danish.games import Games, Table
+from danish.i18n import Catalog
 from danish.storage import Store
 from danish.tasks import BackgroundTasks
 
+from .discord_time import DiscordTime
 from .emojis import CardEmojis
-from .limiter import ClickLimiter
+from .limiter import Limits
+from .screen import Part, Screen
 
 T = TypeVar("T")
 
@@ -25,10 +28,25 @@ class Services:
     games: Games
     background: BackgroundTasks
     emojis: CardEmojis
-    limiter: ClickLimiter
+    time: DiscordTime
+    limits: Limits
+    #: Registers a function to call at shutdown.
+    on_close: Callable[[Callable[[], object]], object]
     #: Wraps the answer to every command and click. It is given the Context.
-    around_answer: Callable[[Any], AbstractContextManager[None]]
+    around_answer: Callable[[Any], AbstractContextManager[object]] = nullcontext
+    #: Each is given the Context and "join", "leave", "start" or "stop" before the lobby gets that
+    #: command, and returns True if it has answered it.
+    lobby_overrides: list[Callable[[Any, str], Awaitable[bool]]] = field(default_factory=list)
+    #: Each may add parts to the foot of a table or of its result.
+    table_extras: list[Callable[[Table, Catalog], list[Part]]] = field(default_factory=list)
+    #: By the kind of private game: its last screen, in a language and as seen on a server.
+    private_results: dict[str, Callable[[Table, Catalog, int | None], Awaitable[Screen]]] = field(
+        default_factory=dict
+    )
     _by_class: dict[type, object] = field(default_factory=dict)
+
+    def now(self) -> float:
+        return self.time.now()
 
     def add(self, service: T) -> T:
         self._by_class[type(service)] = service
@@ -36,15 +54,3 @@ class Services:
 
     def __getitem__(self, kind: type[T]) -> T:
         return cast(T, self._by_class[kind])
-
-    @property
-    def rooms(self) -> Games:
-        return self.games
-
-    async def settings(self, guild_id: int) -> ServerSettings:
-        return await self.games.settings.of(guild_id)
-
-    async def change_settings(
-        self, guild_id: int, change: Callable[[ServerSettings], ServerSettings]
-    ) -> None:
-        await self.store.save_settings(guild_id, change(await self.settings(guild_id)).to_json())

@@ -2,113 +2,125 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 
-from danish.games import Table
 from danish.ui.core.errors import DISCORD_ERRORS, Fault
 
 from .hands import Hands
-from .outbox import RETRIES, Blocked, Outbox, Post, new_nonce
+from .outbox import Blocked, Outbox, Post, new_nonce
 
 NUDGE_AFTER = 20
 # Choosing face-up cards takes a newcomer longer than a move.
 SWAP_NUDGE_AFTER = 60
 WAITED_A_WHILE = 60
+_MOST_TRIES = 6
 
 
 class Alerts:
-    """At most one alert for each wait: a turn, the swap, or a lobby made for the queue."""
+    """At most one alert for each turn, swap or lobby made for the queue, restarts included."""
 
     def __init__(self, outbox: Outbox, hands: Hands, busy: Callable[[int], bool]) -> None:
         self._outbox = outbox
         self._hands = hands
         self._busy = busy
         self._post = Post(outbox.saved.alert_id) if outbox.saved.alert_id else None
-        self._new_lobby = outbox.saved.table_id is None
-        self._wait: object = None
-        self._called = False
+        self._deadline: float | None = None  # that the post shows
+        self._turn: str | None = None
+        self._to_call: list[int] = []
+        self._tries = 0
+        self._nonce = ""
+        self._sending = False
         self._timer: asyncio.TimerHandle | None = None
 
     def refresh(self) -> None:
-        table = self._outbox.table
-        awaited = [] if self._outbox.saved.locked else _awaited(table)
-        wait = (table.phase, table.move_count, bool(awaited))
-        began = wait != self._wait
+        outbox, table = self._outbox, self._outbox.table
+        turn = f"{outbox.turn} {bool(self._awaited)}"
+        began = turn != self._turn
         if began:
-            self._begin(wait, table, awaited)
-        if self._called:
-            return
-        free = [user_id for user_id in awaited if not self._busy(user_id)]
-        if table.phase == "lobby":
-            self._call(free if began and self._new_lobby else [])
+            self._begin(turn)
+        if outbox.saved.alerted_for == turn:
+            if self._post and outbox.news.deadline != self._deadline and table.phase != "lobby":
+                self._deadline = outbox.news.deadline
+                outbox.shared.spawn(self._correct(self._post))
         else:
-            dealt = began and table.phase == "swap"
-            hands = self._hands
-            self._call(
-                [
-                    user_id
-                    for user_id in free
-                    if not hands.in_sight(user_id)
-                    or (dealt and hands.idle_for(user_id) > WAITED_A_WHILE)
-                ]
-            )
+            people = [user_id for user_id in self._awaited if self._needs_calling(user_id, began)]
+            self._call(self._to_call or people)
 
     def close(self) -> None:
         if self._timer:
             self._timer.cancel()
 
-    def _begin(self, wait: object, table: Table, awaited: list[int]) -> None:
+    @property
+    def _awaited(self) -> list[int]:
+        table = self._outbox.table
+        if table.phase == "lobby" and table.rematch_of is None and table.for_queue:
+            return [person.user_id for person in table.people if person.user_id]
+        return table.awaited
+
+    def _needs_calling(self, user_id: int, began: bool) -> bool:
+        """Whether to call them at once, without giving them time to notice by themselves."""
+        hands, phase = self._hands, self._outbox.table.phase
+        if self._busy(user_id):
+            return False
+        if phase == "lobby":
+            return began
+        waited = phase == "swap" and hands.idle_for(user_id) > WAITED_A_WHILE
+        return not hands.in_sight(user_id) or (began and (waited or hands.is_covered(user_id)))
+
+    def _begin(self, turn: str) -> None:
         outbox = self._outbox
         self.close()
-        self._wait, self._called = wait, False
+        self._turn, self._to_call, self._tries, self._nonce = turn, [], 0, new_nonce()
+        if outbox.saved.alerted_for == turn:
+            return
         if self._post:
             outbox.shared.spawn(outbox.delete(self._post))
-            outbox.remember(alert_id=None)
+            outbox.remember(alert_id=None, alerted_for=None)
             self._post = None
-        if awaited and table.phase != "lobby":
+        if outbox.table.awaited:
             self._timer = asyncio.get_running_loop().call_later(
-                SWAP_NUDGE_AFTER if table.phase == "swap" else NUDGE_AFTER,
-                lambda: self._call(_awaited(outbox.table)),
+                SWAP_NUDGE_AFTER if outbox.table.phase == "swap" else NUDGE_AFTER,
+                lambda: None if self._post else self._call(self._awaited),
             )
 
     def _call(self, people: list[int]) -> None:
-        if people and not self._called:
-            self._called = True
-            self._outbox.shared.spawn(self._send(self._wait, people))
-
-    async def _send(self, wait: object, people: list[int]) -> None:
-        outbox, nonce = self._outbox, new_nonce()
-        await outbox.wait_for_route()
-        notice = outbox.shared.screens.alert(outbox.news, people)
-        for failures in range(1, len(RETRIES) + 1):
-            if wait != self._wait:
-                break
-            try:
-                await self._keep(wait, await outbox.post(notice, nonce))
-                break
-            except Blocked:
-                # A click may open a route before this wait is over.
-                self._called &= wait != self._wait
-                break
-            except DISCORD_ERRORS as error:
-                fault = await outbox.react_to(error)
-            # Where the channel route is forbidden, a token may still serve.
-            if fault is not Fault.PASSING and (fault is not Fault.FORBIDDEN or failures > 1):
-                break
-            await outbox.back_off(failures)
-
-    async def _keep(self, wait: object, post: Post) -> None:
+        """If it cannot be sent now, it is tried again at a later refresh."""
         outbox = self._outbox
-        if wait == self._wait and not self._post:
-            self._post = post
-            outbox.remember(alert_id=post.id)
-        else:
-            await outbox.delete(post)
+        self._to_call = [user_id for user_id in people if user_id in self._awaited]
+        no_route = outbox.saved.locked or (outbox.blocked and not outbox.prefers_tokens)
+        # Forced private, it would reach whoever clicked last, and not the one who is called.
+        unseen = outbox.forced_private and outbox.blocked
+        held_up = self._sending or outbox.failing or no_route or unseen
+        if self._to_call and not held_up and self._tries < _MOST_TRIES:
+            self._sending, self._tries = True, self._tries + 1
+            outbox.shared.spawn(self._send(self._turn))
 
+    async def _send(self, turn: str | None) -> None:
+        outbox, by_token = self._outbox, False
+        try:
+            await outbox.wait_for_route()
+            if turn == self._turn and self._to_call:
+                by_token, self._deadline = outbox.prefers_tokens, outbox.news.deadline
+                notice = outbox.shared.screens.alert(outbox.news, self._to_call)
+                post = await outbox.post(notice, self._nonce)
+                if turn == self._turn and not (post.sent and outbox.forced_private):
+                    self._post = post
+                    outbox.remember(alert_id=post.id, alerted_for=turn)
+                else:
+                    outbox.shared.spawn(outbox.delete(post))
+        except Blocked:
+            pass
+        except DISCORD_ERRORS as error:
+            fault = await outbox.react_to(error, posting=True)
+            # A follow-up has no nonce, so one that may have arrived is not repeated.
+            if turn == self._turn and (fault is Fault.REJECTED or (by_token and outbox.failing)):
+                self._tries = _MOST_TRIES
+        finally:
+            self._sending = False
+        self.refresh()
 
-def _awaited(table: Table) -> list[int]:
-    """The people whom the table is waiting for."""
-    if table.phase == "play":
-        players = [] if table.paused or table.mover is None else [table.players[table.mover]]
-    else:
-        players = [] if table.ending else [player for player in table.players if not player.ready]
-    return [player.user_id for player in players if player.present and player.user_id]
+    async def _correct(self, post: Post) -> None:
+        """An edit pings nobody."""
+        notice = self._outbox.shared.screens.alert(self._outbox.news, self._awaited)
+        with suppress(Blocked, *DISCORD_ERRORS):
+            await self._outbox.edit(post, notice)

@@ -1,45 +1,37 @@
-"""Follows the games service, and keeps a table, the hands and an alert for each game."""
+"""Follows the games service, and keeps each game's messages up to date."""
 
-from collections import Counter, deque
-from collections.abc import Callable, Iterator
+import asyncio
+from collections import Counter, defaultdict, deque
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import Protocol
 
 from danish.games import Announcement, Changed, Channel, Table
 from danish.storage import messages
 from danish.storage.messages import Messages
 from danish.ui.core.context import Context
+from danish.ui.core.errors import DISCORD_ERRORS, REQUEST_TIMEOUT, Fault, fault_of
 
-from .alerts import Alerts
-from .hands import Hands
-from .outbox import Outbox, Shared
-from .table_message import TableMessage
+from .game_messages import GameMessages
+from .outbox import Shared
+from .private_message import PrivateMessage
+from .screens import Focus
 
 
-class GameMessages:
-    """One game's messages. `busy` says whose own click is being answered."""
-
-    def __init__(
-        self, outbox: Outbox, busy: Callable[[int], bool], finished: Callable[[], None]
-    ) -> None:
-        self.outbox = outbox
-        self.table = TableMessage(outbox, finished)
-        self.hands = Hands(outbox, busy, lambda: self.alerts.refresh())
-        self.alerts: Alerts = Alerts(outbox, self.hands, busy)
-
-    def refresh(self) -> None:
-        self.hands.refresh()
-        self.alerts.refresh()
-        self.table.refresh()
+class ShowHand(Protocol):
+    def __call__(self, focus: Focus, *, anew: bool = False) -> Awaitable[None]: ...
 
 
 class Delivery:
     def __init__(self, shared: Shared) -> None:
         self._shared = shared
-        self._by_game: dict[int, GameMessages] = {}
+        self._public: dict[int, GameMessages] = {}
+        self._private: dict[int, PrivateMessage] = {}
+        self._by_server: defaultdict[int, set[int]] = defaultdict(set)
         self._busy: Counter[tuple[int, int]] = Counter()
         self._saved: dict[int, Messages] = {}
-        self._offline: set[int] = set()  # games that cannot be shown
+        self._connected: set[int] = set()  # shards
         self._to_redraw: deque[int] = deque()
 
     async def load(self) -> None:
@@ -49,33 +41,53 @@ class Delivery:
     def hear(self, news: Announcement) -> None:
         if not isinstance(news, Changed):
             return
-        game_id = news.table.id
-        if game_id not in self._by_game:
-            self._by_game[game_id] = self._new(news)
-            if news.stopped:
-                self._offline.add(game_id)
-        self._by_game[game_id].outbox.follow(news)
-        if game_id not in self._offline:
-            self._by_game[game_id].refresh()
+        table = news.table
+        if table.private:
+            self._private_message(news).follow(news)
+            if table.ending:
+                self._finish(table.id)
+            return
+        if table.id not in self._public:
+            self._public[table.id] = game = self._new(news)
+            self._by_server[table.place.guild_id or 0].add(table.id)
+            game.online = self._is_online(table.place.guild_id or 0)
+        game = self._public[table.id]
+        game.follow(news)
+        if game.online:
+            game.refresh()
 
     def of(self, table: Table) -> GameMessages:
         """For a game that has ended and been shown meanwhile, a set that is not kept."""
-        return self._by_game.get(table.id) or self._new(Changed(table))
+        return self._public.get(table.id) or self._new(Changed(table))
 
     def in_channel(self, channel_id: int) -> GameMessages | None:
         table = self._shared.games.at(Channel(channel_id))
-        return self._by_game.get(table.id) if table else None
+        return self._public.get(table.id) if table else None
+
+    @contextmanager
+    def hand(self, ctx: Context, table: Table) -> Iterator[ShowHand]:
+        """Gives a function that answers with the caller's hand, even if the game ends meanwhile."""
+        if not table.private:
+            yield partial(self.of(table).hands.answer, ctx)
+            return
+        message = self._private_message(self._shared.games.latest(table.id))
+        message.pause()
+        try:
+            yield partial(message.answer, ctx)
+        finally:
+            message.resume()
 
     @contextmanager
     def answering(self, ctx: Context) -> Iterator[None]:
         """While a person is being answered, their hand is left for that answer to redraw."""
         key, before = (ctx.place.id, ctx.user_id), self.in_channel(ctx.place.id)
-        if before:
-            before.outbox.check(ctx.interaction.app_permissions)
-            if before.outbox.saved.locked and not getattr(ctx.interaction.channel, "locked", False):
-                before.outbox.remember(locked=False)
         self._busy[key] += 1
         try:
+            if before:
+                outbox = before.outbox
+                outbox.permissions.check(ctx.interaction, pictures=outbox.table.setup.pictures)
+                if not getattr(ctx.interaction.channel, "locked", False):
+                    outbox.set_locked(False)
             yield
         finally:
             self._busy[key] -= 1
@@ -84,17 +96,37 @@ class Delivery:
             for game in filter(None, {before, self.in_channel(ctx.place.id)}):
                 if ctx.answered:
                     game.outbox.offer(ctx.token)
-                game.refresh()
+                if ctx.new_screen:
+                    game.hands.cover(ctx.user_id, ctx.new_screen)
+                self._wake(game)
 
-    def set_online(self, servers: Callable[[int], bool], online: bool) -> None:
-        """Stop the clocks of these servers' games, or redraw those games and start them."""
-        for game_id, game in list(self._by_game.items()):
-            if servers(game.outbox.place.guild_id or 0):
-                if not online:
-                    self._offline.add(game_id)
-                self._shared.games.set_reachable(game_id, online and not game.outbox.saved.locked)
-                if online and game_id in self._offline:
-                    self._offline.remove(game_id)
+    async def before_timeout(self, game_id: int) -> None:
+        """Make sure that Discord is answering, since an outage may have begun in silence."""
+        await self._shared.traffic.channel_request()
+        error = None
+        try:
+            async with asyncio.timeout(REQUEST_TIMEOUT):
+                await self._shared.bot.application_info()
+        except DISCORD_ERRORS as failure:
+            error = failure
+        if game := self._public.get(game_id):
+            game.outbox.failing |= error is not None and fault_of(error) is Fault.PASSING
+            game.update()
+
+    def heard_shard(self, shard_id: int, *, connected: bool) -> None:
+        (self._connected.add if connected else self._connected.discard)(shard_id)
+        self.heard_servers(list(self._by_server))
+
+    def heard_servers(self, guild_ids: Iterable[int]) -> None:
+        """Stop the clocks of these servers' games, or redraw those games, as the gateway now is."""
+        for guild_id in guild_ids:
+            online = self._is_online(guild_id)
+            for game_id in list(self._by_server.get(guild_id, ())):
+                game = self._public[game_id]
+                if game.online and not online:
+                    game.online = False
+                    game.update()
+                elif online and not game.online:
                     self._to_redraw.append(game_id)
                     if len(self._to_redraw) == 1:
                         self._shared.spawn(self._redraw())
@@ -109,30 +141,66 @@ class Delivery:
             game.table.deleted(message_id)
 
     def heard_lock(self, thread_id: int, locked: bool) -> None:
-        if (game := self.in_channel(thread_id)) and game.outbox.saved.locked != locked:
-            game.outbox.remember(locked=locked)
+        if game := self.in_channel(thread_id):
+            game.outbox.set_locked(locked)
             game.refresh()
 
     def close(self) -> None:
-        for game in self._by_game.values():
-            game.alerts.close()
+        closers: list[Callable[[], None]] = [game.close for game in self._public.values()]
+        for close in (*closers, *(message.close for message in self._private.values())):
+            close()
         self._shared.traffic.close()
+
+    def _is_online(self, guild_id: int) -> bool:
+        """Whether taps arrive from this server. 0 is for DMs, which come by shard 0."""
+        bot = self._shared.bot
+        guild, shard = bot.get_guild(guild_id), (guild_id >> 22) % (bot.shard_count or 1)
+        return shard in self._connected and not (guild and guild.unavailable)
+
+    def _wake(self, game: GameMessages) -> None:
+        if not game.online and self._is_online(game.outbox.place.guild_id or 0):
+            game.online = True
+            game.outbox.follow()
+            game.update()
+        game.refresh()
 
     async def _redraw(self) -> None:
         """Thousands at once would stall the bot. A game that is clicked on does not wait."""
         while self._to_redraw:
             await self._shared.traffic.wait_for_room()
-            if game := self._by_game.get(self._to_redraw.popleft()):
-                game.refresh()
+            game = self._public.get(self._to_redraw.popleft())
+            if game and self._is_online(game.outbox.place.guild_id or 0):
+                self._wake(game)
 
     def _new(self, news: Changed) -> GameMessages:
-        outbox = Outbox(self._shared, news, self._saved.pop(news.table.id, Messages()))
+        table = news.table
+        assert isinstance(table.place, Channel)
+        channel_id, saved = table.place.id, self._saved.pop(table.id, Messages())
         return GameMessages(
-            outbox,
-            lambda user_id: (outbox.place.id, user_id) in self._busy,
-            partial(self._finish, news.table.id),
+            self._shared,
+            news,
+            saved,
+            lambda user_id: (channel_id, user_id) in self._busy,
+            partial(self._finish, table.id),
         )
 
+    def _private_message(self, news: Changed) -> PrivateMessage:
+        game_id = news.table.id
+        if game_id not in self._private:
+            expired = partial(self._forget_private, game_id)
+            self._private[game_id] = PrivateMessage(self._shared, news, expired)
+        return self._private[game_id]
+
+    def _forget_private(self, game_id: int) -> None:
+        if message := self._private.pop(game_id, None):
+            message.close()
+
     def _finish(self, game_id: int) -> None:
-        if self._by_game.pop(game_id, None):
+        if game := self._public.pop(game_id, None):
+            server = game.outbox.place.guild_id or 0
+            self._by_server[server].discard(game_id)
+            if not self._by_server[server]:
+                del self._by_server[server]
+        if game or game_id in self._private:
+            self._forget_private(game_id)
             self._shared.spawn(self._shared.games.dismiss(game_id))

@@ -1,12 +1,13 @@
 """Each person's private hand, edited through the token of their latest click or command."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
 from danish.i18n import Catalog, catalog_for
 from danish.ui.core.errors import DISCORD_ERRORS, Fault, fault_of
-from danish.ui.core.reply import Reply, Sent, now
+from danish.ui.core.reply import Reply, Sent
 from danish.ui.core.screen import Screen
 
 from .outbox import Outbox
@@ -19,18 +20,18 @@ class _Hand:
     words: Catalog
     shown: object  # the `hand_key` it was drawn from
     chat_then: int
-    touched: float
+    touched: float  # monotonic
+    turn: str  # the `Outbox.turn` that it shows
+    lasting: Focus | None = None  # for that turn
+    covered: bool = False  # by a later private screen, such as the Log
 
 
 class Hands:
-    """`busy` says whose own click is being answered; `lost` is told when a hand is."""
+    """`busy` says whose own click is being answered."""
 
-    def __init__(
-        self, outbox: Outbox, busy: Callable[[int], bool], lost: Callable[[], None]
-    ) -> None:
+    def __init__(self, outbox: Outbox, busy: Callable[[int], bool]) -> None:
         self._outbox = outbox
         self._busy = busy
-        self._lost = lost
         self._hands: dict[int, _Hand] = {}
         self._pushing: set[int] = set()
 
@@ -39,9 +40,20 @@ class Hands:
         hand = self._hands.get(user_id)
         return bool(hand and hand.sent.token.life > 0 and not self._outbox.buried(hand.chat_then))
 
+    def shows_turn(self, user_id: int) -> bool:
+        return user_id in self._hands and self._hands[user_id].turn == self._outbox.turn
+
+    def is_covered(self, user_id: int) -> bool:
+        return user_id in self._hands and self._hands[user_id].covered
+
     def idle_for(self, user_id: int) -> float:
         hand = self._hands.get(user_id)
-        return now() - hand.touched if hand else float("inf")
+        return time.monotonic() - hand.touched if hand else float("inf")
+
+    def cover(self, user_id: int, screen: Sent) -> None:
+        """Note a new private screen, which pushes the hand up unless it is the hand."""
+        if (hand := self._hands.get(user_id)) and hand.sent.id != screen.id:
+            hand.covered = True
 
     def refresh(self) -> None:
         for user_id in self._hands:
@@ -52,18 +64,22 @@ class Hands:
     async def answer(self, reply: Reply, focus: Focus, *, anew: bool = False) -> None:
         """Answer an interaction with the hand: in place if it was clicked and is in sight."""
         outbox, user_id = self._outbox, reply.interaction.user.id
-        words = catalog_for(reply.interaction.locale.value)
+        outbox.follow()
+        words, turn = catalog_for(reply.interaction.locale.value), outbox.turn
         clicked, old = reply.interaction.message, self._hands.get(user_id)
         same = old is not None and clicked is not None and clicked.id == old.sent.id
         # With no hand on file, as after a restart, the clicked one is taken to be in sight.
         in_place = not anew and (old is None or (same and not outbox.buried(old.chat_then)))
+        lasting = focus if focus.lasting or focus.hinted else self._lasting(old)
+        focus = lasting if lasting and focus == Focus() else focus
         key, screen = self._key(user_id), self._screen(user_id, words, focus)
         racing = user_id in self._pushing
         try:
             sent = await (reply.show(screen) if in_place else reply.send(screen))
-        except DISCORD_ERRORS:
+        except DISCORD_ERRORS as error:
             if old:
                 old.shown = None
+            outbox.report(error)
             raise
         current = self._hands.get(user_id)
         kept = current is not None and current.sent.id == sent.id
@@ -71,16 +87,20 @@ class Hands:
         # An edit, or another answer, that was on its way may have landed on top of this one.
         racing |= current is not None and current is not old and current.shown != key
         shown = None if racing and kept else key
-        self._hands[user_id] = _Hand(sent, words, shown, chat_then, now())
-        if current and not kept and current.sent.token.life > 0:
-            outbox.shared.spawn(_delete(current.sent))
+        self._hands[user_id] = _Hand(sent, words, shown, chat_then, time.monotonic(), turn, lasting)
+        outbox.report(None)
+        if current and not kept:
+            outbox.shared.spawn(delete_quietly(current.sent))
+
+    def _lasting(self, hand: _Hand | None) -> Focus | None:
+        return hand.lasting if hand and hand.turn == self._outbox.turn else None
 
     def _key(self, user_id: int) -> object:
         return self._outbox.shared.screens.hand_key(self._outbox.news, user_id)
 
     def _screen(self, user_id: int, words: Catalog, focus: Focus) -> Screen:
         outbox = self._outbox
-        focus = focus._replace(missing=outbox.missing)
+        focus = focus._replace(missing=outbox.permissions.missing)
         return outbox.shared.screens.hand(outbox.news, user_id, words, focus)
 
     def _stale(self, user_id: int) -> bool:
@@ -90,22 +110,28 @@ class Hands:
         return hand.shown != self._key(user_id) and hand.sent.token.life > 0
 
     async def _push(self, user_id: int) -> None:
+        outbox = self._outbox
         try:
             while self._stale(user_id):
-                hand = self._hands[user_id]
-                hand.shown = self._key(user_id)
+                hand, turn = self._hands[user_id], outbox.turn
+                hand.shown, hand.lasting = self._key(user_id), self._lasting(hand)
+                screen = self._screen(user_id, hand.words, hand.lasting or Focus())
                 try:
-                    await _edit(hand.sent, self._screen(user_id, hand.words, Focus()))
-                except DISCORD_ERRORS:
+                    await edit_or_simplify(hand.sent, screen)
+                except DISCORD_ERRORS as error:
                     # The alert and My hand bring them back, so there is no need to try again.
                     if self._hands.get(user_id) is hand:
                         del self._hands[user_id]
-                        self._lost()
+                    outbox.report(error)
+                else:
+                    hand.turn = turn
+                    outbox.report(None)
         finally:
             self._pushing.discard(user_id)
 
 
-async def _edit(sent: Sent, screen: Screen) -> None:
+async def edit_or_simplify(sent: Sent, screen: Screen) -> None:
+    """If Discord rejects the screen, send it without pictures and emojis."""
     try:
         await sent.edit(screen)
     except DISCORD_ERRORS as error:
@@ -114,6 +140,7 @@ async def _edit(sent: Sent, screen: Screen) -> None:
         await sent.edit(screen.plain())
 
 
-async def _delete(sent: Sent) -> None:
-    with suppress(*DISCORD_ERRORS):
-        await sent.delete()
+async def delete_quietly(sent: Sent) -> None:
+    if sent.token.life > 0:
+        with suppress(*DISCORD_ERRORS):
+            await sent.delete()

@@ -3,9 +3,9 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Coroutine, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import discord
@@ -13,10 +13,11 @@ import discord
 from danish.games import Changed, Channel, Games, Table
 from danish.storage import StorageError, Store, messages
 from danish.storage.messages import Messages
-from danish.ui.core.errors import DISCORD_ERRORS, Fault, describe, fault_of
+from danish.ui.core.errors import DISCORD_ERRORS, REQUEST_TIMEOUT, Fault, describe, fault_of
 from danish.ui.core.reply import Sent, Token
 from danish.ui.core.screen import Message
 
+from .permissions import Permissions
 from .screens import Screens
 from .traffic import Traffic
 
@@ -24,10 +25,10 @@ log = logging.getLogger(__name__)
 
 BURIED_UNDER = 8
 #: Seconds before each new try, after discord.py's own have failed.
-RETRIES = (1, 6, 12, 30, 60)
+RETRIES = (1, 6, 12, 20)
 # A reconnection moves every deadline a little, which is not worth an edit to every table.
 _DEADLINE_SLACK = 3
-_NO_ACCESS = 50001
+_ARCHIVED = 50083
 # A token with less life than this is not worth a new table.
 _FRESH_TOKEN = 300
 
@@ -41,11 +42,12 @@ class Shared:
     store: Store
     screens: Screens
     traffic: Traffic
+    now: Callable[[], float]
     spawn: Callable[[Coroutine[Any, Any, None]], None]
 
 
 class Post(NamedTuple):
-    """A public message of ours."""
+    """A message of ours that is meant for the whole channel."""
 
     id: int
     sent: Sent | None = None
@@ -62,28 +64,44 @@ class Blocked(Exception):
 class Outbox:
     """Posts, edits and deletes in one game's channel, and knows what stands in the way."""
 
-    def __init__(self, shared: Shared, news: Changed, saved: Messages) -> None:
+    def __init__(
+        self, shared: Shared, news: Changed, saved: Messages, changed: Callable[[], None]
+    ) -> None:
+        """`changed` is called when a message has arrived, or has failed to."""
         assert isinstance(news.table.place, Channel)
         self.shared = shared
         self.place = news.table.place
-        self.news = news  # the latest, also once the game has ended
+        self.news = news  # as the messages should show it
         self.saved = saved
+        self.changed = changed
+        self.permissions = Permissions(self.place)
         self.chat = 0  # messages that others have sent
-        self.missing: tuple[str, ...] = ()  # permissions
         self.token: Token | None = None  # of the latest interaction here
-        self._denied = False  # whether one of those closes the channel route
-        self._refused: str | None = None  # the permission that a failed write points to
+        self.failing = False  # the last request met an outage
+        self.forced_private = False  # Discord showed the last public message to one person only
+        self._latest = news
         self._waits: set[asyncio.Timeout] = set()
         self._turns = 0  # on the channel route, already waited for
 
-    def follow(self, news: Changed) -> None:
+    def follow(self, news: Changed | None = None) -> None:
+        """Take up the latest announcement, or else bring the last one's deadline up to date."""
+        news = self._latest = news or self._latest
+        if news.stopped and not (news.unsaved or self.saved.locked):
+            # A message that gets through starts the clock, so it shows the deadline from then.
+            deadline = news.time_left and self.shared.now() + news.time_left
+            news = replace(news, stopped=False, deadline=deadline)
         moved = abs((news.deadline or 0) - (self.news.deadline or 0)) > _DEADLINE_SLACK
-        if news.table is not self.table or (moved and not news.stopped):
+        if news.table is not self.table or news.stopped != self.news.stopped or moved:
             self.news = news
 
     @property
     def table(self) -> Table:
         return self.news.table
+
+    @property
+    def turn(self) -> str:
+        """Names what the table is waiting for."""
+        return f"{self.table.phase} {self.table.move_count}"
 
     @property
     def gone(self) -> bool:
@@ -92,7 +110,7 @@ class Outbox:
     @property
     def blocked(self) -> bool:
         """Whether the channel route is closed."""
-        return bool(self._refused or self.saved.locked or self._denied)
+        return self.permissions.closed or self.saved.locked
 
     @property
     def prefers_tokens(self) -> bool:
@@ -103,17 +121,10 @@ class Outbox:
     def buried(self, chat_then: int) -> bool:
         return self.chat - chat_then >= BURIED_UNDER
 
-    def check(self, permissions: discord.Permissions) -> None:
-        """Learn from an interaction what the bot may do here."""
-        needed = ["view_channel", self._send_permission]
-        needed += ["attach_files"] * self.table.setup.pictures
-        self._denied = any(not getattr(permissions, name) for name in needed[:2])
-        missing = [name for name in needed if not getattr(permissions, name)]
-        # Some refusals, such as a private thread's, do not show among the permissions.
-        self.missing = (
-            (*missing, self._refused) if self._refused and not self._denied else (*missing,)
-        )
-        self._refused = None
+    def report(self, error: BaseException | None) -> None:
+        """Note how a request for this game went."""
+        self.failing = error is not None and fault_of(error) is Fault.PASSING
+        self.changed()
 
     def offer(self, token: Token) -> None:
         """Take the token of an answered interaction, which ends any wait in `wait_for_route`."""
@@ -135,75 +146,83 @@ class Outbox:
                     self._waits.discard(wait)
 
     async def post(self, message: Message, nonce: str) -> Post:
-        """Retrying with the same nonce cannot post twice."""
+        """On the channel route, retrying with the same nonce cannot post twice."""
         if self.token and self.prefers_tokens:
-            with _unless_dead():
+            with _unless_spent():
                 sent = await self.token.follow_up(message, public=True)
-                if sent.public:
+                self.forced_private = not sent.public
+                if sent.public or self.blocked:
                     return Post(sent.id, sent)
-                self.token = None
-        route = await self._route()
-        return Post((await route.send(nonce=nonce, **message.fields(editing=False))).id)
+            self.token = None
+        async with self._route() as route:
+            return Post((await route.send(nonce=nonce, **message.fields(editing=False))).id)
 
     async def edit(self, post: Post, message: Message) -> None:
         if sent := post.by_token:
-            with _unless_dead():
+            with _unless_spent():
                 return await sent.edit(message)
-        route = await self._route()
-        await route.get_partial_message(post.id).edit(**message.fields(editing=True))
+        async with self._route() as route:
+            await route.get_partial_message(post.id).edit(**message.fields(editing=True))
         return None
 
     async def delete(self, post: Post) -> None:
         """A message that cannot be deleted is only clutter."""
         with suppress(Blocked, *DISCORD_ERRORS):
             if not self.gone and (sent := post.by_token):
-                with _unless_dead():
+                with _unless_spent():
                     return await sent.delete()
-            await (await self._route()).get_partial_message(post.id).delete()
+            async with self._route() as route:
+                await route.get_partial_message(post.id).delete()
         return None
 
-    async def react_to(self, error: BaseException) -> Fault:
+    async def react_to(self, error: BaseException, *, posting: bool) -> Fault:
         """Do what a failed write means for the whole game."""
-        fault = fault_of(error)
+        fault, code = fault_of(error), getattr(error, "code", 0)
         log.warning("Game %d: a message failed (%s)", self.table.id, describe(error))
-        if fault is Fault.FORBIDDEN:
-            unseen = getattr(error, "code", None) == _NO_ACCESS
-            self._refused = "view_channel" if unseen else self._send_permission
-        elif fault is Fault.LOCKED:
-            self.remember(locked=True)
-        elif fault is Fault.CHANNEL_GONE:
-            self._refused, self.token = "view_channel", None
-            with suppress(StorageError):  # it will lapse instead
+        # A post reopens an archived thread, unless it is locked too.
+        if fault is Fault.LOCKED or (posting and code == _ARCHIVED):
+            self.set_locked(True)
+            return Fault.LOCKED
+        if fault in (Fault.FORBIDDEN, Fault.CHANNEL_GONE):
+            self.permissions.refused(code)
+        if fault is Fault.CHANNEL_GONE:
+            self.token = None
+            with suppress(StorageError):  # it will close as unreachable instead
                 await self.shared.games.close(self.place)
+        self.report(error)
         return fault
 
     async def back_off(self, failures: int) -> None:
         if self.shared.traffic.pace and failures <= len(RETRIES):
             await asyncio.sleep(RETRIES[failures - 1])
 
+    def set_locked(self, locked: bool) -> None:
+        if locked != self.saved.locked:
+            self.remember(locked=locked)
+            self.follow()
+            self.changed()
+
     def remember(self, **facts: Any) -> None:
         """Save what a restart must know of the messages."""
         self.saved = self.saved._replace(**facts)
-        if "locked" in facts:
-            self.shared.games.set_reachable(self.table.id, not self.saved.locked)
         self.shared.spawn(self._save())
 
     async def _save(self) -> None:
         with suppress(StorageError):
             await self.shared.store.write(messages.save, self.table.id, self.saved)
 
-    @property
-    def _send_permission(self) -> str:
-        return "send_messages_in_threads" if self.place.thread else "send_messages"
-
-    async def _route(self) -> discord.PartialMessageable:
+    @asynccontextmanager
+    async def _route(self) -> AsyncIterator[discord.PartialMessageable]:
         if self.blocked or self.gone:
             raise Blocked
         if self._turns:
             self._turns -= 1
         else:
             await self.shared.traffic.channel_request()
-        return self.shared.bot.get_partial_messageable(self.place.id, guild_id=self.place.guild_id)
+        async with asyncio.timeout(REQUEST_TIMEOUT):
+            yield self.shared.bot.get_partial_messageable(
+                self.place.id, guild_id=self.place.guild_id
+            )
 
 
 def new_nonce() -> str:
@@ -211,10 +230,10 @@ def new_nonce() -> str:
 
 
 @contextmanager
-def _unless_dead() -> Iterator[None]:
-    """If the token proves dead, carry on below."""
+def _unless_spent() -> Iterator[None]:
+    """If the token proves dead or used up, carry on below."""
     try:
         yield
     except discord.HTTPException as error:
-        if fault_of(error) is not Fault.TOKEN_DEAD:
+        if fault_of(error) not in (Fault.TOKEN_DEAD, Fault.NO_FOLLOW_UPS):
             raise

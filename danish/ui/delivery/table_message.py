@@ -1,5 +1,6 @@
 """The one public message of a game, always edited towards the latest state."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable
@@ -8,7 +9,7 @@ import discord
 
 from danish.storage import StorageError
 from danish.ui.core.errors import DISCORD_ERRORS, Fault, fault_of
-from danish.ui.core.reply import Reply, Sent, now
+from danish.ui.core.reply import Reply, Sent
 from danish.ui.core.screen import Screen
 
 from .outbox import RETRIES, Blocked, Outbox, Post, new_nonce
@@ -18,6 +19,8 @@ log = logging.getLogger(__name__)
 
 # Discord slows edits to a message that is an hour old.
 OLDEST = 3300
+#: Seconds between tries for as long as an outage lasts.
+KEEP_TRYING = 30
 
 
 class TableMessage:
@@ -33,11 +36,30 @@ class TableMessage:
         self._working = False
         self._answering = 0
         self._last_edit = -float("inf")
+        self._failures = 0
+        self._retry: asyncio.TimerHandle | None = None
+        self.turn_shown: str | None = None  # the `Outbox.turn` that everyone can see
+        self.stuck = False  # nothing more will be tried until somebody clicks
 
     def refresh(self) -> None:
         if not self._working and (self._due or self._outbox.table.ending):
             self._working = True
             self._outbox.shared.spawn(self._work())
+
+    def resend(self) -> None:
+        """Send the table although it has not changed, to learn when an outage is over."""
+        self._shown = None
+        self.refresh()
+
+    def close(self) -> None:
+        if self._retry:
+            self._retry.cancel()
+
+    @property
+    def link(self) -> str | None:
+        place = self._outbox.place
+        where = f"{place.guild_id or '@me'}/{place.id}"
+        return f"https://discord.com/channels/{where}/{self._post.id}" if self._post else None
 
     @property
     def unsent(self) -> bool:
@@ -49,7 +71,9 @@ class TableMessage:
         self._answering += 1
         try:
             while True:
-                wanted, screen = self._wanted(), await self._renderer.draw(picture=False)
+                self._outbox.follow()
+                wanted, turn = self._wanted(), self._outbox.turn
+                screen = await self._renderer.draw(picture=False)
                 try:
                     sent = await reply.send(screen, public=True)
                     break
@@ -58,9 +82,11 @@ class TableMessage:
                     rejected = fault_of(error) is Fault.REJECTED
                     if not (rejected and self._renderer.simplify(screen.plain())):
                         raise
-            if sent.public:
+            self._outbox.forced_private = not sent.public
+            if sent.public or self._outbox.blocked:
                 self._shown = None if self._renderer.pictured else wanted
                 self._replace(Post(sent.id, sent))
+                self._note_shown(turn)
         finally:
             self._answering -= 1
             self.refresh()
@@ -77,28 +103,33 @@ class TableMessage:
 
     def _wanted(self) -> object:
         outbox = self._outbox
-        return outbox.table, outbox.news.deadline, outbox.saved.locked
+        return outbox.news, outbox.saved.locked
 
     @property
     def _due(self) -> bool:
         return not (self._answering or self._outbox.gone) and self._shown != self._wanted()
 
     async def _work(self) -> None:
-        """Publish until the table is up to date. If that fails, the next change tries again."""
-        outbox, failures = self._outbox, 0
+        """Send the table until it is up to date, or until there is no way to."""
+        outbox, self.stuck = self._outbox, False
+        self.close()
         try:
-            while self._due and failures <= len(RETRIES):
+            while self._due:
                 if not (self._post and self._post.by_token):
                     await outbox.wait_for_route()
                 await outbox.shared.traffic.wait_to_edit(self._last_edit)
                 fault = await self._attempt() if self._due else None
-                failures = failures + 1 if fault else 0
+                self._failures = self._failures + 1 if fault else 0
+                if fault is Fault.LOCKED or (fault is Fault.FORBIDDEN and self._failures > 1):
+                    raise Blocked
+                if self._failures > len(RETRIES):
+                    self._retry = asyncio.get_running_loop().call_later(KEEP_TRYING, self.refresh)
+                    return
                 if fault is Fault.PASSING:
-                    await outbox.back_off(failures)
-                elif fault is Fault.LOCKED or (fault is Fault.FORBIDDEN and failures > 1):
-                    break
+                    await outbox.back_off(self._failures)
         except Blocked:
-            pass
+            self.stuck, self._failures = True, 0
+            outbox.changed()
         finally:
             self._working = False
         if outbox.table.ending and not self._answering:
@@ -106,9 +137,22 @@ class TableMessage:
 
     async def _attempt(self) -> Fault | None:
         """Send the latest table once. Gives the fault, unless a plainer table should cure it."""
-        outbox, wanted = self._outbox, self._wanted()
+        outbox, post = self._outbox, self._post
+        outbox.follow()
+        wanted, turn = self._wanted(), outbox.turn
+        if outbox.table.ending and not outbox.table.dealt:
+            # A lobby that came to nothing is only clutter.
+            self._shown, self._post = wanted, None
+            if post:
+                await outbox.delete(post)
+            return None
+        by_token = outbox.prefers_tokens or bool(
+            post and post.by_token and not self._must_repost(post)
+        )
+        # A token needs no permission to attach a picture.
+        may_attach = by_token or "attach_files" not in outbox.permissions.missing
         try:
-            screen = await self._renderer.draw(picture=True)
+            screen = await self._renderer.draw(picture=may_attach)
         except StorageError:
             return Fault.PASSING
         self._last_edit = time.monotonic()
@@ -119,7 +163,7 @@ class TableMessage:
             fault = fault_of(error)
             if fault in (Fault.PASSING, Fault.FORBIDDEN) and self._renderer.drop_picture(screen):
                 return None
-            await outbox.react_to(error)
+            fault = await outbox.react_to(error, posting=self._nonce is not None)
             if fault is Fault.REJECTED:
                 if not self._renderer.simplify(screen):
                     log.error("Game %d: Discord rejects the plainest table", outbox.table.id)
@@ -130,11 +174,16 @@ class TableMessage:
                 if fault is Fault.MESSAGE_GONE:
                     self.deleted(post.id)
             return fault
+        self._note_shown(turn)
         return None
+
+    def _note_shown(self, turn: str) -> None:
+        self.turn_shown = None if self._outbox.forced_private else turn
+        self._outbox.report(None)
 
     async def _send(self, screen: Screen, wanted: object) -> None:
         outbox, post = self._outbox, self._post
-        if post and not self._needs_reposting(post):
+        if post and not self._must_repost(post):
             await outbox.edit(post, screen)
             if self._post and self._post.id == post.id:
                 self._shown = wanted
@@ -145,11 +194,11 @@ class TableMessage:
         self._replace(await outbox.post(screen, self._nonce))
         self._shown = shown
 
-    def _needs_reposting(self, post: Post) -> bool:
+    def _must_repost(self, post: Post) -> bool:
         outbox = self._outbox
         if outbox.blocked and not outbox.prefers_tokens:
             return False
-        age = now() - discord.utils.snowflake_time(post.id).timestamp()
+        age = outbox.shared.now() - discord.utils.snowflake_time(post.id).timestamp()
         stranded = not post.by_token and outbox.prefers_tokens
         return self._frozen or stranded or age > OLDEST or outbox.buried(self._chat_then)
 

@@ -1,15 +1,16 @@
 """How a table is drawn: in full, or for a while without whatever has just failed."""
 
 import logging
+import time
 from dataclasses import replace
 from functools import partial
 from typing import Literal
 
 from danish.games import Table
-from danish.ui.core.reply import now
+from danish.i18n import Catalog, catalog_for
 from danish.ui.core.screen import Picture, Screen
 
-from .outbox import Outbox
+from .outbox import Outbox, Shared
 
 log = logging.getLogger(__name__)
 
@@ -27,8 +28,7 @@ class TableRenderer:
     @property
     def pictured(self) -> bool:
         table = self._outbox.table
-        allowed = "attach_files" not in self._outbox.missing and self._has("picture")
-        return table.setup.pictures and table.phase == "play" and allowed
+        return table.setup.pictures and table.phase == "play" and self._has("picture")
 
     async def draw(self, *, picture: bool) -> Screen:
         """The latest table. Raises StorageError."""
@@ -52,24 +52,32 @@ class TableRenderer:
         )
 
     def _has(self, extra: Extra) -> bool:
-        return extra not in self._back_at or now() >= self._back_at[extra]
+        return extra not in self._back_at or time.monotonic() >= self._back_at[extra]
 
     def _drop(self, extra: Extra) -> bool:
         had = self._has(extra)
-        self._back_at[extra] = now() + PLAINER_FOR
+        self._back_at[extra] = time.monotonic() + PLAINER_FOR
         return had
 
     async def _picture(self, table: Table) -> bytes | None:
-        shared = self._outbox.shared
-        try:
-            if shared.traffic.spare_a_picture():
-                return await shared.traffic.draw(partial(shared.screens.picture, table))
-        except Exception:
-            log.exception("Game %d: the picture failed, so the table is text", table.id)
-        self._drop("picture")
-        return None
+        png = await draw_picture(self._outbox.shared, table, catalog_for(table.setup.language))
+        if png is None:
+            self._drop("picture")
+        return png
+
+
+async def draw_picture(shared: Shared, table: Table, words: Catalog) -> bytes | None:
+    """None if the bot is too busy, or the drawing fails."""
+    try:
+        if shared.traffic.spare_a_picture():
+            return await shared.traffic.draw(partial(shared.screens.picture, table, words))
+    except Exception:
+        log.exception("Game %d: the picture failed, so the table is text", table.id)
+    return None
 
 
 def _nameless(table: Table) -> Table:
     players = (replace(p, name=f"#{seat + 1}") for seat, p in enumerate(table.players))
-    return replace(table, players=tuple(players), queue=(), setup=replace(table.setup, loser=""))
+    return replace(
+        table, players=tuple(players), queue=(), missing=(), setup=replace(table.setup, loser="")
+    )

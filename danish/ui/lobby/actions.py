@@ -1,41 +1,53 @@
 """Getting to a table: /join, /start, /table and Rematch."""
 
-from danish.engine import PRESETS
 from danish.games import Refused, Table
+from danish.games.rule_sets import chosen_rules
 from danish.storage import FinishedGame
+from danish.ui.core.access import find_game
 from danish.ui.core.context import Context, control
 from danish.ui.delivery import Delivery, Focus
 from danish.ui.settings.channels import check_allowed_here
 
 
+async def overridden(ctx: Context, command: str) -> bool:
+    """Whether another feature, such as a tournament in this channel, has answered the command."""
+    for override in ctx.services.lobby_overrides:
+        if await override(ctx, command):
+            return True
+    return False
+
+
 @control("join")
 async def join(ctx: Context, game_id: int | None = None) -> None:
     """A Join button left over from an earlier lobby does the same as /join."""
-    await _join(ctx, None)
+    if game_id or not await overridden(ctx, "join"):
+        await take_seat(ctx)
 
 
 @control("rematch")
 async def rematch(ctx: Context, game_id: int) -> None:
-    last = await ctx.store.game(ctx.guild_id, game_id)
-    if last is None:
-        raise Refused("stale")
-    await _join(ctx, last)
+    await take_seat(ctx, await find_game(ctx, game_id))
 
 
 @control("start")
 async def start(
-    ctx: Context, game_id: int | None = None, level: str | None = None, preset: str | None = None
+    ctx: Context,
+    game_id: int | None = None,
+    level: str | None = None,
+    preset: str | None = None,
+    code: str | None = None,
 ) -> None:
     """Deal. The command also opens a lobby if there is none."""
+    if not game_id and await overridden(ctx, "start"):
+        return
+    rules = chosen_rules(preset, code)
     try:
         if game_id:
             table = await ctx.games.deal(ctx.table(game_id).id, ctx.actor)
         else:
-            await check_allowed_here(ctx)
-            rules = PRESETS[preset] if preset else None
-            table = await ctx.games.start(
-                ctx.place, ctx.person, ctx.words.language, by=ctx.actor, level=level, rules=rules
-            )
+            await _check_may_sit(ctx)
+            person, language = await ctx.seat(), ctx.words.language
+            table = await ctx.games.start(ctx.place, person, language, ctx.actor, level, rules)
     except Refused:
         live = ctx.games.at(ctx.place)
         if not live or live.phase == "lobby" or live.seat_of(ctx.user_id) is None:
@@ -47,23 +59,37 @@ async def start(
 
 
 async def bring_table_down(ctx: Context) -> None:
-    await ctx.services[Delivery].of(ctx.table()).table.answer(ctx)
+    table = ctx.table()
+    message = ctx.services[Delivery].of(table).table
+    if message.link and not ctx.services.limits.reposts.allows(table.id):
+        raise Refused("table_just_moved", link=message.link)
+    await message.answer(ctx)
 
 
-async def _join(ctx: Context, last: FinishedGame | None) -> None:
-    await check_allowed_here(ctx)
-    table = await ctx.games.join(ctx.place, ctx.person, ctx.words.language, rematch=last)
+async def take_seat(ctx: Context, rematch: FinishedGame | None = None) -> Table:
+    await _check_may_sit(ctx)
+    table = await ctx.games.join(ctx.place, await ctx.seat(), ctx.words.language, rematch)
     waiting = "seating.giving_way" if table.must_give_way else "seating.queued"
     await _answer(ctx, table, ctx.words(waiting), anew=True)
+    return table
+
+
+async def _check_may_sit(ctx: Context) -> None:
+    await check_allowed_here(ctx)
+    if not ctx.games.at(ctx.place) and not ctx.services.limits.new_tables.allows(ctx.user_id):
+        raise Refused("opening_too_fast")
 
 
 async def _answer(ctx: Context, table: Table, without_seat: str, *, anew: bool) -> None:
     """A new table is the first answer, so that hands fall below it."""
     messages = ctx.services[Delivery].of(table)
+    outbox = messages.outbox
     if messages.table.unsent:
-        messages.outbox.check(ctx.interaction.app_permissions)
+        outbox.permissions.check(ctx.interaction, pictures=table.setup.pictures)
         await messages.table.answer(ctx)
     if table.queued(ctx.user_id) or table.seat_of(ctx.user_id) is None:
         await ctx.send(without_seat)
     else:
-        await messages.hands.answer(ctx, Focus(), anew=anew)
+        unseen = outbox.forced_private and outbox.blocked
+        note = ctx.words("seating.forced_private") if unseen else ""
+        await messages.hands.answer(ctx, Focus(note), anew=anew)

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from danish.engine import MAX_SEATS
-from danish.games import Table
+from danish.games import Player, Table
 from danish.i18n import Catalog
 from danish.text.rules import rules_name
 from danish.ui.core.names import in_bold, names_of
@@ -11,15 +11,21 @@ from danish.ui.core.phrases import house_rules
 from danish.ui.core.screen import DIVIDER, GREEN, Button, Screen, control_id, lines
 
 
-def lobby_screen(table: Table, words: Catalog) -> Screen:
-    names, setup = in_bold(names_of(table.players, words)), table.setup
+def lobby_screen(table: Table, words: Catalog, *, can_call: bool = False) -> Screen:
+    """`can_call` says whether the server has a role for Call players."""
+    names, setup = in_bold(names_of((*table.players, *table.missing), words)), table.setup
     seats = [
-        f"{'🤖' if player.level else '👑' if player is table.opener else '🙂'} {name}"
-        for player, name in zip(table.players, names, strict=True)
+        _seat(table, player, name, words)
+        for player, name in zip(table.players, names, strict=False)
     ]
+    missing = names[len(table.players) :]
     opener = names[table.players.index(table.opener)]
     changed = words("lobby.changed", time=int(table.amended_at)) if table.amended_at else ""
     full = len(table.players) >= MAX_SEATS
+    if missing:
+        next_step = words("lobby.waiting", n=len(missing), opener=opener)
+    else:
+        next_step = words("lobby.next", n=len(table.players), opener=opener)
 
     def button(
         action: str, style: ButtonStyle = ButtonStyle.secondary, off: bool = False
@@ -30,19 +36,30 @@ def lobby_screen(table: Table, words: Catalog) -> Screen:
         [
             lines(words("lobby.title"), words("lobby.pitch")),
             DIVIDER,
-            lines(*seats),
+            lines(*seats, *(words("lobby.missing", name=name) for name in missing)),
             DIVIDER,
             lines(
                 f"📖 **{rules_name(setup.rules, words)}** · ⏱️ {words(f'clock.{setup.clock}')}",
                 *(f"- {change}" for change in house_rules(setup, words)),
             ),
-            lines(changed, words("lobby.next", n=len(table.players), opener=opener)),
+            lines(changed, next_step),
             [
-                button("join", ButtonStyle.primary, off=full),
+                button("join", ButtonStyle.primary, off=len(table.people) >= MAX_SEATS),
                 button("leave"),
                 button("start", ButtonStyle.success),
             ],
-            [button("computer", off=full), button("seats"), button("setup")],
+            [
+                button("computer", off=full),
+                button("seats"),
+                button("setup"),
+                *[button("call")] * can_call,
+            ],
         ],
         GREEN,
     )
+
+
+def _seat(table: Table, player: Player, name: str, words: Catalog) -> str:
+    mark = player.face or ("👑" if player is table.opener else "🙂")
+    level = f" · {words(f'level.{player.level}.name')}" if player.level else ""
+    return f"{mark} {name}{' 💩' * player.lost_last}{level}"

@@ -32,4 +32,5 @@ async def set_level(ctx: Context, game_id: int, key: str, level: str) -> None:
 @control("unseat")
 async def remove_seat(ctx: Context, game_id: int, key: str) -> None:
     table = await ctx.games.remove_seat(ctx.table(game_id).id, ctx.actor, key)
-    await ctx.show(seats_screen(table, len(table.players) - 1, ctx.words))
+    # With no seat picked, so that a double tap finds no Remove button.
+    await ctx.show(seats_screen(table, None, ctx.words))

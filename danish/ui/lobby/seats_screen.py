@@ -10,16 +10,16 @@ from danish.ui.core.names import names_of
 from danish.ui.core.screen import GREEN, Button, Menu, Option, Part, Screen, control_id
 
 
-def seats_screen(table: Table, seat: int, words: Catalog) -> Screen:
-    player, key = table.players[seat], seat_key(table, seat)
+def seats_screen(table: Table, seat: int | None, words: Catalog) -> Screen:
     seats = [
         Option(name, seat_key(table, number), chosen=number == seat)
         for number, name in enumerate(names_of(table.players, words))
     ]
-    parts: list[Part] = [
-        words("seats.title"),
-        Menu(control_id("seats", table.id), words("seats.pick"), seats),
-    ]
+    menu = Menu(control_id("seats", table.id), words("seats.pick"), seats)
+    parts: list[Part] = [words("seats.title"), menu if seats else None]
+    if seat is None:
+        return Screen(parts, GREEN)
+    player, key = table.players[seat], seat_key(table, seat)
     if player.level:
         levels = [
             Button(

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Concatenate, ParamSpec
 
 from danish.engine import Reason, legal_moves
-from danish.games import Refused, Table
+from danish.games import REACTIONS, Channel, Refused, Table
 from danish.text.choices import spell
 from danish.text.refusals import refusal_text
 from danish.ui.core.context import Context, control
@@ -23,28 +23,39 @@ def player_action(
 ) -> Callable[Concatenate[Context, int | None, P], Awaitable[None]]:
     """Run an action for someone with a seat, then answer with their hand and any refusal.
 
-    The action is given the table in place of its id, or of None for this channel's.
+    The action is given the table in place of its id, or of None: see `Context.table_to_play`.
     """
 
     @wraps(action)
     async def run(ctx: Context, game_id: int | None, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        table = ctx.games.at(ctx.place)
+        table = await ctx.table_to_play(game_id)
         if table is None or table.seat_of(ctx.user_id) is None:
-            if table is None:
-                code = "old_game" if game_id else "no_game"
-            else:
-                code = "queued" if table.queued(ctx.user_id) else "not_seated"
-            await ctx.show(Screen([ctx.refusal(Refused(code))]))
+            await ctx.show(Screen([_no_seat(ctx, table, game_id)]))
             return
-        # Found first, because the move may end the game.
-        hands = ctx.services[Delivery].of(table).hands
-        try:
-            focus = await action(ctx, ctx.table(game_id), *args, **kwargs)
-        except Refused as refused:
-            focus = Focus(ctx.refusal(refused))
-        await hands.answer(ctx, focus or Focus())
+        with ctx.services[Delivery].hand(ctx, table) as show_hand:
+            try:
+                if game_id not in (None, table.id):
+                    raise Refused("old_game")
+                focus = await action(ctx, table, *args, **kwargs)
+            except Refused as refused:
+                focus = Focus(ctx.refusal(refused))
+            await show_hand(focus or Focus())
 
     return run
+
+
+def _no_seat(ctx: Context, table: Table | None, game_id: int | None) -> str:
+    """Why the caller has no hand here, and where they have one."""
+    if table and table.queued(ctx.user_id):
+        return ctx.refusal(Refused("queued"))
+    why = ctx.refusal(Refused("not_seated" if table else "old_game" if game_id else "no_game"))
+    theirs = (other.place for other in ctx.games.tables() if other.holds(ctx.user_id))
+    links = [f"<#{place.id}>" for place in theirs if isinstance(place, Channel)]
+    if not links:
+        return why
+    return (
+        f"{ctx.words('seating.elsewhere', channels=ctx.words.all_of(links), n=len(links))}\n{why}"
+    )
 
 
 @control("move")
@@ -80,6 +91,14 @@ async def come_back(ctx: Context, table: Table) -> None:
 @player_action
 async def give_way(ctx: Context, table: Table) -> None:
     await ctx.games.give_way(table.id, ctx.user_id)
+
+
+@control("react")
+@player_action
+async def react(ctx: Context, table: Table, index: int) -> None:
+    if index not in range(len(REACTIONS)):
+        raise Refused("stale")
+    await ctx.games.react(table.id, ctx.user_id, REACTIONS[index])
 
 
 @control("hand")

@@ -1,7 +1,10 @@
 """The Log button, for a live game or a finished one."""
 
-from danish.games import Refused
+from dataclasses import replace
+
 from danish.text.narrator import Narrator
+from danish.ui.core import buttons
+from danish.ui.core.access import open_game
 from danish.ui.core.context import Context, control
 from danish.ui.core.names import in_bold, seat_names
 from danish.ui.core.phrases import narrator_for
@@ -22,13 +25,19 @@ async def turn_page(ctx: Context, game_id: int, button: str, end: int | None = N
 
 
 async def _page(ctx: Context, game_id: int, end: int | None) -> Screen:
-    table, emojis, words = ctx.games.at(ctx.place), ctx.emojis, ctx.words
+    table, emojis, words = await ctx.table_to_play(game_id), ctx.emojis, ctx.words
     if table and table.id == game_id:
-        history = table.public.history
-        return log_screen(game_id, history, table.stand_in, end, narrator_for(table, emojis, words))
-    game = await ctx.store.game(ctx.guild_id, game_id)
-    if game is None:
-        raise Refused("old_game")
+        narrator = narrator_for(table, emojis, words)
+        page = log_screen(game_id, table.public.history, table.stand_in, end, narrator)
+        if table.seat_of(ctx.user_id) is None:
+            return page
+        # The Log pushes a player's hand up the screen, so it carries the way back.
+        return replace(page, parts=[*page.parts, [buttons.my_hand(words, game_id)]])
+    game = await open_game(ctx, game_id)
     public = game.record.end().public
     narrator = Narrator(in_bold(seat_names(game, words)), words, public.rules, emojis.show)
-    return log_screen(game_id, public.history, game.stand_in, end, narrator)
+    page = log_screen(game_id, public.history, game.stand_in, end, narrator)
+    if game.ending == "played_out":
+        return page
+    text, *rest = page.parts
+    return replace(page, parts=[text, f"-# {words(f'result.{game.ending}')}", *rest])

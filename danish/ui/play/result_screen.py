@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from danish.games import Table
 from danish.games.result import finishers, has_result
 from danish.i18n import Catalog
-from danish.storage import RatingChange
+from danish.storage import Finisher, RatingChange
 from danish.ui.core import buttons
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.core.names import loser_title
+from danish.ui.core.names import in_bold, loser_title, names_of
 from danish.ui.core.phrases import narrator_for
 from danish.ui.core.screen import DIVIDER, GOLD, GREY, Screen, lines
+from danish.ui.series.lines import Evening, award_lines
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -19,23 +20,56 @@ def called_off(table: Table, words: Catalog) -> str:
     """Why a table ended without a result."""
     what = "game" if table.dealt else "lobby"
     key = f"ended.{table.ending}_{what}"
-    return words(key if key in words.entries else f"ended.stopped_{what}")
+    if table.stopped_by is None:
+        cause = words(key if key in words.entries else f"ended.stopped_{what}")
+    else:
+        seat, names = table.seat_of(table.stopped_by), in_bold(names_of(table.players, words))
+        name = f"<@{table.stopped_by}>" if seat is None else names[seat]
+        cause = words(f"ended.moderator_{what}", name=name)
+    has_next = table.organised or table.queue
+    return cause if has_next else f"{cause} {words('ended.join_again')}"
 
 
 def result_screen(
-    table: Table, changes: Mapping[int, RatingChange], emojis: CardEmojis, words: Catalog
+    table: Table,
+    changes: Mapping[int, RatingChange],
+    emojis: CardEmojis,
+    words: Catalog,
+    evening: Evening | None = None,
 ) -> Screen:
     if not has_result(table):
         return Screen([called_off(table, words)], GREY)
-    narrator = narrator_for(table, emojis, words)
-    order = sorted(zip(finishers(table), narrator.names, strict=True), key=lambda row: row[0].place)
-    winners = [name for seat, name in order if seat.place == 1]
-    title = words("result.wins", name=winners[0]) if len(winners) == 1 else words("result.draw")
-    last, last_name = order[-1]
-    verdict = words("result.loser", name=last_name, title=loser_title(table.setup, words))
+    evening = evening or Evening()
+    return Screen(
+        [
+            lines(evening.number, outcome(table, words), evening.forfeit),
+            DIVIDER,
+            places(table, changes, words),
+            lines(last_move(table, emojis, words), award_lines(table, words)),
+            DIVIDER if evening.tally else None,
+            evening.tally,
+            lines(_rating_note(table, changes, words), evening.warning),
+            buttons.after_the_game(table, words),
+        ],
+        GOLD,
+    )
 
+
+def outcome(table: Table, words: Catalog) -> str:
+    """Who won, who lost, and how the game ended if not by play."""
+    order, title = _in_order(table, words), loser_title(table.setup, words)
+    winners = [name for seat, name in order if seat.place == 1]
+    last, name = order[-1]
+    return lines(
+        words("result.wins", name=winners[0]) if len(winners) == 1 else words("result.draw"),
+        words("result.loser" if last.shithead else "result.no_loser", name=name, title=title),
+        words(f"result.{table.ending}") if table.ending != "played_out" else "",
+    )
+
+
+def places(table: Table, changes: Mapping[int, RatingChange], words: Catalog) -> str:
     rows = []
-    for seat, name in order:
+    for seat, name in _in_order(table, words):
         mark = "💩" if seat.shithead else _MEDALS.get(seat.place) or f"`{seat.place}.`"
         row = f"{mark} {name}"
         if seat.status != "played":
@@ -44,26 +78,24 @@ def result_screen(
             gain = f"{change.after - change.before:+}".replace("-", "−")
             row += f" · {change.after}{'?' * change.provisional} ({gain})"
         rows.append(row)
+    return lines(*rows)
 
-    last_move = table.public.history[-1]
-    provisional = any(change.provisional for change in changes.values())
-    return Screen(
-        [
-            lines(
-                title,
-                verdict
-                if last.shithead
-                else words("result.no_loser", title=loser_title(table.setup, words)),
-                words(f"result.{table.ending}") if table.ending != "played_out" else "",
-            ),
-            DIVIDER,
-            lines(*rows),
-            DIVIDER,
-            lines(
-                "" if table.move_count - 1 in table.stand_in else f"-# {narrator.move(last_move)}",
-                words("result.provisional") * provisional if changes else words("result.unrated"),
-            ),
-            buttons.after_the_game(table.id, words),
-        ],
-        GOLD,
-    )
+
+def last_move(table: Table, emojis: CardEmojis, words: Catalog) -> str:
+    """The move that ended the game, if a player made it."""
+    if table.public.turn is not None or table.move_count - 1 in table.stand_in:
+        return ""
+    return f"-# {narrator_for(table, emojis, words).move(table.public.history[-1])}"
+
+
+def _in_order(table: Table, words: Catalog) -> list[tuple[Finisher, str]]:
+    names = in_bold(names_of(table.players, words))
+    return sorted(zip(finishers(table), names, strict=True), key=lambda row: row[0].place)
+
+
+def _rating_note(table: Table, changes: Mapping[int, RatingChange], words: Catalog) -> str:
+    if table.place.server_id is None:
+        return words("result.unrated_here")
+    if len(table.people) < 2:
+        return words("result.unrated")
+    return words("result.provisional") * any(change.provisional for change in changes.values())

@@ -41,10 +41,10 @@ async def play(ctx: Context, table: Table, text: str) -> Focus | None:
     return None
 
 
-def suggestions(ctx: Context, text: str) -> list[tuple[str, str]]:
+async def suggestions(ctx: Context, text: str) -> list[tuple[str, str]]:
     """Labels and values for autocomplete."""
     try:
-        table = ctx.table()
+        table = await ctx.table_to_play() or ctx.table()
         view, words = ctx.games.view(table.id, ctx.user_id), ctx.words
     except Refused:
         return []

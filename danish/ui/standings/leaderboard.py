@@ -10,7 +10,6 @@ from danish.ratings import SETTLED_AFTER
 from danish.standings import Standings
 from danish.storage import Board, Measure, Row, boards
 from danish.ui.core.context import Context, control
-from danish.ui.core.reply import now
 from danish.ui.core.screen import GOLD, Button, Menu, Option, Screen, control_id, lines
 
 from .phrases import Wording, bold_name, pager, signed, wording_for
@@ -51,7 +50,7 @@ async def pick_period(ctx: Context, measure: str, period: str) -> None:
 
 async def _load_board(ctx: Context, view: View, *, public: bool) -> Screen:
     await ctx.services[Standings].update(ctx.guild_id)
-    since = now() - view.days * _DAY if view.days else None
+    since = ctx.services.now() - view.days * _DAY if view.days else None
     board = await ctx.store.browse(
         boards.board, ctx.guild_id, ctx.user_id, view.measure, since, view.season, view.page
     )

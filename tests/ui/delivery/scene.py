@@ -1,5 +1,6 @@
 """Setting the scene, and watching what the bot sends."""
 
+import re
 from fnmatch import fnmatch
 
 import discord
@@ -52,7 +53,9 @@ async def begin(club, *, channel=None, clock=60, pictures=False):
     people = club.people(2)
     await club.lobby(people, channel)
     opener = Actor(people[0].id)
-    await club.games.amend(club.live(channel).id, opener, clock=clock, pictures=pictures)
+    await club.as_bot(
+        club.games.amend(club.live(channel).id, opener, clock=clock, pictures=pictures)
+    )
     await club.say(people[0], "start", channel)
     for person in people:
         await club.tap(person, club.hand(person, channel), "ready")
@@ -96,3 +99,7 @@ def is_current(club, channel=None):
     pile = len(live.public.pile)
     named = live.players[live.mover].name in text.partition("\n")[0]
     return named and (f"Pile ({pile})" if pile else "pile is empty") in text
+
+
+def deadline_in(message):
+    return int(re.search(r"<t:(\d+):R>", message.text)[1])

@@ -45,7 +45,7 @@ async def test_a_permission_missing_from_the_start_is_named_and_the_game_is_play
     before = club.table()
     await club.move(people)
     assert club.table().text != before.text and not sent(CHANNEL_ROUTE)
-    assert bool(club.table().pictures) == (name != "Attach Files")
+    assert club.table().pictures, "a token needs no permission for one"
 
 
 async def test_a_thread_needs_its_own_permission_and_not_the_channels(club):
@@ -82,7 +82,7 @@ async def test_a_refusal_with_no_token_left_is_not_repeated_and_is_named_at_the_
     await club.restart()
     sent = Watch(club)
     await club.env.advance_time(61)
-    assert club.live().move_count > 0 and not sent(ANY)
+    assert club.live().move_count == 0 and not sent(ANY), "nobody could see the turn"
     await club.say(people[0], "hand")
     assert name in club.hand(people[0]).text
     assert is_current(club)

@@ -1,7 +1,5 @@
 """The deck is uploaded once, and the game never waits for it."""
 
-from danish.render import emoji_name
-
 from .scene import Watch, begin, fail, mend
 
 LIST = "GET", "/applications/*/emojis"
@@ -21,7 +19,7 @@ async def test_a_restart_reuses_the_emojis_and_uploads_only_what_is_missing(club
     await club.restart()
     assert len(sent(UPLOAD)) == 2
     mover, _ = await begin(club)
-    assert f"<:{emoji_name(None)}:" in club.hand(mover).text
+    assert "<:card1_" in club.hand(mover).text
 
 
 async def test_cards_are_text_while_discord_refuses_an_emoji_and_it_is_tried_again_later(club):

@@ -10,8 +10,8 @@ from .scene import (
     Watch,
     begin,
     chat,
+    deadline_in,
     fail,
-    in_turn,
     is_current,
     pass_turn,
     token_of,
@@ -109,13 +109,17 @@ async def test_the_queue_is_called_when_its_lobby_opens(club):
     assert club.table().starting("start") and called(club) == [late.mention]
 
 
-async def test_a_restart_replaces_the_alert_and_leaves_no_old_one(club):
-    people = await begin(club)
+async def test_a_restart_keeps_the_alert_corrects_its_deadline_and_pings_nobody_again(club):
+    people = await begin(club, clock=300)
     await club.env.advance_time(21)
-    (old,) = club.alerts()
-    await club.restart()
+    (old,), sent = club.alerts(), Watch(club)
+    await club.restart(down_for=600)
+    await club.env.advance_time(21)
     (new,) = club.alerts()
-    assert new.id != old.id and called(club) == [in_turn(club, people)[0].mention]
+    assert new.id == old.id and not sent(POST)
+    assert deadline_in(new) == pytest.approx(deadline_in(old) + 600, abs=3)
+    await club.move(people)
+    assert old.id not in [alert.id for alert in club.alerts()]
 
 
 async def test_an_alert_that_fails_is_tried_again_under_the_same_nonce(club):

@@ -6,6 +6,7 @@ import time
 import pytest
 
 from danish.games.setup import DAY
+from danish.standings import Standings
 from danish.storage import StorageError
 from danish.ui.delivery.table_renderer import PLAINER_FOR
 from danish.ui.play import screens
@@ -183,7 +184,7 @@ async def test_the_result_is_shown_although_its_ratings_could_not_be_read_at_fir
 ):
     people = club.people(2)
     await club.rig(people, ["5H", "6H 7H"])
-    store = club.services.store
+    store = club.services[Standings]
 
     async def unreadable(game_id):
         monkeypatch.undo()

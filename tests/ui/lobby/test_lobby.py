@@ -3,7 +3,7 @@
 import pytest
 
 from danish.engine import PRESETS
-from danish.games import service
+from danish.games import opening
 
 
 async def test_the_table_is_the_first_answer_and_the_hand_falls_below_it(club):
@@ -44,7 +44,7 @@ async def test_the_lobby_passes_to_the_next_person_and_closes_with_the_last(club
     assert len(club.live().players) == 3
     await club.say(bob, "leave")
     assert club.live() is None
-    assert "Everyone left" in club.table().text
+    assert club.messages() == [], "a lobby that came to nothing is tidied away"
 
 
 async def test_a_moderator_decides_without_a_seat(club):
@@ -53,14 +53,14 @@ async def test_a_moderator_decides_without_a_seat(club):
     await club.lobby([ann, bob], computers=1)
     seats = await club.tap(moderator, club.table(), "Seats")
     seats = await club.tap(moderator, seats, "Hard")
-    assert "Hard bot" in club.table().text
+    assert "**Pip 🤖** · Hard" in club.table().text
     seats = await club.choose(moderator, seats, "bob")
     (remove,) = seats.starting("unseat")
     await club.tap(moderator, seats, remove)
     assert "no seat" in club.hand(bob).text
     assert "seats have changed" in (await club.tap_stale(moderator, seats, remove)).text
     await club.tap(moderator, club.table(), "Start")
-    assert sorted(player.name for player in club.live().players) == ["ann", "hard"]
+    assert sorted(player.name for player in club.live().players) == ["Pip", "ann"]
 
 
 async def test_others_read_the_rules_that_they_cannot_change(club):
@@ -69,14 +69,17 @@ async def test_others_read_the_rules_that_they_cannot_change(club):
     assert "as many" in (await club.tap(bob, club.table(), "Rules")).text
     panel = await club.tap(ann, club.table(), "Rules")
     await club.say(ann, "leave")
-    assert f"<@{bob.id}>’s" in (await club.tap(ann, panel, "No jokers")).text
-    assert club.live().setup.rules.jokers == "eight"
+    assert f"<@{bob.id}>’s" in (await club.choose(ann, panel, "pub")).text
+    assert club.live().setup.rules == PRESETS["danish"]
 
 
-async def test_the_seventeenth_is_told_the_table_is_full(club):
-    ann, bob = club.people(2)
+async def test_a_person_displaces_a_computer_and_the_seventeenth_is_told_the_table_is_full(club):
+    ann, *others, last = club.people(17)
     await club.lobby([ann], computers=15)
-    assert "full at 16" in (await club.say(bob, "join")).text
+    await club.tap(others[0], club.table(), "Join")
+    assert (len(club.live().people), len(club.live().players)) == (2, 16)
+    await club.lobby(others)
+    assert "full at 16" in (await club.say(last, "join")).text
 
 
 async def test_a_forgotten_lobby_lapses(club):
@@ -86,7 +89,7 @@ async def test_a_forgotten_lobby_lapses(club):
     assert club.live()
     await club.env.advance_time(20)
     assert club.live() is None
-    assert "forgotten" in club.table().text
+    assert club.messages() == []
     await club.restart()
     assert club.live() is None
 
@@ -151,7 +154,7 @@ async def test_one_person_at_two_tables(club):
 
 
 async def test_a_server_has_only_so_many_games(club, monkeypatch):
-    monkeypatch.setattr(service, "MOST_GAMES_A_SERVER", 2)
+    monkeypatch.setattr(opening, "MOST_GAMES_A_SERVER", 2)
     ann, bob = club.people(2)
     channels = [club.guild.create_text_channel(name) for name in "abc"]
     answers = [await club.say(ann, "join", channel) for channel in channels]
@@ -175,15 +178,14 @@ async def test_a_rematch_keeps_rules_and_computers_and_chooses_the_dealer(club, 
     ann, bob = people = club.people(2)
     await club.lobby(people, computers=1)
     if switch:
-        await club.tap(ann, await club.tap(ann, club.table(), "Rules"), switch)
+        await club.customise(ann, "Deal", switch)
     await club.rig(people, ["4C", "5C 6C", "AC"], rules=PRESETS["ace_nine"])
     await club.finish(people)
     result = club.table()
     await club.restart()
     await club.tap(bob, result, "Rematch")
-    assert [player.name for player in club.live().players] == ["normal", "bob"]
+    assert [player.name for player in club.live().players] == ["Pip", "bob"]
     assert "ace and the nine" in club.table().text
     await club.tap(ann, result, "Rematch")
-    await club.say(bob, "start")
     assert club.live().players[club.live().dealer].name == heir
     assert f"**{heir}** {line} the last game" in club.table().text

@@ -121,9 +121,10 @@ async def test_time_that_the_bot_was_down_counts_against_nobody(club):
     await club.rig(people, LOW[:2], down=DOWN[:2])
     await club.env.advance_time(55)
     await club.restart()
-    await club.env.advance_time(55)
+    # Five seconds were left, and nobody is hurried straight after a restart.
+    await club.env.advance_time(14)
     assert club.live().move_count == 0
-    await club.env.advance_time(6)
+    await club.env.advance_time(2)
     assert club.live().move_count > 0
 
 
@@ -145,7 +146,7 @@ async def test_leavers_come_last_the_earliest_last_of_all(club):
     ann, bob, cy, di = people = club.people(4)
     await club.rig(people, ["4C", "4D", "4H", "5C 5D 9C JC"])
     await club.say(ann, "leave")
-    assert "left, and a stand-in" in club.table().text
+    assert "**ann** left." in club.table().text
     assert "next one" in (await club.say(ann, "join")).text
     assert "left this game" in (await club.say(ann, "play", move="4")).text
     await club.say(ann, "leave")
@@ -194,7 +195,7 @@ async def test_the_last_one_to_stay_need_not_play_on_alone(club):
     assert order(club) == [(1, "ann", "played"), (2, "bob", "left")]
     assert "You won" in club.hand(ann).text
     (game,) = club.finished()
-    assert game.stand_in == tuple(range(len(game.record.moves)))
+    assert (game.ending, game.record.moves) == ("forfeit", ())
 
 
 async def test_going_out_on_a_second_timeout_keeps_the_place(club):
@@ -227,7 +228,7 @@ async def test_a_stalemate_is_counted_down_and_has_no_shithead(club):
     people = club.people(2)
     # One card goes to and fro: each 8 comes back to its player, who picks it up.
     await club.lobby(people)
-    await club.tap(people[0], await club.tap(people[0], club.table(), "Rules"), "Winner shuffles")
+    await club.customise(people[0], "Deal", "Winner shuffles")
     await club.rig(people, ["8C 4C", "8D 4D"])
     while table := club.live():
         if table.move_count == 80:
@@ -255,7 +256,7 @@ async def test_stopping_takes_everyone_present_or_a_moderator(club):
 
     await club.begin(people)
     await club.say(club.person("mod", manage_messages=True), "stop")
-    assert "called off" in club.table().text
+    assert "called this game off as a moderator" in club.table().text
     assert club.finished() == []
 
 

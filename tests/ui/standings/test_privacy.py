@@ -164,7 +164,8 @@ async def test_a_server_without_the_bot_is_kept_while_it_uses_the_commands(club,
     assert not env.bot.guilds
     for _ in range(2):
         await env.advance_time(29 * DAY)
-        assert "**1** game" in (await club.say(ann, "stats")).text
+        with club.rewriting(authorizing_integration_owners={"0": str(club.guild.id)}):
+            assert "**1** game" in (await club.say(ann, "stats")).text
     await env.advance_time(50 * DAY)
     assert not club.finished()
 

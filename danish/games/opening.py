@@ -1,0 +1,85 @@
+"""Every way into a lobby: /join, /start, Rematch and the queue share one path."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from danish.storage import FinishedGame, Store, series
+
+from . import lobby, seating
+from .live import LiveGames
+from .place import Channel
+from .refusal import Refused
+from .settings import Settings
+from .setup import Setup
+from .table import Player, Table
+
+# As many as a Discord server can have channels.
+MOST_GAMES_A_SERVER = 500
+MOST_TABLES_A_PERSON = 10
+
+
+class Lobbies:
+    def __init__(
+        self, store: Store, settings: Settings, live: LiveGames, now: Callable[[], float]
+    ) -> None:
+        self._store, self._settings, self._live, self._now = store, settings, live, now
+
+    async def new(self, channel: Channel, language: str, kept: Setup | None = None) -> Table:
+        """An empty lobby, on the channel's defaults or else on the setup of an earlier game."""
+        on_server = (place.guild_id == channel.guild_id for place in self._live.by_place)
+        if channel.guild_id and sum(on_server) >= MOST_GAMES_A_SERVER:
+            raise Refused("too_many_games", n=MOST_GAMES_A_SERVER)
+        usual = (await self._settings.of(channel.server_id)).setup_in(channel)
+        # What the loser is called is the server's to say, and may have changed.
+        setup = replace(kept, loser=usual.loser) if kept else usual
+        setup = replace(setup, language=setup.language or language).fitted_to(channel)
+        loser = await self._store.read(series.last_loser, channel.id)
+        game_id = await self._store.new_game_id()
+        return Table(game_id, channel, setup, (), self._now(), last_loser=str(loser or ""))
+
+    async def for_queue(self, channel: Channel, ended: Table) -> Table:
+        """It keeps the last game's setup, unless the server's settings have changed since."""
+        changed = (await self._settings.of(channel.server_id)).changed_at > ended.opened_at
+        table = await self.new(channel, ended.setup.language, None if changed else ended.setup)
+        return replace(table, for_queue=True)
+
+    def join(self, table: Table, person: Player, last: FinishedGame | None) -> tuple[Table, bool]:
+        """Seat or queue a person, who may be asking for a rematch of `last`.
+
+        Also says whether that completes a rematch, which is then to be dealt.
+        """
+        assert person.user_id is not None
+        if not table.holds(person.user_id):
+            self._check_tables_of(person.user_id)
+        if table.phase != "lobby" or (table.holds(person.user_id) and not last):
+            return seating.join(table, person), False
+        played = {seat.user_id for seat in last.seats} if last else set()
+        takes_over = table.for_queue and person.user_id in played
+        # A stranger's lobby is left as it is.
+        theirs = not table.people or table.opener.user_id in played
+        if last and table.rematch_of is None and (takes_over or theirs):
+            table = lobby.as_rematch(table, last)
+        awaited = any(other.user_id == person.user_id for other in table.missing)
+        awaited |= last is not None and table.rematch_of == last.id and person.user_id in played
+        table = lobby.sit(table, person)
+        table = lobby.hand_over(table, person.user_id) if takes_over else table
+        # Someone whose friends all left the last game is not dealt in with its computers alone.
+        enough = len(table.people) > 1 or bool(last and sum(not s.level for s in last.seats) == 1)
+        return table, awaited and not table.missing and enough
+
+    async def game_before(self, table: Table) -> FinishedGame | None:
+        """The game whose result decides who deals at this table."""
+        assert isinstance(table.place, Channel)
+        if table.rematch_of is not None:
+            return await self._store.game(table.place.server_id, table.rematch_of)
+        if table.setup.winner_shuffles:
+            return await self._store.latest_game(table.place.server_id, table.place.id)
+        return None
+
+    def _check_tables_of(self, user_id: int) -> None:
+        tables = (live.game.table for live in self._live.by_place.values())
+        if (
+            sum(table.holds(user_id) and not table.private for table in tables)
+            >= MOST_TABLES_A_PERSON
+        ):
+            raise Refused("too_many_tables", n=MOST_TABLES_A_PERSON)

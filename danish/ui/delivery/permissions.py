@@ -1,0 +1,47 @@
+"""What the bot may do in a game's channel, as far as it has learnt."""
+
+from typing import Any
+
+import discord
+
+from danish.games import Channel
+
+_NO_ACCESS = 50001
+
+
+class Permissions:
+    def __init__(self, place: Channel) -> None:
+        self.missing: tuple[str, ...] = ()  # to name to the players
+        self._installed = place.installed
+        self._lacks_route = not place.installed  # there the bot has only tokens
+        self._refusal: int | None = None  # the error code of a write since the last interaction
+
+    @property
+    def closed(self) -> bool:
+        """Whether the channel route is."""
+        return self._lacks_route or self._refusal is not None
+
+    def refused(self, code: int) -> None:
+        self._refusal = code
+
+    def check(self, interaction: discord.Interaction[Any], *, pictures: bool) -> None:
+        """Learn from an interaction, and be ready to try the channel route again."""
+        if not self._installed:
+            return
+        channel, granted = interaction.channel, interaction.app_permissions
+        send = (
+            "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+        )
+        needed = ["view_channel", send]
+        if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+            needed.append("connect")
+        missing = [name for name in needed if not getattr(granted, name)]
+        self._lacks_route = bool(missing)
+        if self._refusal is not None and not missing:
+            # A refusal that the permissions do not account for.
+            private = isinstance(channel, discord.Thread) and channel.is_private()
+            no_access = "private_thread" if private else "view_channel"
+            missing.append(no_access if self._refusal == _NO_ACCESS else send)
+        if pictures and not granted.attach_files:
+            missing.append("attach_files")
+        self.missing, self._refusal = tuple(missing), None

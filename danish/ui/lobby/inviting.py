@@ -1,0 +1,62 @@
+"""Calling people to a table: one person by `/join invite:`, or a role by Call players."""
+
+import discord
+from discord import ButtonStyle
+
+from danish.games import Refused, Table
+from danish.i18n import catalog_for
+from danish.ui.core.context import Context, control
+from danish.ui.core.names import in_bold, names_of
+from danish.ui.core.screen import Button, Notice, control_id
+from danish.ui.delivery import Delivery
+
+from .actions import overridden, take_seat
+
+
+async def join_and_invite(ctx: Context, guest: discord.User | discord.Member) -> None:
+    if guest.bot or guest.id == ctx.user_id:
+        raise Refused("cannot_invite")
+    if await overridden(ctx, "join"):
+        return
+    table, limits = await take_seat(ctx), ctx.services.limits
+    if table.holds(guest.id):
+        raise Refused("already_at_table", user=guest.id)
+    # By channel, so that opening a new lobby does not ping them again.
+    if not (
+        limits.invitations.allows(ctx.user_id) and limits.invited.allows((ctx.place, guest.id))
+    ):
+        raise Refused("invited_already", user=guest.id)
+    text, button = _call(ctx, table, "seating.invite", f"<@{guest.id}>")
+    await _send(ctx, table, Notice(text, [button], pings=[guest.id]))
+
+
+@control("call")
+async def call_players(ctx: Context, game_id: int) -> None:
+    table, guild = ctx.table(game_id), ctx.interaction.guild
+    if table.phase != "lobby":
+        raise Refused("already_started")
+    if table.seat_of(ctx.user_id) is None:
+        raise Refused("join_first")
+    role_id = (await ctx.games.settings.of(ctx.guild_id)).call_role
+    role = guild.get_role(role_id) if guild and role_id else None
+    if role is None:
+        raise Refused("no_call_role")
+    if not (role.mentionable or ctx.interaction.app_permissions.mention_everyone):
+        raise Refused("role_not_mentionable", role=role.id)
+    if not ctx.services.limits.role_pings.allows(ctx.guild_id):
+        raise Refused("called_already", role=role.id)
+    text, button = _call(ctx, table, "seating.call", role.mention)
+    await _send(ctx, table, Notice(text, [button], role_ping=role.id))
+
+
+def _call(ctx: Context, table: Table, key: str, mention: str) -> tuple[str, Button]:
+    words, people = catalog_for(table.setup.language), (*table.players, *table.queue)
+    caller = [person.user_id for person in people].index(ctx.user_id)
+    text = words(key, mention=mention, name=in_bold(names_of(people, words))[caller])
+    return text, Button(words("button.join"), control_id("join", table.id), ButtonStyle.primary)
+
+
+async def _send(ctx: Context, table: Table, notice: Notice) -> None:
+    messages = ctx.services[Delivery].of(table)
+    await ctx.send(notice, public=True)
+    messages.outbox.chat += 1  # it pushes the table and the hands up like any message

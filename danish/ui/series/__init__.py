@@ -1,0 +1,1 @@
+"""An evening's running score and awards, and the loser's role."""

@@ -1,0 +1,121 @@
+"""/solo, and playing on from a position of a finished game."""
+
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from danish.engine import Rules
+from danish.games import Player, Private, Refused, Setup, Table
+from danish.games.computer_names import free_name
+from danish.games.lobby import DEFAULT_LEVEL
+from danish.games.rule_sets import chosen_rules
+from danish.i18n import catalog_for
+from danish.storage import FinishedGame, private_games
+from danish.ui.core.access import find_game
+from danish.ui.core.context import Context, control
+from danish.ui.core.hooks import PERSONAL_DATA, PersonalData
+from danish.ui.core.screen import Button, Notice, control_id
+from danish.ui.delivery import Delivery, Focus
+
+from .screens import shared_result
+
+SOLO, RETRY = "solo", "retry"
+MOST_OPPONENTS = 7
+
+PERSONAL_DATA["unfinished_private_games"] = PersonalData(private_games.export, private_games.erase)
+
+
+@control("solo")
+async def solo(
+    ctx: Context,
+    level: str | None = None,
+    opponents: int | None = None,
+    preset: str | None = None,
+    code: str | None = None,
+) -> None:
+    """Begin a game, or resume the one that is under way."""
+    rules = chosen_rules(preset, code)
+    await _play(ctx, [level or DEFAULT_LEVEL] * min(opponents or 1, MOST_OPPONENTS), rules)
+
+
+@control("solo_again")
+async def play_again(ctx: Context, game_id: int) -> None:
+    last = await find_game(ctx, game_id)
+    levels = [seat.level for seat in last.seats if seat.level]
+    await _play(ctx, levels, last.record.start.public.rules)
+
+
+@control("give_up")
+async def give_up(ctx: Context, game_id: int) -> None:
+    table = await ctx.games.resume(ctx.user_id, game_id)
+    if table is None:
+        raise Refused("old_game")
+    with ctx.services[Delivery].hand(ctx, table) as show:
+        await ctx.games.leave(table.id, ctx.user_id)
+        await show(Focus())
+
+
+@control("share_solo")
+async def share(ctx: Context, game_id: int) -> None:
+    game = await find_game(ctx, game_id)
+    if not ctx.services.limits.shares.allows((game_id, ctx.place)):
+        raise Refused("shared_already")
+    setup = (await ctx.games.settings.of(ctx.server_id)).setup
+    words = catalog_for(setup.language) if setup.language else ctx.words
+    text = shared_result(game, (await ctx.seat()).name, words)
+    await ctx.send(Notice(text, [Button(words("solo.try_it"), control_id("solo"))]), public=True)
+
+
+async def try_again(ctx: Context, game: FinishedGame, seat: int, move_index: int) -> None:
+    """Play on privately from before this move. It replaces any earlier such game of theirs."""
+    me, seats = await ctx.seat(), list[Player]()
+    for number, old in enumerate(game.seats):
+        name = free_name([me.name, *(player.name for player in seats)])
+        seats.append(me if number == seat else Player(name=name, level=old.level or DEFAULT_LEVEL))
+    record = replace(game.record, moves=game.record.moves[:move_index])
+    table = await ctx.games.open_at(
+        Private(ctx.user_id, RETRY),
+        await private_setup(ctx, record.start.public.rules),
+        seats,
+        record,
+        tags={RETRY: {"id": game.id, "move": move_index}},
+    )
+    await show_game(ctx, table, Focus(ctx.words("solo.from_move", n=move_index + 1)), anew=True)
+
+
+async def private_setup(ctx: Context, rules: Rules | None) -> Setup:
+    """The server's rules unless others are given, in the caller's language."""
+    usual = (await ctx.games.settings.of(ctx.server_id)).setup
+    language = ctx.words.language
+    return Setup(
+        rules or usual.rules, language=language, pictures=usual.pictures, loser=usual.loser
+    )
+
+
+async def show_game(ctx: Context, table: Table, focus: Focus, *, anew: bool = False) -> None:
+    with ctx.services[Delivery].hand(ctx, table) as show:
+        await show(focus, anew=anew)
+
+
+async def show_resumed(ctx: Context, table: Table, note: str) -> None:
+    """Show a game that was under way, with the way to be rid of it."""
+    button = Button(ctx.words("solo.give_up"), control_id("give_up", table.id), ButtonStyle.danger)
+    await show_game(ctx, table, Focus(note, buttons=[button]))
+
+
+async def _play(ctx: Context, levels: list[str], rules: Rules | None) -> None:
+    place = Private(ctx.user_id, SOLO)
+    if not await ctx.games.resume(ctx.user_id, SOLO):
+        setup, me = await private_setup(ctx, rules), await ctx.seat()
+        try:
+            table = await ctx.games.open(place, setup, [me], computers=levels)
+        except Refused as refused:
+            if refused.code != "place_taken":  # by a double tap
+                raise
+        else:
+            await show_game(ctx, table, Focus())
+            return
+    under_way = ctx.games.at(place)
+    if under_way is None:
+        raise Refused("old_game")
+    await show_resumed(ctx, under_way, ctx.words("solo.resumed"))

@@ -1,0 +1,48 @@
+"""How a private game ends."""
+
+from discord import ButtonStyle
+
+from danish.games import Table
+from danish.i18n import Catalog
+from danish.storage import FinishedGame
+from danish.ui.core import buttons
+from danish.ui.core.emojis import CardEmojis
+from danish.ui.core.names import in_bold, person_name
+from danish.ui.core.screen import DIVIDER, GOLD, Button, Screen, control_id, lines
+from danish.ui.play.result_screen import last_move, outcome, places
+from danish.ui.series.lines import award_lines
+
+
+async def solo_result(
+    emojis: CardEmojis, table: Table, words: Catalog, server_id: int | None
+) -> Screen:
+    again = Button(words("solo.again"), control_id("solo_again", table.id), ButtonStyle.success)
+    share = Button(words("solo.share"), control_id("share_solo", table.id))
+    # A second try began from somebody's finished game, so there is nothing to boast of.
+    whole_game = not table.tags
+    return Screen(
+        [
+            outcome(table, words),
+            DIVIDER,
+            places(table, {}, words),
+            lines(last_move(table, emojis, words), award_lines(table, words) * whole_game),
+            words("solo.unrated"),
+            [again, *[share] * whole_game],
+            buttons.looking_back(table.id, words),
+        ],
+        GOLD,
+    )
+
+
+def shared_result(game: FinishedGame, name: str, words: Catalog) -> str:
+    (mine,) = (seat for seat in game.seats if not seat.level)
+    level = next(seat.level for seat in game.seats if seat.level)
+    alone = sum(seat.place == mine.place for seat in game.seats) == 1
+    how = "won" if mine.place == 1 and alone else "lost" if mine.shithead else "survived"
+    return words(
+        f"solo.{how}",
+        name=in_bold([person_name(name, words)])[0],
+        computers=words(
+            "solo.computers", n=len(game.seats) - 1, level=words(f"level.{level}.name")
+        ),
+    )
