@@ -13,7 +13,18 @@ from danish.engine import NotARecord
 
 from .envfile import load_env
 
-COMMANDS = ("run", "demo", "doctor", "replay", "simulate", "hint", "export", "backup", "rebuild")
+COMMANDS = (
+    "run",
+    "demo",
+    "doctor",
+    "replay",
+    "simulate",
+    "hint",
+    "review",
+    "export",
+    "backup",
+    "rebuild",
+)
 # These work on the host's database. The doctor reads .env itself, to report on it.
 _NEED_ENV = ("run", "export", "backup", "rebuild")
 

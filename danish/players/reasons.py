@@ -1,20 +1,24 @@
-"""The one-line reason that goes with a hint: the most telling thing that is true of the move.
+"""Why one move rather than another: the most telling fact that sets it apart.
 
-A reason rests on what the seat knows for certain, never on a guess at a hidden card.
+A fact rests on what the seat knows for certain, never on a guess at a hidden card.
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from danish.engine import (
     HEIGHT,
     Aim,
     Card,
+    Chance,
     Flip,
     Move,
     Play,
     PublicView,
+    Rank,
     SeatView,
+    Take,
     foresee,
     legal_moves,
     why_no_answer,
@@ -25,82 +29,183 @@ from .model import model_of
 
 
 class Why(NamedTuple):
-    """Shown as `words(f"why.{code}", **values)`."""
+    """The key of a sentence under `why.`, and what fills it. `danish.text.reasons` writes it."""
 
     code: str
-    values: dict[str, int | str]
+    n: float = 0  # a count, or a share of the playouts
+    m: float = 0  # the same for the other move
+    seat: int | None = None
+    cards: tuple[Card, ...] = ()
+    other_cards: tuple[Card, ...] = ()
+    turns: int = 0  # how far ahead the playouts looked
 
 
-def why(view: SeatView, move: Move) -> Why:
-    """The reason for a legal move."""
-    public, moves = view.public, legal_moves(view)
+def why(view: SeatView, move: Move, other: Move | None) -> Why | None:
+    """What speaks for a legal move against another. `other` is None if there is no choice."""
     if isinstance(move, Flip):
-        return Why("blind" if len(moves) > 1 else "only_move", {})
-    if isinstance(move, Aim):
-        if _answers(view, public, move.seat) == set():
-            return Why("aim_stuck", {})
-        return Why("aim", {"n": public.seats[move.seat].cards})
-    if not isinstance(move, Play):
-        return Why("take" if len(moves) > 1 else "must_take", {})
-    after = foresee(public, move)
-    if after.history[-1].out:
-        return Why("goes_out", {})
-    if len(moves) == 1:
-        return Why("only_move", {})
-    return _what_it_does(view, after) or _what_it_spends(view, move, after)
+        return Why("blind" if len(legal_moves(view)) > 1 else "only_move")
+    if other is None:
+        takes = isinstance(move, Take)
+        return next(_effects(view, move), Why("must_take" if takes else "only_move"))
+    shared = {(fact.code, fact.seat) for fact in _effects(view, other)}
+    effects = [fact for fact in _effects(view, move) if (fact.code, fact.seat) not in shared]
+    if effects and effects[0].code == "goes_out":
+        return effects[0]
+    return next(iter([*_dangers(view, move, other), *effects, *_cards(view, move, other)]), None)
 
 
-def _what_it_does(view: SeatView, after: PublicView) -> Why | None:
+def known_hands(view: SeatView) -> tuple[tuple[Card, ...], ...]:
+    """For each seat, the cards that this one knows it to have in hand."""
+    rivals = enumerate(recall(model_of(view.public.rules), view))
+    return tuple(view.hand if seat == view.seat else tuple(rival.known) for seat, rival in rivals)
+
+
+def _effects(view: SeatView, move: Move) -> Iterator[Why]:
+    """What a move is sure to do for its player, the most telling first."""
+    if not isinstance(move, Play | Aim):
+        return
+    after = foresee(view.public, move)
     event = after.history[-1]
+    if event.out:
+        yield Why("goes_out")
     if after.turn is None:
-        return Why("stalemate", {})
-    if event.burned:
-        return Why("burns", {})
-    if after.aiming:
-        return Why("aims", {})
-    if after.turn == view.seat:
-        return Why("again", {})
-    answers = _answers(view, after, after.turn)
-    if answers == set():
-        return Why("stuck", {"n": len(after.pile)})
-    if answers and answers <= set(after.rules.wild):
-        return Why("draws_wild", {})
-    if after.seats[after.turn].source == "down" and after.demand and after.demand.count > 1:
-        return Why("beats_blind", {"n": after.demand.count})
-    if event.skipped:
-        return Why("skips", {"n": len(event.skipped)})
-    return None
+        yield from [Why("stalemate")] * after.stalled
+        return
+    if event.receiver is not None:
+        yield Why("gives", len(event.given), seat=event.receiver)
+    elif event.burned:
+        by_run = after.rules.power.get(after.rules.rank[event.cards[0]]) != "burn"
+        yield Why("four_burns" if by_run else "burns", len(event.burned))
+    elif after.aiming:
+        yield Why("aims_pile" if after.effect.gives else "aims")
+    elif after.turn == view.seat:
+        yield Why("again")
+    else:
+        yield from _pressure(view, after, after.turn)
+        if event.skipped and (skipped := event.skipped[0]) not in (view.seat, after.turn):
+            yield Why("skips", after.seats[skipped].cards, seat=skipped)
 
 
-def _what_it_spends(view: SeatView, play: Play, after: PublicView) -> Why:
-    rules, count = after.rules, len(play.cards)
-    rank = rules.rank[play.cards[0]]
-    options = {rules.rank[move.cards[0]] for move in legal_moves(view) if isinstance(move, Play)}
-    plain = options - set(rules.wild)
-    if rank in rules.wild:
-        return Why("keeps_plain" if plain else "only_wild", {})
-    if count > 1 and rules.match_count:
-        return Why("raises_count", {"n": count})
-    if kept := sum(rules.rank[card] == rank for card in view.playable) - count:
-        return Why("keeps_some", {"n": kept})
-    if len(plain) == 1:
-        return Why("keeps_wild", {}) if options != plain else Why("sheds", {"n": count})
-    if rank == min(plain, key=HEIGHT.__getitem__):
-        return Why("lowest", {})
-    assert after.demand
-    return Why("asks_low" if after.demand.lower else "asks_high", {"rank": rank})
+def _pressure(view: SeatView, after: PublicView, seat: int) -> Iterator[Why]:
+    """How hard the pile is for this seat to answer."""
+    held = _playable(view, after, seat)
+    answers = _answers(after, held)
+    if held and not answers:
+        yield Why("stuck", len(after.pile), seat=seat)
+    elif held and after.demand and answers <= set(after.rules.wild):
+        yield Why("draws_wild", seat=seat)
+    elif after.seats[seat].source == "down" and after.demand and after.demand.count > 1:
+        yield Why("beats_blind", after.demand.count, seat=seat)
 
 
-def _answers(view: SeatView, public: PublicView, seat: int) -> set[str] | None:
-    """The ranks with which a seat can answer the pile, or None unless its cards are all known."""
-    rules, shown = public.rules, public.seats[seat]
-    cards: tuple[Card, ...] | list[Card] = shown.up
-    if shown.hand:
-        rival = recall(model_of(rules), view)[seat]
-        cards = () if rival.unknown else rival.known
-    if not cards:
+def _dangers(view: SeatView, move: Move, other: Move) -> Iterator[Why]:
+    """What the other move is sure to do for a rival, and this one is not."""
+    seat = None if isinstance(move, Chance) else _lets_out(view, other)
+    if seat is not None and _lets_out(view, move) is None:
+        held = _playable(view, view.public, seat)
+        yield Why("lets_out" if held else "lets_flip_out", seat=seat, cards=held)
+    if isinstance(other, Play):
+        after = foresee(view.public, other)
+        wild = _wild(after, after.pile)
+        stuck = [fact.seat for fact in _effects(view, other) if fact.code == "stuck"]
+        if stuck and wild and all(fact.code != "stuck" for fact in _effects(view, move)):
+            yield Why("hands_over", seat=stuck[0], cards=wild)
+
+
+def _lets_out(view: SeatView, move: Move) -> int | None:
+    """The rival who is sure to be able to go out in reply."""
+    if not isinstance(move, Play | Take | Aim):
         return None
-    held = Counter(rules.rank[card] for card in cards)
+    after = foresee(view.public, move)
+    if after.turn is None or after.turn == view.seat:
+        return None
+    shown, held = after.seats[after.turn], _playable(view, after, after.turn)
+    if shown.source == "down":
+        return after.turn if shown.cards == 1 and after.demand is None else None
+    ranks = {after.rules.rank[card] for card in held}
+    last_play = len(ranks) == 1 and len(held) == shown.cards and not after.stock
+    return after.turn if last_play and not why_no_answer(after, ranks.pop(), len(held)) else None
+
+
+def _cards(view: SeatView, move: Move, other: Move) -> Iterator[Why]:
+    """How the two moves differ in the cards that they spend, keep or pick up."""
+    pile = view.public.pile
+    match move, other:
+        case Play(), Play():
+            yield from _two_plays(view, move, other)
+        case Take(str() as card), Take(str() as left):
+            yield Why("takes_face_up", cards=(card,), other_cards=(left,))
+        case Take(), _ if wild := _wild(view.public, pile):
+            yield Why("takes_wild", cards=wild)
+        case Take() | Chance(), Play(cards):
+            yield Why("saves", len(pile), cards=cards)
+        case Take(), Chance():
+            yield Why("no_gamble")
+        case Chance(), Take():
+            yield Why("gamble")
+        case Play(), Take():
+            yield Why("avoids_pile", len(pile))
+        case Play(), Chance():
+            yield Why("avoids_gamble", len(pile) + 1)
+        case Aim(seat), Aim(spared):
+            counts = view.public.seats[seat].cards, view.public.seats[spared].cards
+            if counts[0] != counts[1]:
+                yield Why("aim_fewer" if counts[0] < counts[1] else "aim_more", *counts, seat)
+
+
+def _two_plays(view: SeatView, play: Play, other: Play) -> Iterator[Why]:
+    rules, count = view.public.rules, len(play.cards)
+    rank, other_rank = rules.rank[play.cards[0]], rules.rank[other.cards[0]]
+    after, other_after = foresee(view.public, play), foresee(view.public, other)
+    both = Why("", cards=play.cards, other_cards=other.cards)
+    alike = tuple(card for card in view.playable if rules.rank[card] == other_rank)
+    asks, other_asks = after.demand, other_after.demand
+    raises = asks and other_asks and asks.count > other_asks.count
+    if after.direction != other_after.direction and after.turn not in (
+        other_after.turn,
+        view.seat,
+        None,
+    ):
+        yield Why("direction", seat=after.turn)
+    if rank == other_rank:
+        if count < len(other.cards):
+            kept = Counter(alike) - Counter(play.cards)
+            yield Why("keeps_some", cards=tuple(kept.elements()))
+        elif count > len(other.cards):
+            yield Why("raises_count" if raises else "sheds", count, len(other.cards))
+    elif other_rank in rules.wild:
+        yield both._replace(code="other_wild" if rank in rules.wild else "keeps_wild")
+    elif rank in rules.wild:
+        yield both._replace(code="passes_on" if asks else "keeps_plain")
+    elif len(other.cards) < len(alike):
+        yield Why("keeps_set", len(alike), cards=alike)
+    elif raises:
+        yield Why("raises_count", count, len(other.cards))
+    elif asks and asks.lower and HEIGHT[rank] > HEIGHT[other_rank]:
+        yield Why("asks_low", cards=play.cards[:1])
+    elif HEIGHT[rank] < HEIGHT[other_rank]:
+        yield both._replace(code="keeps_higher")
+    elif len(other.cards) > count:
+        yield Why("keeps_set", len(alike), cards=alike)
+    elif asks:
+        yield Why("asks_high", cards=play.cards[:1])
+
+
+def _wild(public: PublicView, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    return tuple(card for card in cards if public.rules.rank[card] in public.rules.wild)
+
+
+def _playable(view: SeatView, public: PublicView, seat: int) -> tuple[Card, ...]:
+    """The cards that a rival plays from, or none unless all are known."""
+    shown = public.seats[seat]
+    if not shown.hand:
+        return shown.up
+    known = known_hands(view)[seat]
+    return known if len(known) == shown.hand else ()
+
+
+def _answers(public: PublicView, cards: tuple[Card, ...]) -> set[Rank]:
+    held = Counter(public.rules.rank[card] for card in cards)
     return {
         rank
         for rank, count in held.items()

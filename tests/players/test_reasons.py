@@ -1,51 +1,28 @@
-"""Each reason is checked against the real cards, by making the move on the engine."""
+"""Each fact is checked against the real cards, by making both moves on the engine."""
 
 from random import Random
 from types import SimpleNamespace
 
+from danish.coach import explanation
 from danish.engine import (
     DANISH,
     HEIGHT,
     PRESETS,
     STALEMATE,
+    Aim,
+    Chance,
     Flip,
     Play,
     Take,
     apply,
     legal_moves,
-    must_take,
     position,
 )
 from danish.i18n import LANGUAGES
 from danish.players import why
+from danish.text.narrator import Narrator
+from danish.text.reasons import reasons_text
 from tests.games import positions
-
-TRUE_IF = {
-    "blind": lambda it: isinstance(it.move, Flip) and len(it.moves) > 1,
-    "only_move": lambda it: len(it.moves) == 1,
-    "must_take": lambda it: it.moves == (Take(),),
-    "take": lambda it: it.move == Take() and it.ranks,
-    "aim_stuck": lambda it: must_take(it.next),
-    "aim": lambda it: it.after.seats[it.move.seat].cards == it.n,
-    "goes_out": lambda it: it.event.out,
-    "stalemate": lambda it: it.after.stalled,
-    "burns": lambda it: it.event.burned and it.after.turn == it.event.seat,
-    "aims": lambda it: it.after.aiming,
-    "again": lambda it: it.event.skipped and it.after.turn == it.event.seat,
-    "stuck": lambda it: must_take(it.next) and len(it.after.pile) == it.n,
-    "draws_wild": lambda it: ranks(it.next) and ranks(it.next) <= it.wild,
-    "beats_blind": lambda it: not it.next.playable and it.after.demand.count == it.n > 1,
-    "skips": lambda it: len(it.event.skipped) == it.n,
-    "only_wild": lambda it: it.ranks <= it.wild,
-    "keeps_plain": lambda it: it.played in it.wild and it.ranks - it.wild,
-    "raises_count": lambda it: len(it.move.cards) == it.after.demand.count == it.n > 1,
-    "keeps_some": lambda it: it.held.count(it.played) - len(it.move.cards) == it.n > 0,
-    "keeps_wild": lambda it: it.played not in it.wild and it.ranks & it.wild,
-    "sheds": lambda it: len(it.move.cards) == it.n,
-    "lowest": lambda it: it.played == min(it.ranks - it.wild, key=HEIGHT.get),
-    "asks_high": lambda it: it.after.demand.rank == it.rank and not it.after.demand.lower,
-    "asks_low": lambda it: it.after.demand.rank == it.rank and it.after.demand.lower,
-}
 
 
 def ranks(view):
@@ -53,36 +30,131 @@ def ranks(view):
     return {rank[move.cards[0]] for move in legal_moves(view) if isinstance(move, Play)}
 
 
-def facts(state, move, values):
-    view, rules, after = state.view(state.public.turn), state.public.rules, apply(state, move)
+def can_go_out(made, seat):
+    moves = legal_moves(made.state.view(seat))
+    return any(apply(made.state, move).public.history[-1].out for move in moves)
+
+
+def is_stuck(made, seat):
+    return made.turn == seat and made.next.playable and not ranks(made.next)
+
+
+def kept(it, cards):
+    return all(card in it.held and it.held.count(card) > it.a.cards.count(card) for card in cards)
+
+
+def all_wild(it, cards):
+    return cards and {it.rank[card] for card in cards} <= it.wild
+
+
+# `it.a` is the move that the fact speaks for, and `it.b` the other.
+TRUE_IF = {
+    "blind": lambda it: isinstance(it.a.move, Flip) and len(it.moves) > 1,
+    "only_move": lambda it: len(it.moves) == 1,
+    "must_take": lambda it: len(it.moves) == 1 and isinstance(it.a.move, Take),
+    "goes_out": lambda it: it.a.event.out,
+    "stalemate": lambda it: it.a.table.stalled,
+    "gives": lambda it: it.a.event.receiver == it.seat and len(it.a.event.given) == it.n,
+    "burns": lambda it: it.a.event.burned and it.a.turn == it.a.event.seat,
+    "four_burns": lambda it: (
+        [it.rank[card] for card in it.a.event.burned].count(it.a.rank) >= 4
+        and it.a.turn == it.a.event.seat
+    ),
+    "aims": lambda it: it.a.table.aiming and not it.a.table.effect.gives,
+    "aims_pile": lambda it: it.a.table.aiming and it.a.table.effect.gives,
+    "again": lambda it: it.a.turn == it.a.event.seat,
+    "skips": lambda it: it.seat in it.a.event.skipped and it.a.turn != it.seat,
+    "direction": lambda it: it.a.table.direction != it.b.table.direction and it.a.turn == it.seat,
+    "stuck": lambda it: is_stuck(it.a, it.seat) and len(it.a.table.pile) == it.n,
+    "draws_wild": lambda it: it.a.turn == it.seat and set() < ranks(it.a.next) <= it.wild,
+    "beats_blind": lambda it: not it.a.next.playable and it.a.table.demand.count == it.n > 1,
+    "lets_out": lambda it: can_go_out(it.b, it.seat) and not can_go_out(it.a, it.seat),
+    "lets_flip_out": lambda it: can_go_out(it.b, it.seat) and not it.b.next.playable,
+    "hands_over": lambda it: (
+        is_stuck(it.b, it.seat) and all_wild(it, it.cards) and {*it.cards} <= {*it.b.table.pile}
+    ),
+    "takes_face_up": lambda it: (it.a.move.card, it.b.move.card) == it.cards + it.other_cards,
+    "takes_wild": lambda it: all_wild(it, it.cards) and {*it.cards} <= {*it.a.event.taken},
+    "saves": lambda it: kept(it, it.cards) and it.b.cards == it.cards,
+    "no_gamble": lambda it: (it.a.move, it.b.move) == (Take(), Chance()),
+    "gamble": lambda it: (it.a.move, it.b.move) == (Chance(), Take()),
+    "avoids_pile": lambda it: it.a.cards and len(it.b.event.taken) >= it.n > 0,
+    "avoids_gamble": lambda it: it.a.cards and len(it.b.event.taken) in (0, it.n),
+    "aim_fewer": lambda it: it.seats[it.seat].cards == it.n < it.seats[it.b.move.seat].cards,
+    "aim_more": lambda it: it.seats[it.seat].cards == it.n > it.seats[it.b.move.seat].cards,
+    "keeps_some": lambda it: kept(it, it.cards) and len(it.a.cards) < len(it.b.cards),
+    "keeps_set": lambda it: kept(it, it.cards) and len(it.cards) > 1,
+    "sheds": lambda it: len(it.a.cards) == it.n > it.m == len(it.b.cards),
+    "raises_count": lambda it: len(it.a.cards) == it.a.table.demand.count == it.n > 1,
+    "keeps_wild": lambda it: kept(it, it.other_cards) and all_wild(it, it.other_cards),
+    "other_wild": lambda it: it.a.cards == it.cards and kept(it, it.other_cards),
+    "passes_on": lambda it: it.a.table.demand == it.a.event.demand and kept(it, it.other_cards),
+    "keeps_plain": lambda it: all_wild(it, it.a.cards) and kept(it, it.other_cards),
+    "keeps_higher": lambda it: kept(it, it.other_cards) and HEIGHT[it.a.rank] < HEIGHT[it.b.rank],
+    "asks_high": lambda it: it.a.table.demand.rank == it.a.rank and not it.a.table.demand.lower,
+    "asks_low": lambda it: it.a.table.demand.rank == it.a.rank and it.a.table.demand.lower,
+}
+
+
+def made(state, move):
+    after, cards = apply(state, move), move.cards if isinstance(move, Play) else ()
     return SimpleNamespace(
         move=move,
-        moves=legal_moves(view),
-        ranks=ranks(view),
-        held=[rules.rank[card] for card in view.playable],
-        played=isinstance(move, Play) and rules.rank[move.cards[0]],
-        wild=set(rules.wild),
-        after=after.public,
+        cards=cards,
+        rank=cards and state.public.rules.rank[cards[0]],
+        state=after,
+        table=after.public,
+        turn=after.public.turn,
         event=after.public.history[-1],
         next=after.view(after.public.turn or 0),
-        **values,
+    )
+
+
+def facts(state, move, other, fact):
+    view, rules = state.view(state.public.turn), state.public.rules
+    return SimpleNamespace(
+        a=made(state, move),
+        b=other and made(state, other),
+        moves=legal_moves(view),
+        held=view.playable,
+        seats=state.public.seats,
+        rank=rules.rank,
+        wild=set(rules.wild),
+        **fact._asdict(),
     )
 
 
 def cases():
     rng = Random(1)
-    for seed, rules in enumerate([*PRESETS.values(), PRESETS["ace_nine"], None] * 3):
-        for state in list(positions(seed, rules, players=2 + seed % 3))[:-1][:200]:
-            yield state, rng.choice(legal_moves(state.view(state.public.turn)))
-    last = position(DANISH, [["4H", "5H"], ["9H"]], [[], []], [[], []])
-    yield last._replace(public=last.public._replace(idle=STALEMATE - 1)), Play(("4H",))
+    face_up = DANISH.with_option("take_face_up", True)
+    for seed, rules in enumerate([*PRESETS.values(), face_up, None, None, None] * 3):
+        states = list(positions(seed, rules, players=2 + seed % 3))[:-1]
+        for state in states[:20] + states[20:][-50:]:
+            moves = legal_moves(state.view(state.public.turn))
+            yield state, *(rng.sample(moves, 2) if len(moves) > 1 else (moves[0], None))
+    five, four = Play(("5H",)), Play(("4H",))
+    last = position(DANISH, [["4H", "10H"], ["9H"]], [[], []], [[], []])
+    yield last._replace(public=last.public._replace(idle=STALEMATE - 1)), four, Play(("10H",))
+    yield position(DANISH, [["2H", "5H"], []], [[], []], [[], ["9H"]]), five, Play(("2H",))
+    yield position(DANISH, [["4H", "7H"], []], [[], ["9H"]], [[], []]), Play(("7H",)), four
+    hands = [["AH", "4H"], ["9H"], ["9C", "5C"]]
+    aiming = apply(position(PRESETS["ace_nine"], hands, [[]] * 3, [[]] * 3), Play(("AH",)))
+    yield from ((aiming, Aim(1), Aim(2)), (aiming, Aim(2), Aim(1)))
 
 
-def test_every_reason_is_true_and_has_words():
+def test_every_fact_is_true_and_has_words():
     given = set()
-    for state, move in cases():
-        code, values = why(state.view(state.public.turn), move)
-        assert TRUE_IF[code](facts(state, move, values)), (code, values, move)
-        assert all(words(f"why.{code}", **values) for words in LANGUAGES.values())
-        given.add(f"why.{code}")
-    assert given == {key for key in LANGUAGES["en"].entries if key.startswith("why.")}
+    for state, move, other in cases():
+        if fact := why(state.view(state.public.turn), move, other):
+            assert TRUE_IF[fact.code](facts(state, move, other, fact)), (fact, move, other)
+            for words in LANGUAGES.values():
+                assert reasons_text([fact], other, Narrator("ABCD", words, state.public.rules))
+            given.add(fact.code)
+    assert given == set(TRUE_IF)
+
+
+def test_every_sentence_belongs_to_a_reason():
+    keys = [key.split(".")[1:] for key in LANGUAGES["en"].entries if key.startswith("why.")]
+    from_playouts = {*explanation.OWN_MEASURES, *explanation.RIVAL_MEASURES, "in_the_long_run"}
+    expected = {*TRUE_IF, *from_playouts, "forced_out", "forced_loss", "against"}
+    assert {key[0] for key in keys} == expected

@@ -1,15 +1,24 @@
 """/hint: what the strongest computer would do with the player's own view."""
 
-from danish.engine import in_order
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from danish.coach import Explanation, explain, obvious_other
+from danish.engine import Move, SeatView, in_order
 from danish.games import Refused, Table
 from danish.players import WorkerPool, why
+from danish.players.pool import WorkerLost
+from danish.text.reasons import reasons_text
 from danish.ui.core.context import Context, control
+from danish.ui.core.phrases import narrator_for
 from danish.ui.delivery import Focus
 
 from .actions import player_action
 from .typed import bold_label
 
 LEVEL = "hard"
+EXPLAIN_TIMEOUT = 2.0
 
 
 @control("hint")
@@ -28,10 +37,20 @@ async def hint(ctx: Context, table: Table) -> Focus:
         raise Refused("hint_off_turn")
     # Seeded by the turn, so that asking again gives the same answer.
     move = await pool.choose(LEVEL, view, table.move_count)
+    other, reasons = await _explanation(pool, view, move, table.move_count)
     if ctx.games.table(table.id).move_count != table.move_count:
         raise Refused("stale_move")
-    reason = why(view, move)
-    because = words(f"why.{reason.code}", **reason.values)
-    return Focus(
-        words("hand.hint", move=bold_label(table, move, words), reason=because), hinted=move
-    )
+    because = reasons_text(reasons, other, narrator_for(table, ctx.emojis, words))
+    text = words("hand.hint", move=bold_label(table, move, words), reason=because)
+    return Focus(text.strip(), hinted=move)
+
+
+async def _explanation(pool: WorkerPool, view: SeatView, move: Move, seed: int) -> Explanation:
+    """With no worker free in time, the facts on the table have to do."""
+    other = obvious_other(view, move)
+    if other:
+        with suppress(TimeoutError, WorkerLost, OSError):
+            async with asyncio.timeout(EXPLAIN_TIMEOUT):
+                return await pool.run_in_background(partial(explain, view, move, other, seed))
+    fact = why(view, move, other)
+    return Explanation(other, (fact,) if fact else ())

@@ -1,0 +1,111 @@
+"""`danish review`: the decisions that cost one seat the most."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from danish.coach import Review, review, seen_by
+from danish.engine import NotARecord, Record, in_order
+from danish.i18n import catalog_for
+from danish.text.cards import cards_text
+from danish.text.narrator import Narrator
+from danish.text.reasons import chance_text, move_text, reasons_text
+from danish.text.refusals import refusal_text
+from danish.text.rules import demand_text
+
+from .records import last_legal, read_records
+from .replay import printable_names
+
+_WORDS = catalog_for("en")
+
+
+def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = subparsers.add_parser(
+        "review",
+        help="name the decisions that cost one seat the most",
+        description="Judge one seat's decisions in each recorded game, by what it could see.",
+        epilog="Exits 0 if every move is legal, 1 if one is not (the moves before it are "
+        "reviewed), 2 if FILE is not a record or has no such seat.",
+    )
+    parser.add_argument(
+        "file", metavar="FILE", help="one game record, or one a line; - is standard input"
+    )
+    parser.add_argument("--seat", type=int, required=True, metavar="N", help="counted from 0")
+    parser.add_argument(
+        "--seed", type=int, default=0, metavar="S", help="for its deals (default: %(default)s)"
+    )
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each record")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    code = 0
+    for number, (record, data) in enumerate(read_records(args.file), 1):
+        if args.seat not in range(len(record.names)):
+            last = len(record.names) - 1
+            raise NotARecord(f"record {number} has no seat {args.seat}: use --seat 0 to {last}")
+        illegal = _illegal_move(record)
+        if illegal:
+            index, code = illegal["move"], 1
+            fault = f"move {index} ({record.moves[index]}) is illegal. {illegal['reason']}"
+            print(f"Record {number} is reviewed only in part: {fault}", file=sys.stderr)
+            record = replace(record, moves=record.moves[:index])
+        found = review(seen_by(record, args.seat, _stand_in(data)), args.seed)
+        if args.json:
+            text = json.dumps(_as_json(found) | ({"illegal": illegal} if illegal else {}))
+        else:
+            text = "\n" * (number > 1) + "\n".join(_story(record, args.seat, found))
+        print(text, flush=True)
+    return code
+
+
+def _illegal_move(record: Record) -> dict[str, Any] | None:
+    """As `danish replay --json` gives it."""
+    end, refusal = last_legal(record)
+    if refusal is None:
+        return None
+    view = end.view(end.public.turn or 0)
+    reason = refusal_text(view, refusal.reason, printable_names(record), _WORDS)
+    return {"move": len(end.public.history), "reason": reason}
+
+
+def _stand_in(data: dict[str, Any]) -> list[int]:
+    """The moves that an export marks as the stand-in's."""
+    marked = data.get("stand_in")
+    return [move for move in marked if type(move) is int] if isinstance(marked, list) else []
+
+
+def _as_json(found: Review) -> dict[str, Any]:
+    mistakes = [
+        {
+            "move": mistake.move,
+            "played": str(mistake.played),
+            "better": str(mistake.better),
+            "cost": round(mistake.cost, 2),
+        }
+        for mistake in found.mistakes
+    ]
+    return {"decisions": found.decisions, "mistakes": mistakes}
+
+
+def _story(record: Record, seat: int, found: Review) -> Iterator[str]:
+    narrator = Narrator(printable_names(record), _WORDS, record.start.public.rules)
+    verdict = _WORDS(f"review.verdict.{len(found.mistakes)}", n=found.decisions)
+    yield f"{narrator.names[seat]}: {verdict}"
+    for mistake in found.mistakes:
+        view = next(islice(record.replay(), mistake.move, None)).view(seat)
+        pile, goal = len(view.public.pile), _WORDS(f"review.goal.{mistake.goal}")
+        played, better = (move_text(m, pile, narrator) for m in (mistake.played, mistake.better))
+        chances = (chance_text(each, _WORDS) for each in (mistake.chance, mistake.better_chance))
+        yield ""
+        yield f"Move {mistake.move + 1}. Your chance of {goal}: {' → '.join(chances)}"
+        if not view.public.aiming:
+            yield f"  Needed: {demand_text(view.public.demand, _WORDS)}"
+            yield f"  Held:   {cards_text(in_order(view.playable))}"
+        yield f"  Played: {played}"
+        yield f"  Better: {better}"
+        yield f"  {reasons_text(mistake.why.reasons, mistake.played, narrator)}"

@@ -1,0 +1,126 @@
+"""Trying moves on deals of the cards that a seat cannot see.
+
+This is all that the coach uses of the computer players' playouts.
+"""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from danish.engine import Move, SeatView
+from danish.players import policy
+from danish.players.memory import Memory
+from danish.players.model import Cards, FastPlay, size
+from danish.players.playout import Playout, Policy
+
+#: The share of plays made at random. Without any, an endgame with every card known would take
+#: one course on every deal, and a quirk of the policy would pass for a certainty.
+SLIPS = 0.1
+#: A playout this long counts as a stalemate.
+LONGEST = 3_000
+#: What dealing and copying cost, in the unit of work: one move of a playout.
+DEAL_WORK, COPY_WORK = 10, 4
+
+
+class Outcome(NamedTuple):
+    """How one playout ended for the seat."""
+
+    safe: float  # 1 unless it lost. Those still in at a stalemate share the loss.
+    won: float
+
+
+class Batch(NamedTuple):
+    outcomes: list[list[Outcome]]  # for each move, on each deal
+    work: int
+
+
+class Sequel(NamedTuple):
+    """The next few turns of one playout."""
+
+    answerer: int | None  # the first other seat to move
+    pick_ups: set[tuple[int, int]]  # how many more turns the seat had begun, and who picked up
+    out_at_once: set[int]  # who was out before the seat's next turn
+    cards: tuple[int, ...]  # what each seat held at the end
+    hand: int  # of those, in the seat's own hand
+
+
+def can_deal(view: SeatView) -> bool:
+    """False for a made-up record whose cards no real game could hold."""
+    return Memory(view).unseen is not None
+
+
+def play_out(view: SeatView, moves: Sequence[Move], seed: str, deals: range, work: int) -> Batch:
+    """Play the game to its end after each move, with the same deals and luck for each.
+
+    It stops early once this much work is done. A deal depends on its number and the seed alone.
+    """
+    memory, rng = Memory(view), Random()
+    policies = [_policy(rng)] * len(view.public.seats)
+    outcomes: list[list[Outcome]] = [[] for _ in moves]
+    spent = 0
+    for number in deals:
+        rng.seed(f"{seed} {number}")
+        deal, luck = memory.guess(rng), rng.getrandbits(32)
+        spent += DEAL_WORK
+        for move, results in zip(moves, outcomes, strict=True):
+            rng.seed(luck)
+            game = deal.after(move)
+            game.run(view.seat, policies, LONGEST)
+            results.append(_outcome(game, view.seat))
+            spent += COPY_WORK + game.move_count
+        if spent >= work:
+            break
+    return Batch(outcomes, spent)
+
+
+def look_ahead(
+    view: SeatView, moves: Sequence[Move], seed: str, deals: int, turns: int
+) -> list[list[Sequel]]:
+    """For each move, what follows it on each deal, until the seat has had this many more turns."""
+    memory, rng = Memory(view), Random(seed)
+    play, guesses = _policy(rng), [memory.guess(rng) for _ in range(deals)]
+    return [[_follow(deal, move, play, turns) for deal in guesses] for move in moves]
+
+
+def _policy(rng: Random) -> Policy:
+    """Every seat plays alike, so that no chance rests on a low opinion of the others."""
+    best = policy.trained().play
+
+    def play(game: Playout, cards: Cards, masks: tuple[int, ...]) -> FastPlay:
+        if rng.random() < SLIPS:
+            return rng.choice(game.top.main_plays[cards & rng.choice(masks)])
+        return best(game, cards, masks)
+
+    return play
+
+
+def _outcome(game: Playout, seat: int) -> Outcome:
+    seats = len(game.hands)
+    if seat not in game.places:
+        return Outcome(1 - 1 / (seats - len(game.places)), 0)
+    place = game.places.index(seat)
+    return Outcome(float(place < seats - 1), float(place == 0))
+
+
+def _follow(deal: Playout, move: Move, play: Policy, turns: int) -> Sequel:
+    """A turn is a run of the seat's own moves: leading again after a burn begins no new one."""
+    seat, game = deal.turn, deal.after(move)
+    pick_ups = {(0, taker) for taker in _takers(deal.known, game)}
+    begun, mover, answerer, placed = 0, seat, None, game.places
+    while not game.over_for(seat) and (begun < turns or game.turn == seat):
+        begun += game.turn == seat != mover
+        mover, known = game.turn, game.known.copy()
+        if answerer is None and mover != seat:
+            answerer = mover
+        game.step(play)
+        pick_ups.update((begun, taker) for taker in _takers(known, game))
+        placed = placed if begun else game.places
+    cards = tuple(map(game.held, range(len(game.hands))))
+    out_at_once = {each for each in placed if not cards[each]}
+    return Sequel(answerer, pick_ups, out_at_once, cards, size(game.hands[seat]))
+
+
+def _takers(known_before: Sequence[Cards], game: Playout) -> list[int]:
+    """Only a pick-up adds to the cards that the table knows a seat to hold."""
+    pairs = enumerate(zip(known_before, game.known, strict=True))
+    return [seat for seat, (was, now) in pairs if was != now and size(now) > size(was)]

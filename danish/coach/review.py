@@ -1,0 +1,117 @@
+"""A review: screen every decision on a few deals, then confirm the worst on many fresh ones."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from danish.engine import Move
+
+from .chances import Point, chances_through
+from .explanation import Explanation, explain
+from .playouts import can_deal
+from .trial import Goal, Runner, Trial, run_here
+from .turns import SeenGame
+
+MOST_NAMED = 3
+#: A mistake costs at least this much chance, and this many standard errors.
+LEAST_COST, LEAST_ERRORS = 0.05, 3.0
+
+
+class Stage(NamedTuple):
+    """One round of playouts. Work is in playout moves, never seconds, so that a seed repeats."""
+
+    others: int | None  # how many moves are compared with the one played
+    deals: int  # at each turn, if the work allows
+    fewest_deals: int  # even if it does not
+    work: int  # shared between the turns
+
+
+#: Every move at every turn, then the likeliest.
+GLANCE, SCREEN = Stage(None, 20, 6, 170_000), Stage(3, 60, 10, 330_000)
+#: The worst decisions, and then the worst of those.
+NARROW, CONFIRM = Stage(2, 150, 30, 200_000), Stage(1, 500, 200, 350_000)
+MOST_NARROWED, MOST_CONFIRMED = 9, 5
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    move: int  # its index in the record
+    played: Move
+    better: Move
+    goal: Goal
+    chance: float  # after the move played
+    better_chance: float
+    why: Explanation
+
+    @property
+    def cost(self) -> float:
+        return self.better_chance - self.chance
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    decisions: int
+    mistakes: tuple[Mistake, ...]  # the costliest first
+    chances: tuple[Point, ...]
+
+
+def review(
+    game: SeenGame,
+    seed: int,
+    run: Runner = run_here,
+    progress: Callable[[float], None] = lambda done: None,
+) -> Review:
+    """The same game and seed give the same review. `progress` is told the share that is done."""
+    trials = [Trial(turn, seed, run) for turn in game.turns]
+    if trials and not run(partial(can_deal, game.turns[-1].view)):
+        trials = []
+    for done, trial in enumerate(trials, 1):
+        trial.solve()
+        for stage in (GLANCE, SCREEN):
+            _sample(trial, stage, len(trials))
+        progress(0.55 * done / len(trials))
+
+    suspects = _worst(trials, MOST_NARROWED)
+    for done, trial in enumerate(suspects, 1):
+        _sample(trial, NARROW, len(suspects))
+        progress(0.55 + 0.15 * done / len(suspects))
+
+    suspects = _worst(suspects, MOST_CONFIRMED)
+    for done, trial in enumerate(suspects, 1):
+        _sample(trial, CONFIRM, len(suspects))
+        progress(0.7 + 0.3 * done / len(suspects))
+
+    clear = [trial for trial in _worst(suspects, MOST_CONFIRMED) if _is_clear(trial)]
+    mistakes = [_mistake(trial, seed, run) for trial in clear[:MOST_NAMED]]
+    chances = chances_through(trials, clear)
+    if chances and game.end:
+        chances.append(Point(*game.end))
+    return Review(game.decisions, tuple(mistakes), tuple(chances))
+
+
+def _sample(trial: Trial, stage: Stage, sharing: int) -> None:
+    if stage.others:
+        trial.keep(trial.best()[: stage.others])
+    if stage is CONFIRM:
+        trial.start_afresh()
+    trial.sample(stage.deals, stage.work // sharing, stage.fewest_deals)
+
+
+def _worst(trials: list[Trial], count: int) -> list[Trial]:
+    """The decisions that seem to have cost the most."""
+    costs = {trial: trial.gain(trial.best()[0]).mean for trial in trials if trial.turn.others}
+    costly = [trial for trial, cost in costs.items() if cost >= LEAST_COST / 2]
+    return sorted(costly, key=lambda trial: -costs[trial])[:count]
+
+
+def _is_clear(trial: Trial) -> bool:
+    cost, error = trial.gain(trial.best()[0])
+    return cost >= max(LEAST_COST, LEAST_ERRORS * error)
+
+
+def _mistake(trial: Trial, seed: int, run: Runner) -> Mistake:
+    turn, [better] = trial.turn, trial.best()
+    why = run(partial(explain, turn.view, better, turn.played, seed))
+    chances = trial.chance(turn.played), trial.chance(better)
+    return Mistake(turn.number, turn.played, better, trial.goal, *chances, why)

@@ -1,0 +1,104 @@
+"""Comparing the moves of one turn, a short slice of work at a time."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import sqrt
+from statistics import fmean
+from typing import Literal, NamedTuple, Protocol, TypeVar
+
+from danish.engine import Move
+
+from . import endgame
+from .playouts import Outcome, play_out
+from .turns import Turn
+
+T = TypeVar("T")
+
+#: What a chance is of: not losing, or coming first.
+Goal = Literal["safe", "won"]
+
+#: The work of one slice, in playout moves: a few hundredths of a second.
+SLICE = 6_000
+
+
+class Runner(Protocol):
+    """Runs one picklable slice of work, perhaps in another process."""
+
+    def __call__(self, work: Callable[[], T], /) -> T: ...
+
+
+def run_here(work: Callable[[], T]) -> T:
+    """The `Runner` for a process that has nothing else to do."""
+    return work()
+
+
+class Gain(NamedTuple):
+    """How much better than the move played another did, deal by deal."""
+
+    mean: float
+    error: float  # the standard error of that mean
+
+
+class Trial:
+    """The moves still being compared, the one played first, and how each did on the same deals."""
+
+    def __init__(self, turn: Turn, seed: object, run: Runner) -> None:
+        self.turn, self._seed, self._run = turn, f"{seed} {turn.number}", run
+        self.outcomes: dict[Move, list[Outcome]] = {m: [] for m in (turn.played, *turn.others)}
+        self.forced: dict[Move, endgame.Forced] = {}
+        self.goal: Goal = "safe"
+        self._dealt = 0
+
+    @property
+    def deals(self) -> int:
+        return len(self.outcomes[self.turn.played])
+
+    def solve(self) -> None:
+        """Find the moves whose outcome is proved, and so needs no playouts."""
+        view = self.turn.view
+        for move in self.outcomes if endgame.is_endgame(view) else ():
+            if result := self._run(partial(endgame.forced, view, move)):
+                self.forced[move] = result
+        if "out" in self.forced.values() and not view.public.places and len(view.public.seats) > 2:
+            self.goal = "won"
+
+    def sample(self, deals: int, work: int, at_least: int) -> None:
+        """Add this many deals, or fewer if the work runs out, but never fewer than `at_least`."""
+        view, first = self.turn.view, self._dealt
+        moves = [move for move in self.outcomes if move not in self.forced]
+        while moves and (numbers := range(self._dealt, first + (deals if work > 0 else at_least))):
+            limit = work if 0 < work < SLICE else SLICE
+            batch = self._run(partial(play_out, view, moves, self._seed, numbers, limit))
+            for move, outcomes in zip(moves, batch.outcomes, strict=True):
+                self.outcomes[move] += outcomes
+            self._dealt += len(batch.outcomes[0])
+            work -= batch.work
+        for move in self.outcomes.keys() & self.forced:
+            out = self.forced[move] == "out"
+            outcome = Outcome(float(out), float(out and not view.public.places))
+            self.outcomes[move] += [outcome] * (self._dealt - first or deals)
+
+    def best(self) -> list[Move]:
+        """The other moves, the most promising first. A proof outranks any luck."""
+        others = [move for move in self.outcomes if move != self.turn.played]
+        return sorted(others, key=lambda m: (self.forced.get(m) != "out", -self.chance(m)))
+
+    def keep(self, others: Sequence[Move]) -> None:
+        """Drop every other move but these."""
+        self.outcomes = {move: self.outcomes[move] for move in (self.turn.played, *others)}
+
+    def start_afresh(self) -> None:
+        """Forget the deals so far. A move that was picked for its luck on them loses it."""
+        self.outcomes = {move: [] for move in self.outcomes}
+
+    def chance(self, move: Move, goal: Goal | None = None) -> float:
+        return fmean(self._scores(move, goal or self.goal))
+
+    def gain(self, move: Move) -> Gain:
+        ours, theirs = (self._scores(each, self.goal) for each in (move, self.turn.played))
+        gaps = [a - b for a, b in zip(ours, theirs, strict=True)]
+        mean = fmean(gaps)
+        return Gain(mean, sqrt(fmean((gap - mean) ** 2 for gap in gaps) / max(len(gaps) - 1, 1)))
+
+    def _scores(self, move: Move, goal: Goal) -> list[float]:
+        return [getattr(outcome, goal) for outcome in self.outcomes[move]]

@@ -1,0 +1,64 @@
+"""The coach's reasons and moves in words."""
+
+from collections.abc import Sequence
+
+from danish.engine import Aim, Chance, Move, Play, Take, in_order
+from danish.i18n import Catalog
+from danish.players import Why
+
+from .narrator import Narrator
+
+
+def reasons_text(reasons: Sequence[Why], other: Move | None, narrator: Narrator) -> str:
+    """A sentence for each reason. `other` is the move that they speak against."""
+    words = narrator.words
+    return " ".join(
+        words(
+            f"why.{why.code}",
+            n=why.n,
+            m=why.m,
+            share=chance_text(why.n, words),
+            other_share=chance_text(why.m, words),
+            name="" if why.seat is None else narrator.names[why.seat],
+            cards=narrator.show(in_order(why.cards)),
+            rank=narrator.rules.rank[why.cards[0]] if why.cards else "",
+            turns=why.turns,
+            other_cards=narrator.show(in_order(why.other_cards)),
+            other=_in_a_sentence(other, narrator) if other else "",
+        )
+        for why in reasons
+    )
+
+
+def move_text(move: Move, pile: int, narrator: Narrator) -> str:
+    """A chosen move, to follow a label such as "Better:"."""
+    words = narrator.words
+    match move:
+        case Play(cards):
+            return narrator.show(cards)
+        case Aim(seat):
+            return words("review.move.aim", name=narrator.names[seat])
+        case Chance():
+            return words("review.move.chance")
+        case Take(str(card)):
+            return words("review.move.take_with", n=pile, cards=narrator.show([card]))
+    return words("review.move.take", n=pile)
+
+
+def chance_text(share: float, words: Catalog) -> str:
+    """Rounded, but to 0% or 100% only if it is exactly that."""
+    return words.percent(share if share in (0, 1) else min(max(share, 0.01), 0.99))
+
+
+def _in_a_sentence(move: Move, narrator: Narrator) -> str:
+    words = narrator.words
+    match move:
+        case Play(cards):
+            return words("why.against.play", cards=narrator.show(cards))
+        case Aim(seat):
+            return words("why.against.aim", name=narrator.names[seat])
+        case Chance():
+            return words("why.against.chance")
+        case Take(str(card)):
+            return words("why.against.take_with", cards=narrator.show([card]))
+    return words("why.against.take")

@@ -1,0 +1,1 @@
+from tests.coach.conftest import few_deals  # noqa: F401 (a fixture)

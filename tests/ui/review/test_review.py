@@ -1,0 +1,240 @@
+import asyncio
+import shutil
+from dataclasses import replace
+
+import pytest
+from discord.utils import utcnow
+
+from danish.coach import queue
+from danish.coach.queue import Reviews
+from danish.players import WorkerPool
+from danish.players.pool import WorkerLost
+from tests.coach.records import THROWN_AWAY, WELL_PLAYED, record
+from tests.releases.server import HERE, furnish
+from tests.storage.results import finish, played
+
+
+@pytest.fixture
+def stored(club):
+    """Put a finished game in the running bot's database, with these people in its seats."""
+
+    async def stored(people, game=THROWN_AWAY, **options):
+        names = tuple(getattr(who, "name", who) for who in people)
+        return await finish(
+            club.services.store,
+            [getattr(who, "id", who) for who in people],
+            guild_id=club.guild.id,
+            channel_id=club.channel.id,
+            ended_at=utcnow().timestamp(),
+            record=replace(game, names=names),
+            **options,
+        )
+
+    return stored
+
+
+@pytest.fixture
+def held_back(club, monkeypatch):
+    """The workers do no background work until this is set to False."""
+    pool, gate = club.services[WorkerPool], type("Gate", (), {"closed": True})
+    run = pool.run_in_background
+
+    async def wait_and_run(work):
+        while gate.closed:  # noqa: ASYNC110 (it is opened from another thread)
+            await asyncio.sleep(0.01)
+        return await run(work)
+
+    monkeypatch.setattr(pool, "run_in_background", wait_and_run)
+    yield gate
+    gate.closed = False
+
+
+async def finished(club, person, channel=None):
+    """The person's newest private message, once it has stopped showing progress."""
+    for _ in range(3000):
+        await club.env.settle()
+        seen = club.private(person, channel)
+        if "Refresh" not in seen.labels or "cut short" in seen.text:
+            return seen
+        await asyncio.sleep(0.02)
+    raise TimeoutError(seen.text)
+
+
+async def reviewed(club, person, **options):
+    await club.say(person, "review", **options)
+    return await finished(club, person)
+
+
+async def test_from_the_last_move_to_the_mistake_that_lost(club):
+    ann, bob = club.people(2)
+    await club.rig([ann, bob], ["4H 10S", ""], up=["", "KD"])
+    await club.say(ann, "play", move="4")
+    await club.say(bob, "play", move="K")
+
+    overview = await reviewed(club, ann)
+    assert overview.private and "Your one decision was a clear mistake" in overview.text
+    assert "Move 1 cut your chance of not losing from 100% to 0%" in overview.text
+    assert "from 100% to 0%" in overview.pictures[0]["description"]
+
+    page = await club.tap(ann, overview, "Mistake 1")
+    assert page.id == overview.id and page.pictures
+    shown = club.services.emojis.show
+    assert f"Your hand: {shown(['4H', '10S'])}" in page.text
+    assert f"You chose: {shown(['4H'])}\n✅ Better: {shown(['10S'])}" in page.text
+    assert "**0% → 100%**" in page.text and "**bob** has only" in page.text
+    assert (await club.tap(ann, page, "Overview")).text == overview.text
+
+    assert "no decision to judge" in (await reviewed(club, bob)).text
+
+
+async def test_a_replay_offers_a_review_to_its_players_alone(club, stored):
+    ann, bob, cy = club.people(3)
+    game = await stored([ann, bob], WELL_PLAYED)
+    replay = await club.say(ann, "replay")
+    await club.tap(ann, replay, "Review")
+    overview = await finished(club, ann)
+    assert overview.id != replay.id and "No clear mistake in your one decision" in overview.text
+
+    assert "Review" not in (await club.say(cy, "replay")).labels
+    assert "you had no seat" in (await club.say(cy, "review", game=f"#{game.id}")).text
+    assert "no finished game" in (await club.say(cy, "review")).text
+    assert await cy.autocomplete(club.channel, "review", "game", "") == []
+    [choice] = await ann.autocomplete(club.channel, "review", "game", "bob")
+    assert choice["value"] == str(game.id)
+    for typed in ("999", "yesterday"):
+        assert "Your review" not in (await club.say(ann, "review", game=typed)).text
+
+
+async def test_a_page_shows_no_card_that_they_could_not_see(club, stored):
+    ann, bob = club.people(2)
+    await club.games.settings.change(club.guild.id, pictures=False)
+    await stored([ann, bob], record(["6H AS", "4C"], "play 6H, take, play AS"))
+    overview = await reviewed(club, ann)
+    page = await club.tap(ann, overview, "Mistake 1")
+    assert not overview.pictures and not page.pictures
+    assert "█ 100%" in overview.text and "**bob**: 1 in hand" in page.text
+    assert club.services.emojis.show(["4C"]) not in page.text
+
+
+async def test_in_italian(club, stored):
+    ann, bob = club.people(2)
+    await stored([ann, bob])
+    await reviewed(club, ann)
+    with club.speaking("it"):
+        page = await club.tap(ann, await club.say(ann, "review"), "Errore 1")
+    assert "La tua probabilità di non perdere: **0% → 100%**" in page.text
+
+
+async def test_forfeits_with_few_or_no_moves(club, stored):
+    ann, bob = club.people(2)
+    await stored([ann, bob], replace(THROWN_AWAY, moves=()), ending="forfeit")
+    overview = await reviewed(club, ann)
+    assert "no decision to judge" in overview.text and not overview.pictures
+    await stored([ann, bob], replace(THROWN_AWAY, moves=THROWN_AWAY.moves[:1]), ending="forfeit")
+    assert "Mistake 1" in (await reviewed(club, ann)).labels
+
+
+async def test_a_game_stored_by_release_1_0_0(club, tmp_path, few_deals):
+    (channel, *_), (ann, *_) = furnish(club)
+    database = shutil.copyfile(HERE / "1.0.0.db", tmp_path / "old.db")
+    club.config = replace(club.config, database=database)
+    await club.restart()
+    await club.say(ann, "review", channel)
+    overview = await finished(club, ann, channel)
+    assert "decisions" in overview.text and overview.pictures
+
+
+async def test_the_queue_shows_places_and_has_limits(club, stored, held_back, monkeypatch):
+    monkeypatch.setattr(queue, "MOST_WAITING", 2)
+    monkeypatch.setattr(queue, "MOST_AN_HOUR", 1)
+    ann, bob, cy = club.people(3)
+    first, second = await stored([ann, bob]), await stored([ann, cy])
+    assert "▱▱▱▱▱" in (await club.say(ann, "review", game=str(first.id))).text
+    assert "One review is ahead" in (await club.say(bob, "review")).text
+    assert "queue for reviews is full" in (await club.say(cy, "review")).text
+    assert f"still on your review of game #{first.id}" in (await club.say(ann, "review")).text
+
+    held_back.closed = False
+    await finished(club, bob)
+    assert "Ask again in 60 minutes" in (await club.say(ann, "review")).text
+    held_back.closed = True
+    assert "clear mistake" in (await club.say(ann, "review", game=str(first.id))).text  # cached
+    await club.env.advance_time(3600)
+    assert f"Your review of game #{second.id}" in (await club.say(ann, "review")).text
+
+
+async def test_refresh_starts_a_review_that_a_restart_dropped(club, stored, held_back):
+    ann, bob = club.people(2)
+    await stored([ann, bob])
+    waiting = await club.say(ann, "review")
+    await club.restart()
+    held_back.closed = False
+    await club.tap(ann, waiting, "Refresh")
+    overview = await finished(club, ann)
+    assert overview.id == waiting.id
+
+    await club.restart()
+    await club.tap(ann, overview, "Mistake 1")
+    assert "Better:" in (await finished(club, ann)).text
+
+
+async def test_a_review_whose_workers_keep_dying_says_so_and_can_be_asked_again(
+    club, stored, monkeypatch
+):
+    async def die(work):
+        raise WorkerLost
+
+    ann, bob = club.people(2)
+    await stored([ann, bob])
+    club.expected_errors = True
+    with monkeypatch.context() as patch:
+        patch.setattr(club.services[WorkerPool], "run_in_background", die)
+        failed = await reviewed(club, ann)
+    assert "cut short" in failed.text
+    await club.tap(ann, failed, "Refresh")
+    assert "Mistake 1" in (await finished(club, ann)).labels
+
+
+async def test_an_erased_person_leaves_the_cache_and_the_queue(club, stored, held_back):
+    ann, bob, cy = club.people(3)
+    await stored([cy, bob])
+    await stored([ann, bob])
+    reviews = club.services[Reviews]
+
+    async def erase(person):
+        asked = await club.tap(person, await club.say(person, "privacy"), "ask_erase")
+        await club.tap(person, asked, "erase")
+
+    await club.say(cy, "review")
+    await erase(cy)
+    held_back.closed = False
+    overview = await reviewed(club, ann)
+    await reviewed(club, bob)
+    await erase(bob)
+    assert [bool(reviews.games_of(who.id)) for who in (ann, bob, cy)] == [True, False, False]
+    assert "bob" not in (await club.tap(ann, overview, "Mistake 1")).text
+
+
+async def test_with_twenty_reviews_asked_clicks_and_computers_go_first(club, stored):
+    people = [club.person(f"guest{n}") for n in range(20)]
+    for person in people:
+        await stored([person, "hard"], played(2))
+    ann = club.person("ann")
+    await club.lobby([ann])
+    await club.tap(ann, club.table(), "computer")
+    for person in people:
+        await club.say(person, "review")
+
+    view = played(2).start.view(played(2).start.public.turn)
+    await club.services[WorkerPool].choose("hard", view, 0, exact=True)
+    await club.say(ann, "start")
+    assert club.live().phase == "swap"
+    assert "reviews are ahead" in club.private(people[-1]).text
+
+
+async def test_a_hint_gives_the_same_reasons(club):
+    ann = club.person("ann")
+    await club.begin([ann], computers=1)
+    await club.rig([ann], ["4H 10S", ""], up=["", "KD"])
+    hint = await club.say(ann, "hint")
+    assert "can go out in reply to your" in hint.text and "nobody can stop you" in hint.text
