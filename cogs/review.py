@@ -7,7 +7,6 @@ from discord.ext import commands
 from danish.coach.queue import Reviews
 from danish.players import WorkerPool
 from danish.ui.core.context import Context, run, services_of
-from danish.ui.core.reply import now
 from danish.ui.core.translator import described
 from danish.ui.review import actions
 
@@ -26,5 +25,5 @@ class Review(commands.Cog):
 
 async def setup(bot: commands.Bot) -> None:
     services = services_of(bot)
-    services.add(Reviews(services[WorkerPool], services.background, now))
+    services.add(Reviews(services[WorkerPool], services.background, services.now))
     await bot.add_cog(Review())
