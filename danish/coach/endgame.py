@@ -2,16 +2,27 @@
 
 from typing import Literal
 
-from danish.engine import Chance, Flip, Move, SeatView, State, apply, legal_moves
+from danish.engine import (
+    STALEMATE,
+    Chance,
+    Flip,
+    History,
+    Move,
+    SeatView,
+    State,
+    apply,
+    in_order,
+    legal_moves,
+)
 from danish.players.reasons import known_hands
 
 #: "out": the seat goes out next, whatever the others do. "lost": its last rival does.
 Forced = Literal["out", "lost"]
 
 MOST_CARDS = 9
-#: The search gives up after this many positions.
-MOST_POSITIONS = 500
-DEPTHS = (3, 7, 14)
+#: A search gives up after this many positions.
+QUICK, THOROUGH = 200, 2_000
+DEPTHS = (3, 7, 12, 20)
 
 
 def is_endgame(view: SeatView) -> bool:
@@ -20,7 +31,7 @@ def is_endgame(view: SeatView) -> bool:
     return not public.stock and any(_near_the_end(view, seat) for seat in _contenders(view))
 
 
-def forced(view: SeatView, move: Move) -> Forced | None:
+def forced(view: SeatView, move: Move, positions: int = QUICK) -> Forced | None:
     """What this legal move forces. None unless it is proved."""
     if not is_endgame(view) or isinstance(move, Flip | Chance):
         return None
@@ -29,7 +40,8 @@ def forced(view: SeatView, move: Move) -> Forced | None:
     # The search never moves for a hidden hand or turns a card, so it needs none of them.
     state = apply(State(view.public, hands, (), ()), move)
     for seat in _contenders(view):
-        if _near_the_end(view, seat) and _Search(seat, hidden, len(view.public.places)).wins(state):
+        search = _Search(seat, hidden, len(view.public.places), positions)
+        if _near_the_end(view, seat) and search.wins(state):
             return "out" if seat == view.seat else "lost"
     return None
 
@@ -47,23 +59,33 @@ def _near_the_end(view: SeatView, seat: int) -> bool:
 class _Search:
     """Whether one seat can be the next to go out, against any defence."""
 
-    def __init__(self, seat: int, hidden: set[int], place: int) -> None:
+    def __init__(self, seat: int, hidden: set[int], place: int, positions: int) -> None:
         self._seat, self._hidden, self._place = seat, hidden, place
-        self._positions = 0
+        self._positions_left = positions
+        self._failed: dict[object, int] = {}  # the depth within which each position is no win
+        self._won: set[object] = set()
 
     def wins(self, state: State) -> bool:
-        return any(self._wins(state, depth) for depth in DEPTHS)
+        # A proof must not run into the stalemate.
+        left = STALEMATE - state.public.idle
+        return any(self._wins(state, min(depth, left)) for depth in DEPTHS)
 
     def _wins(self, state: State, depth: int) -> bool:
         public, mover = state.public, state.public.turn
         if mover is None or len(public.places) > self._place:
             return not public.seats[self._seat].cards
-        self._positions += 1
-        if not depth or mover in self._hidden or self._positions > MOST_POSITIONS:
+        key = public._replace(idle=0, history=History()), *map(in_order, state.hands)
+        if key in self._won:
+            return True
+        if depth <= self._failed.get(key, 0) or mover in self._hidden or self._positions_left <= 0:
             return False
+        self._positions_left -= 1
         moves = legal_moves(state.view(mover))
         if isinstance(moves[0], Flip):
             # A last card is sure to answer a pile that asks for nothing.
             return mover == self._seat and len(moves) == 1 and public.demand is None
+        self._failed[key] = depth
         wins = (self._wins(apply(state, move), depth - 1) for move in moves)
-        return any(wins) if mover == self._seat else all(wins)
+        if any(wins) if mover == self._seat else all(wins):
+            self._won.add(key)
+        return key in self._won

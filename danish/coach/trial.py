@@ -59,7 +59,13 @@ class Trial:
         for move in self.outcomes if endgame.is_endgame(view) else ():
             if result := self._run(partial(endgame.forced, view, move)):
                 self.forced[move] = result
-        if "out" in self.forced.values() and not view.public.places and len(view.public.seats) > 2:
+        played, winnable = self.turn.played, "out" in self.forced.values()
+        # The move played may be a slower way to the same win.
+        if winnable and played not in self.forced:
+            look_again = partial(endgame.forced, view, played, endgame.THOROUGH)
+            if result := self._run(look_again):
+                self.forced[played] = result
+        if winnable and not view.public.places and len(view.public.seats) > 2:
             self.goal = "won"
 
     def sample(self, deals: int, work: int, at_least: int) -> None:

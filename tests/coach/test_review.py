@@ -68,6 +68,7 @@ def test_so_is_first_place_thrown_away_by_someone_who_could_hardly_lose():
     [
         WELL_PLAYED,
         record(["4H 5S", ""], "play 5S, play KD", up=["", "KD"]),  # lost whatever she does
+        record(["KS QS 5H 6S", ""], "play QS", up=["", "3H JC 4D"]),  # a slow way to force the win
         # The ace stops every card but a wild one, and bob's hidden card is a 2.
         record(["4H AS", "2C"], "play AS, play 2C"),
     ],
