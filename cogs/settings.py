@@ -7,6 +7,7 @@ from danish.ui.core.context import run
 from danish.ui.core.translator import described
 from danish.ui.rules.setup import show_setup
 from danish.ui.rules.setup_screen import SERVER
+from danish.ui.settings import roles  # noqa: F401 (buttons)
 
 
 class Settings(commands.Cog):

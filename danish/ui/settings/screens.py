@@ -24,6 +24,7 @@ def server_screen(settings: ServerSettings, season: int, words: Catalog, note: s
             [
                 Button(words("settings.rename"), control_id("ask_loser")),
                 Button(words("settings.set_forfeit"), control_id("ask_forfeit")),
+                Button(words("settings.roles"), control_id("roles")),
                 Button(words("settings.new_season"), control_id("ask_season", season)),
             ],
             tabs(SERVER, "server", words),

@@ -109,6 +109,8 @@ async def test_the_permission_is_checked_on_every_click(club):
         "channels",
         "ask_loser",
         "loser:x",
+        "roles",
+        "role:loser_role",
         "ask_forfeit",
         "forfeit:x",
         "ask_season:1",

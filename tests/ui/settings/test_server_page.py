@@ -1,7 +1,9 @@
 """The forms and role pickers of /settings."""
 
+import discord
 import pytest
 
+from danish.i18n import LANGUAGES
 from tests.club import walk
 
 
@@ -21,3 +23,22 @@ async def test_a_form_opens_with_what_was_typed_and_the_text_stays_text(club, bu
     assert [row["component"]["value"] for row in walk(form.modal["components"])] == ["**tea** <@1>"]
     await boss.submit_modal(form, {key: ""})
     assert "tea" not in club.private(boss).text
+
+
+@pytest.mark.parametrize("purpose", ["call_role", "loser_role", "champion_role"])
+async def test_a_role_is_picked_and_cleared(club, purpose):
+    boss, page = await server_page(club)
+    page, role = await club.tap(boss, page, "Roles"), club.guild.create_role("Cards")
+    for picked, stored in [([role], role.id), ([], None)]:
+        await boss.select(page.handle, picked, custom_id=f"role:{purpose}")
+        assert getattr(await club.games.settings.of(club.guild.id), purpose) == stored
+
+
+async def test_a_role_that_the_bot_will_not_give_is_explained(club):
+    boss, page = await server_page(club)
+    page = await club.tap(boss, page, "Roles")
+    assert "⚠️" not in page.text
+    mods = club.guild.create_role("Mods", permissions=discord.Permissions(ban_members=True))
+    await club.env.settle()
+    await boss.select(page.handle, [mods], custom_id="role:loser_role")
+    assert f"⚠️ {LANGUAGES['en']('role.special')}" in club.private(boss).text
