@@ -147,3 +147,16 @@ def test_rules_states_every_option_that_a_table_has_changed(words):
             does = option_text(rules, name, value, "does", words)
             assert does in "\n".join(rules_page(rules, words, cards_text))
             assert does not in "\n".join(rules_page(GLASS, words, cards_text))
+
+
+async def test_a_stand_in_chances_and_hands_over_a_pile(club):
+    ann, *_ = people = club.people(3)
+    rules = PRESETS["palace"].with_option("chance", True)
+    hands = ["AC 4C 4D 4H", "5C 5D 5H", "7C 7D 7H"]
+    await club.rig(people, hands, down=DOWN, stock="JK", rules=rules)
+    await club.tap(ann, club.hand(ann), "A")
+    for _ in range(2):
+        await club.env.advance_time(61)
+    _, chance, aim = club.live().public.history[:3]
+    assert (chance.source, chance.gives, aim.given) == ("stock", True, ("AC",))
+    assert "AC" in club.position().hands[aim.receiver]
