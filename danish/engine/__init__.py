@@ -9,7 +9,6 @@ from .legality import (
     Reason,
     forced_take,
     legal_moves,
-    must_take,
     why_illegal,
     why_no_answer,
 )
@@ -84,7 +83,6 @@ __all__ = [
     "in_order",
     "lay",
     "legal_moves",
-    "must_take",
     "nearest_preset",
     "position",
     "preset_name",

@@ -104,11 +104,6 @@ def legal_moves(view: SeatView) -> tuple[Move, ...]:
     return tuple(move for move in candidates if why_illegal(view, move) is None)
 
 
-def must_take(view: SeatView) -> bool:
-    """Whether a plain `Take()` is this seat's only move."""
-    return forced_take(view) == Take()
-
-
 def forced_take(view: SeatView) -> Take | None:
     """This seat's only move, if that is to take the pile. None wherever it has a choice."""
     public = view.public

@@ -1,6 +1,6 @@
-"""/rules: those of this channel's table, or else the server's."""
+"""/rules: those of the caller's game or this channel's table, or else of the next table here."""
 
-from danish.games import Setup
+from danish.games import Refused, Setup, Table
 from danish.i18n import catalog_for
 from danish.ui.core.context import Context, control
 
@@ -8,18 +8,28 @@ from .rules_screen import rules_screen
 
 
 @control("rules")
-async def show_rules(ctx: Context) -> None:
-    rules, table = (await _in_force(ctx)).rules, ctx.games.at(ctx.place)
+async def show_rules(ctx: Context, game_id: int | None = None) -> None:
+    table, setup = await _in_force(ctx, game_id)
     seated = bool(table and table.dealt and table.seat_of(ctx.user_id) is not None)
-    await ctx.send(rules_screen(rules, ctx.emojis, ctx.words, private=True, seated=seated))
+    game_id = table.id if table else None
+    await ctx.send(
+        rules_screen(
+            setup.rules, ctx.emojis, ctx.words, private=True, seated=seated, game_id=game_id
+        )
+    )
 
 
 @control("share_rules")
-async def share_rules(ctx: Context) -> None:
-    setup = await _in_force(ctx)
+async def share_rules(ctx: Context, game_id: int | None = None) -> None:
+    _, setup = await _in_force(ctx, game_id)
     words = catalog_for(setup.language) if setup.language else ctx.words
     await ctx.send(rules_screen(setup.rules, ctx.emojis, words, private=False), public=True)
 
 
-async def _in_force(ctx: Context) -> Setup:
-    return (ctx.games.at(ctx.place) or await ctx.games.settings.of(ctx.server_id)).setup
+async def _in_force(ctx: Context, game_id: int | None) -> tuple[Table | None, Setup]:
+    table = await ctx.table_to_play(game_id)
+    if game_id is not None and (table is None or table.id != game_id):
+        raise Refused("old_game")
+    if table:
+        return table, table.setup
+    return None, (await ctx.games.settings.of(ctx.server_id)).setup_in(ctx.place)

@@ -9,13 +9,20 @@ from danish.ui.core.screen import DIVIDER, GREEN, Button, Screen, control_id, li
 
 
 def rules_screen(
-    rules: Rules, emojis: CardEmojis, words: Catalog, *, private: bool, seated: bool = False
+    rules: Rules,
+    emojis: CardEmojis,
+    words: Catalog,
+    *,
+    private: bool,
+    seated: bool = False,
+    game_id: int | None = None,
 ) -> Screen:
     goal, turn, powers, end = rules_page(rules, words, emojis.show)
+    game = () if game_id is None else (game_id,)
     # These rules push a player's hand up the screen, so they carry the way back to it.
-    row = [buttons.my_hand(words) if seated else buttons.learn(words)]
+    row = [buttons.my_hand(words, *game) if seated else buttons.learn(words)]
     if private:
-        row.append(Button(words("rules.share"), control_id("share_rules")))
+        row.append(Button(words("rules.share"), control_id("share_rules", *game)))
     title = words("rules.title", name=rules_name(rules, words))
     nearest = "" if preset_name(rules) else f"-# {summary(rules, words)}"
     end = lines(end, words("rules.code", code=rule_code(rules)))

@@ -108,7 +108,8 @@ async def _current(ctx: Context, scope: int) -> Setup:
 
 async def _show(ctx: Context, scope: int, page: str, setup: Setup, note: str = "") -> None:
     saved = (await ctx.games.settings.of(ctx.server_id)).rule_sets
-    await ctx.show(setup_screen(scope, page, setup, ctx.words, note, saved, manager=ctx.manager))
+    manager = ctx.manager and ctx.server_id is not None  # in a DM, everyone has every permission
+    await ctx.show(setup_screen(scope, page, setup, ctx.words, note, saved, manager=manager))
 
 
 def _field(ctx: Context, key: str, longest: int, value: str = "") -> Field:

@@ -17,6 +17,8 @@ _LONGEST_FORFEIT = 100
 
 def check_manager(ctx: Context) -> None:
     """Admins can open a command to anyone, and a button has no permission of its own."""
+    if ctx.server_id is None:
+        raise Refused("settings_need_server")
     if not ctx.manager:
         raise Refused("managers_only")
 

@@ -144,3 +144,32 @@ async def test_switches_that_the_first_release_posted(club, button, option, valu
     panel = await rules_menu(club, ann)
     await club.tap_stale(ann, panel, f"set:{club.live().id}:{button}")
     assert club.live().setup.rules == DANISH.with_option(option, value)
+
+
+async def test_start_takes_a_code_and_a_mistyped_one_opens_nothing(club):
+    (ann,) = club.people(1)
+    code = rule_code(OURS)
+    assert "isn’t a rule code" in (await club.say(ann, "start", code=code[:-1])).text
+    assert "Give either" in (await club.say(ann, "start", rules="pub", code=code)).text
+    assert club.live() is None
+    await club.say(ann, "start", code=code)
+    assert (club.live().setup.rules, len(club.position().hands[0])) == (OURS, 5)
+
+
+async def test_rules_follows_a_private_game(club):
+    (ann,) = club.people(1)
+    await club.say(ann, "solo", rules="vandtia")
+    page = await club.say(ann, "rules")
+    assert "Vändtia" in page.text
+    assert "Ready" in (await club.tap(ann, page, "My hand")).labels
+    await club.tap(ann, await club.say(ann, "rules"), "Show the channel")
+    assert "Vändtia" in club.table().text
+
+
+async def test_between_games_rules_shows_what_the_channel_last_played(club):
+    ann, _ = people = club.people(2)
+    await club.choose(ann, await rules_menu(club, ann), "palace")
+    await club.rig(people, ["4C", "5C"], rules=PRESETS["palace"])
+    await club.move(people)
+    assert club.live() is None
+    assert "Palace" in (await club.say(ann, "rules")).text
