@@ -27,7 +27,7 @@ from danish.players.model import Cards, FastPlay, Model
 from danish.players.network import Network
 from danish.players.playout import Playout, Policy
 from danish.players.search import pick_face_up, worth
-from tests.games import random_rules
+from tests.positions import random_rules
 
 from .open_cards import playout_of
 

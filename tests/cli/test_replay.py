@@ -10,7 +10,7 @@ import pytest
 
 from danish.cli.records import MAX_CHARACTERS, read_records
 from danish.engine import DANISH, NotARecord, Record
-from tests.games import positions
+from tests.positions import positions
 
 from .processes import CHECKOUT, PYTHON
 

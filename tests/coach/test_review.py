@@ -20,7 +20,7 @@ from danish.engine import (
 from danish.i18n import LANGUAGES
 from danish.text.narrator import Narrator
 from danish.text.reasons import reasons_text
-from tests.games import positions
+from tests.positions import positions
 
 from .records import THROWN_AWAY, WELL_PLAYED, record
 

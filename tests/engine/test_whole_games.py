@@ -22,7 +22,7 @@ from danish.engine import (
     why_illegal,
 )
 from tests.engine.strategies import rule_sets
-from tests.games import positions
+from tests.positions import positions
 
 LONGEST = 20_000
 

@@ -27,7 +27,7 @@ from danish.engine import (
 from danish.players import LEVELS, PLAYERS, choose, face_up
 from danish.players.matches import play_game
 from tests.engine.strategies import rule_sets
-from tests.games import positions, random_rules
+from tests.positions import positions, random_rules
 
 
 def decisions(seed, count, **table):

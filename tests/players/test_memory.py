@@ -7,7 +7,7 @@ from danish.engine import DANISH, PRESETS, apply, position, read_move
 from danish.players.matches import play_game
 from danish.players.memory import RULED_OUT, Memory, recall
 from danish.players.model import model_of, size
-from tests.games import positions
+from tests.positions import positions
 
 
 @pytest.mark.parametrize("seed", range(24))

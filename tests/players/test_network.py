@@ -9,7 +9,7 @@ from benchmarks.train_network import VALUE_WEIGHT, Step, gradients, softmax
 from danish.engine import PRESETS
 from danish.players import network
 from danish.players.features import encoder_of, unpack
-from tests.games import positions
+from tests.positions import positions
 
 
 def choices(preset, seats):

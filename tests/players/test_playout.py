@@ -24,7 +24,7 @@ from danish.engine import (
 from danish.players import baseline, policy
 from danish.players.model import FastPlay, size
 from tests.engine.strategies import rule_sets
-from tests.games import positions
+from tests.positions import positions
 
 NOBODY = [None] * 16
 seeds = st.integers(0, 1_000)

@@ -22,7 +22,7 @@ from danish.i18n import LANGUAGES
 from danish.players import why
 from danish.text.narrator import Narrator
 from danish.text.reasons import reasons_text
-from tests.games import positions
+from tests.positions import positions
 
 
 def ranks(view):

@@ -28,7 +28,7 @@ from danish.render.banner import banner_for
 from danish.render.fonts import MAIN, font_for
 from danish.render.layout import CENTRE_HEIGHT, CENTRE_WIDTH, WIDTH, layout
 from danish.render.palette import CHALK, GOLD, PLATE
-from tests.games import positions
+from tests.positions import positions
 
 ENGLISH = catalog_for("en")
 SEAT = Seat(3, ("4H", "10S", "JK"), (0, 1, 2))

@@ -12,7 +12,7 @@ from functools import cache
 from danish.engine import DANISH, Record
 from danish.standings import Standings
 from danish.storage import FinishedGame, Finisher
-from tests.games import positions
+from tests.positions import positions
 
 GUILD = 700_000_000_000_000_000
 NOW = 1_800_000_000.0

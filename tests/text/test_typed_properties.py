@@ -14,7 +14,7 @@ from danish.text.choices import label, spell
 from danish.text.suggestions import MOST_SUGGESTIONS, suggest
 from danish.text.typed import Ambiguous, Unreadable, read, read_swap
 from danish.text.vocabulary import understood, vocabularies
-from tests.games import positions
+from tests.positions import positions
 
 from .positions import facing, outcome
 

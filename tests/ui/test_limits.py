@@ -34,7 +34,7 @@ from danish.ui.rules.rules_screen import rules_screen
 from danish.ui.rules.setup_screen import setup_screen
 from danish.ui.settings.screens import server_screen
 from tests.club import walk
-from tests.games import positions, random_rules
+from tests.positions import positions, random_rules
 
 ID = 10**18
 PLACE = Channel(ID, ID)

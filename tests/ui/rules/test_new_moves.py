@@ -21,7 +21,7 @@ from danish.text.cards import cards_text
 from danish.text.choices import label
 from danish.text.narrator import Narrator
 from danish.text.rules import answers_text, option_text, rules_page
-from tests.games import positions
+from tests.positions import positions
 
 EN = LANGUAGES["en"]
 DOWN = ["6C", "6D", "6H"]

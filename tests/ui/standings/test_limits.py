@@ -8,7 +8,7 @@ import pytest
 from danish.engine import RANKS, Power, Record, Rules
 from danish.i18n import catalog_for
 from danish.ui.standings.replay import Origin, replay_screen
-from tests.games import positions
+from tests.positions import positions
 from tests.storage.results import result
 
 AWKWARD = ["@everyone", "<@1> [x](https://y)", "\u202e**a_b\n# c", "🃏" * 32, *["*" * 32] * 12]
