@@ -141,7 +141,7 @@ def _customise(form: _Form, setup: Setup) -> list[Part]:
         *(_powers(form, rules) if question == "cards" else []),
         *(_option_menu(form, rules, name) for name in options_of(question, rules)),
         [form.switch("winner_shuffles", setup.winner_shuffles)] if question == "deal" else None,
-        words("setup.its_code", code=rule_code(rules)),
+        words("rules.code", code=rule_code(rules)),
     ]
 
 
