@@ -44,9 +44,6 @@ async def test_a_role_that_the_bot_will_not_give_is_explained(club):
     assert f"⚠️ {LANGUAGES['en']('role.special')}" in club.private(boss).text
 
 
-async def test_outside_a_server_it_says_that_it_needs_one(club):
-    boss = club.person("boss", manage_guild=True)
-    panel = await club.say(boss, "settings")
-    with club.rewriting(guild_id=None):
-        await club.tap(boss, panel, "Server")
-    assert "belong to a server" in club.private(boss).text
+async def test_in_a_dm_it_says_that_it_needs_a_server(club):
+    result = await club.env.create_user("ann").slash("settings")
+    assert "belong to a server" in club._answer(result).text
