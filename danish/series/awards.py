@@ -29,7 +29,7 @@ def awards_for(table: Table) -> list[Award]:
 def _candidates(table: Table) -> Iterator[Award]:
     stand_in = set(table.stand_in)
     own = [event for index, event in enumerate(table.public.history) if index not in stand_in]
-    comeback = _comeback(table)
+    comeback = _comeback(table, stand_in)
     if comeback:
         yield comeback
     for seat in range(len(table.players)):
@@ -45,11 +45,15 @@ def _candidates(table: Table) -> Iterator[Award]:
         yield Award("burn", burned.seat, len(burned.burned))
 
 
-def _comeback(table: Table) -> Award | None:
+def _comeback(table: Table, stand_in: set[int]) -> Award | None:
     """The winner's, if they went out first after holding a great many cards."""
     public = table.public
     first = public.places[0] if public.places else None
     if first is None or public.seats[first].cards or finishers(table)[first].place != 1:
+        return None
+    if any(
+        event.out and event.seat == first for event in map(public.history.__getitem__, stand_in)
+    ):
         return None
     held = most = 0
     for event in reversed(public.history):

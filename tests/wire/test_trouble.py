@@ -2,6 +2,7 @@
 
 import pytest
 
+from danish.ui.core.errors import REQUEST_TIMEOUT
 from danish.ui.delivery.table_message import OLDEST
 
 from . import Party
@@ -172,3 +173,23 @@ async def test_a_channel_out_of_edits_waits_for_its_limit_while_play_goes_on(liv
     await later(party, CHANNEL.seconds)
     await shown(party)
     assert live.rest.refusals["channel edit"] == refused
+
+
+async def test_a_follow_up_that_may_have_arrived_is_not_sent_again(live):
+    party = Party(live)
+    trouble = live.trouble(kind_in(party, "follow_up"), status=502, done=True)
+    live.command(party.people[0], party.channel, "join")
+    await live.until(lambda: trouble.hits)
+    # discord.py would try again after one second, and again after three.
+    for _ in range(3):
+        await later(party, 2)
+    assert len(trouble.hits) == 1
+
+
+async def test_a_hung_request_is_given_up_after_half_a_minute(live):
+    party = await begun(live)
+    trouble = live.trouble(table_edits_in(party), hold=True, times=1)
+    await play(party, 1)
+    await live.until(lambda: trouble.hits)
+    await later(party, REQUEST_TIMEOUT + 1)
+    await shown(party)
