@@ -12,6 +12,7 @@ from danish.engine import Card, Move, Record, SeatView, State
 from danish.players import baseline
 
 from . import seating
+from .clock import Timer
 from .refusal import Refused
 from .table import Table
 
@@ -101,6 +102,23 @@ def play_stand_in(game: Game, rng: Random) -> Game:
     """Make the baseline's move for whoever has the turn."""
     assert game.table.mover is not None
     return play(game, baseline.choose(game.position.view(game.table.mover), rng), stand_in=True)
+
+
+def expire(game: Game, timer: Timer, rng: Random) -> Game:
+    """What happens when one of the table's timers runs out."""
+    table = game.table
+    match timer.kind:
+        case "time_out":
+            return time_out(game, rng)
+        case "end_swap":
+            return ready(game)
+        case "give_way":
+            return give_way(game)
+        case "fade":
+            return game.with_table(replace(table, reactions=()))
+        case "abandon":
+            return game.with_table(replace(table, ending="unreachable", queue=()))
+    return game.with_table(table.ended("lapsed"))
 
 
 def time_out(game: Game, rng: Random) -> Game:

@@ -6,7 +6,6 @@ import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from random import Random, SystemRandom
 from typing import Any
 from weakref import WeakValueDictionary
@@ -17,11 +16,12 @@ from danish.tasks import BackgroundTasks
 
 from . import document, game, lobby, result, seating
 from .announcements import Announcement, Changed, Finished
-from .clock import ABANDON, GRACE, Timer
+from .clock import GRACE, Timer
 from .game import Game
 from .live import LiveGame, LiveGames
 from .opening import Lobbies
 from .place import Channel, Place, Private
+from .private import PrivateGames
 from .refusal import Refused
 from .settings import Settings
 from .setup import Setup
@@ -46,6 +46,7 @@ class Games:
         self._store, self._tasks, self._now = store, tasks, now
         self._live = LiveGames(store, tasks, now, lambda *due: tasks.spawn(self._run_out(*due)))
         self._lobbies = Lobbies(store, self.settings, self._live, now)
+        self._private = PrivateGames(store, self._live, now)
         self._locks: WeakValueDictionary[Place, asyncio.Lock] = WeakValueDictionary()
 
     def subscribe(self, subscriber: Callable[[Announcement], None]) -> None:
@@ -97,24 +98,17 @@ class Games:
         """
         async with self._lock(place):
             players = tuple(replace(player, ready=True) for player in seats)
-            if old := await self._load_private(place):
-                await self._store.drop_table(old.id)
-                self._live.drop(old.id)
+            await self._private.discard(place)
             table = await self._new_table(place, setup, players, fields)
             return await self._commit(game.resume(table, record))
 
     async def resume(self, user_id: int, which: str | int | None = None) -> Table | None:
-        """Load a person's private game: by its kind or its id, or the one that they last opened.
-
-        It is read afresh, since another process may have played on in it.
-        """
-        found = await self._store.read(private_games.find, user_id, which)
-        if found is None:
+        """Load a person's private game: by its kind or its id, or the one that they last opened."""
+        place = await self._private.open(user_id, which)
+        if place is None:
             return None
-        async with self._lock(place := Private(user_id, found.kind)):
-            if not found.is_latest or found.opened_at < self._now() - private_games.RENEW_AFTER:
-                await self._store.write(private_games.touch, found.game_id, self._now())
-            return await self._load_private(place)
+        async with self._lock(place):
+            return await self._private.load(place)
 
     # The lobby
 
@@ -372,51 +366,46 @@ class Games:
             else:
                 await self._store.save_table(table.id, table.place.guild_id, text)
         except StorageError:
-            if live and live.saved:
-                live.saved = False
-                self._live.update(live)
-                self._tasks.spawn(self._save_again(live))
+            self._stop_until_saved(table.id)
             raise
         self._live.keep(new)
         if just_ended and table.queue:
             self._tasks.spawn(self._seat_queue(table))
         return table
 
-    async def _save_again(self, live: LiveGame) -> None:
-        """Keep trying the database for a game whose clock waits for it."""
-        while not live.saved and live.game.table.id in self._live.by_id:
-            await asyncio.sleep(GRACE)
-            with suppress(Refused, StorageError):
-                await self._change(live.game.table.id, lambda same: same)
+    def _stop_until_saved(self, game_id: int) -> None:
+        """Stop a game's clock, and keep trying the database until it takes the game again."""
+
+        async def keep_trying(live: LiveGame) -> None:
+            while not live.saved and game_id in self._live.by_id:
+                await asyncio.sleep(GRACE)
+                with suppress(Refused, StorageError):
+                    await self._change(game_id, lambda same: same)
+
+        if (live := self._live.by_id.get(game_id)) and live.saved:
+            live.saved = False
+            self._live.update(live)
+            self._tasks.spawn(keep_trying(live))
 
     async def _run_out(self, game_id: int, timer: Timer) -> None:
+        def expire(current: Game) -> Game:
+            # A click may have come first, or the clock may have been stopped.
+            expired = timer in self._live[game_id].clock.expired
+            return game.expire(current, timer, self.rng) if expired else current
+
         if timer.kind == "unload":
             self._live.drop(game_id)
             return
-        if self.before_timeout and timer.kind != "fade" and timer != ABANDON:
-            await self.before_timeout(game_id)
         try:
+            if self.before_timeout and timer.kind not in ("fade", "abandon"):
+                await self.before_timeout(game_id)
             with suppress(Refused):
-                await self._change(game_id, partial(self._expire, timer))
+                await self._change(game_id, expire)
         except StorageError as error:
             log.warning("Game %d waits for the database: %s", game_id, error)
-
-    def _expire(self, timer: Timer, current: Game) -> Game:
-        table = current.table
-        if timer not in self._live[table.id].clock.expired:
-            return current  # a click came first, or the clock has been stopped
-        match timer.kind:
-            case "time_out":
-                return game.time_out(current, self.rng)
-            case "end_swap":
-                return game.ready(current)
-            case "give_way":
-                return game.give_way(current)
-            case "fade":
-                return current.with_table(replace(table, reactions=()))
-            case "abandon":
-                return current.with_table(replace(table, ending="unreachable", queue=()))
-        return current.with_table(table.ended("lapsed"))
+        except Exception:
+            log.exception("Game %d: a timer failed, and will be tried again", game_id)
+            self._stop_until_saved(game_id)
 
     # Opening and dealing
 
@@ -443,25 +432,9 @@ class Games:
     async def _new_table(
         self, place: Place, setup: Setup, players: tuple[Player, ...], fields: dict[str, Any]
     ) -> Table:
-        if await self._load_private(place) if isinstance(place, Private) else self.at(place):
+        if await self._private.load(place) if isinstance(place, Private) else self.at(place):
             raise Refused("place_taken")
         game_id, now = await self._store.new_game_id(), self._now()
-        if isinstance(place, Private) and not await self._store.write(
-            private_games.add, game_id, place.user_id, place.kind, now
-        ):
-            raise Refused("too_many_private_games")
+        if isinstance(place, Private):
+            await self._private.add(game_id, place)
         return Table(game_id, place, setup, players, now, started_at=now, **fields)
-
-    async def _load_private(self, place: Private) -> Table | None:
-        """Bring memory up to date with the saved game. The caller holds the place's lock."""
-        found = await self._store.read(private_games.find, place.user_id, place.kind)
-        live = self._live.by_place.get(place)
-        if live and found and found.document == document.write(live.game):
-            return live.game.table
-        if live:
-            self._live.drop(live.game.table.id)
-        saved = await self._live.read(found.game_id, found.document) if found else None
-        if saved is None or saved.table.ending:
-            return None
-        self._live.keep(saved)
-        return saved.table
