@@ -45,7 +45,13 @@ async def redraw(database):
         await shown.seat(["4C 6H JD", "5D 7S KS", "9H 9S 4D", "JS JH 10H 6S 7D"])
         for person, move in ((anna, "4"), (marco, "5"), (giulia, "9 9")):
             await club.tap(person, club.hand(person), move)
+        await club.tap(anna, club.hand(anna), "react")
         save("turn", *[await shot(who, club.table(), club.hand(who)) for who in (tom, anna)])
+
+        await club.tap(anna, await club.say(anna, "solo", opponents=2), "ready")
+        for _ in range(3):
+            await club.tap(anna, club.private(anna), "move")
+        save("solo", await shot(anna, club.private(anna)))
 
 
 if __name__ == "__main__":

@@ -40,7 +40,7 @@ def test_a_whole_game_by_clicking(tmp_path):
     end, anna = record.end().public, record.names.index("Anna")
     assert end.turn is None and taps >= sum(e.seat == anna and bool(e.cards) for e in end.history)
     assert (
-        "A draw" if end.stalled else "Anna wins" if end.places[0] == anna else "bot wins"
+        "A draw" if end.stalled else "Anna wins" if end.places[0] == anna else "🤖 wins"
     ) in verdict
 
 
@@ -50,7 +50,7 @@ def test_a_computer_moves_by_itself_and_the_game_outlasts_the_demo(tmp_path):
         screen.command("start")
         screen.tap("Ready")
         for _ in screen.turns("Anna"):
-            if re.search(r"bot (plays|picks up)", screen.table.inner_text()):
+            if re.search(r"🤖 (plays|picks up)", screen.table.inner_text()):
                 break
         moves = screen.moves().all_inner_texts()
         expect(screen.table).to_contain_text("Anna to play")

@@ -45,4 +45,10 @@ async def test_the_table_and_the_hand_fit_one_screen(tmp_path):
         await club.say(anna, "play", move="7")
         await measure("in Italian, with house rules", marco)
 
+        await club.tap(anna, await club.say(anna, "solo", opponents=4), "ready")
+        for _ in range(4):
+            await club.tap(anna, club.private(anna), "move")
+        assert club.private(anna).pictures and club.private(anna).starting("move")
+        heights["solo"] = await shown.look(anna, club.private(anna))
+
     assert all(400 < height <= SCREEN for height in heights.values()), heights

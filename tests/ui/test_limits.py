@@ -27,6 +27,7 @@ from danish.ui.lobby.seats_screen import seats_screen
 from danish.ui.play.hand_screen import hand_key, hand_screen
 from danish.ui.play.log_screen import log_screen
 from danish.ui.play.move_buttons import group_of
+from danish.ui.play.private_screen import private_screen
 from danish.ui.play.result_screen import result_screen
 from danish.ui.play.screens import GameScreens
 from danish.ui.play.table_screen import table_screen
@@ -80,6 +81,16 @@ def news_of(current):
     return Changed(current.table, current.views, NOW)
 
 
+def as_solo(news):
+    """The same with the mover as the only person."""
+    table = news.table
+    players = (
+        player if seat == table.mover else Player(name="Olive", level="hard", ready=True)
+        for seat, player in enumerate(table.players)
+    )
+    return replace(news, table=replace(table, players=tuple(players)))
+
+
 def fit(screen):
     """Check a screen as Discord would, and give its custom ids."""
     components = screen.fields(editing=False)["view"].to_components()
@@ -112,6 +123,7 @@ def check_turn(current, words):
     fit(hand_screen(news, ID + (seat + 1) % len(names), DECK, words, Focus()))
     for png in (None, b"png"):
         fit(table_screen(table, NOW, png, DECK, words))
+        fit(private_screen(as_solo(news), png, DECK, words, Focus("n" * 300)))
     history = view.public.history
     fit(log_screen(table.id, history, table.stand_in, None, narrator_for(table, DECK, words)))
 

@@ -6,7 +6,7 @@ from danish.engine import DANISH, STALEMATE, Card, PublicView, Seat, in_order
 from danish.games import Setup, Table
 from danish.i18n import Catalog
 from danish.text.narrator import Narrator
-from danish.text.rules import differences, summary
+from danish.text.rules import demand_text, differences, summary
 
 from .emojis import CardEmojis
 from .names import in_bold, names_of
@@ -41,10 +41,20 @@ def narrator_for(table: Table, emojis: CardEmojis, words: Catalog) -> Narrator:
     return Narrator(in_bold(names_of(table.players, words)), words, table.setup.rules, emojis.show)
 
 
-def told(table: Table, narrator: Narrator, start: int, end: int | None = None) -> list[str]:
-    """The moves from `start` on, with those of the stand-in marked."""
-    events = enumerate(table.public.history[start:end], start)
-    return [narrator.move(event, stand_in=index in table.stand_in) for index, event in events]
+def told(
+    table: Table, narrator: Narrator, start: int, end: int | None = None, reader: int | None = None
+) -> list[str]:
+    """The moves from `start` on, with those of the stand-in marked.
+
+    The pick-ups of the `reader`'s seat come with their reason, which teaches the count rule.
+    """
+    words, moves = narrator.words, []
+    for index, event in enumerate(table.public.history[start:end], start):
+        move = narrator.move(event, stand_in=index in table.stand_in)
+        if event.seat == reader and event.taken and event.demand:
+            move += " " + words("hand.asked", asked=demand_text(event.demand, words))
+        moves.append(move)
+    return moves
 
 
 def pile_top(public: PublicView) -> Sequence[Card]:

@@ -8,7 +8,7 @@ from itertools import groupby
 from discord import ButtonStyle
 
 from danish.engine import FACE, Chance, Flip, SeatView, in_order, legal_moves
-from danish.games import Changed, Table
+from danish.games import REACTIONS, Changed, Table
 from danish.games.result import finishers, has_result
 from danish.i18n import Catalog
 from danish.text.choices import spell
@@ -34,7 +34,7 @@ from .move_buttons import grouped, move_button
 from .result_screen import called_off
 from .swap_screen import swap_parts
 
-_MOST_LARGE_CARDS = 10
+_MOST_LARGE_CARDS = 8
 
 
 def hand_key(news: Changed, user_id: int) -> object:
@@ -57,11 +57,11 @@ def hand_screen(
     news: Changed, user_id: int, emojis: CardEmojis, words: Catalog, focus: Focus
 ) -> Screen:
     table, seat, notes = news.table, news.table.seat_of(user_id), focus_notes(focus, words)
-    tools = [refresh_button(words)]
+    tools = [Button(words("button.refresh"), control_id("refresh"))]
     if seat is None or table.players[seat].has_left:
         return Screen([notes, words("hand.no_seat" if seat is None else "hand.left"), tools], GREY)
     if table.ending:
-        tools = buttons.after_the_game(table.id, words) if has_result(table) else []
+        tools = buttons.after_the_game(table, words) if has_result(table) else []
         return Screen([notes, _verdict(table, seat, words), tools], GOLD)
     if table.phase == "lobby":
         return Screen([notes, words("hand.seated"), [*tools, buttons.learn(words)]], GREY)
@@ -77,20 +77,30 @@ def hand_screen(
                 dotted(words("hand.turn"), time * (not table.paused)),
                 task(view, emojis, words),
                 countdown(view.public, words),
-                own_cards(view, emojis),
+                own_cards(view, emojis, words),
                 _next_player(table, view, emojis, words),
             ),
             *move_rows(table, view, emojis, words, focus),
         ]
     else:
         status = _off_turn(table, seat, words)
-        body = [lines(_own_news(table, view, emojis, words), status, own_cards(view, emojis))]
+        body = [
+            lines(_own_news(table, view, emojis, words), status, own_cards(view, emojis, words))
+        ]
     body += _absence(table, seat, words)
     if table.must_give_way:
         afresh = Button(words("button.afresh"), control_id("afresh", table.id), ButtonStyle.success)
         body += [words("hand.newcomer"), [afresh]]
     tools += [*hint_button(table, seat, words), buttons.rules(words)]
-    return Screen([notes, *body, tools], boxed=False)
+    if acting(table, seat):
+        return Screen([notes, *body, tools], boxed=False)
+    # Reactions go last, so that a late tap on one lands on the tools and never on a move.
+    reactions = [
+        Button("", control_id("react", table.id, index), emoji=emoji)
+        for index, emoji in enumerate(REACTIONS)
+        if table.phase == "play"
+    ]
+    return Screen([notes, *body, [*tools, options_button(table)], reactions], boxed=False)
 
 
 def focus_notes(focus: Focus, words: Catalog) -> str:
@@ -100,8 +110,8 @@ def focus_notes(focus: Focus, words: Catalog) -> str:
     return lines(focus.note and f"> {focus.note}", warning)
 
 
-def refresh_button(words: Catalog) -> Button:
-    return Button(words("button.refresh"), control_id("refresh"))
+def options_button(table: Table) -> Button:
+    return Button("", control_id("options", table.id), emoji="⚙️")
 
 
 def hint_button(table: Table, seat: int, words: Catalog) -> list[Button]:
@@ -125,13 +135,16 @@ def task(view: SeatView, emojis: CardEmojis, words: Catalog) -> str:
     return f"{top} {text}".lstrip()
 
 
-def own_cards(view: SeatView, emojis: CardEmojis) -> str:
+def own_cards(view: SeatView, emojis: CardEmojis, words: Catalog) -> str:
     """The hand, or once it is empty the cards on the table."""
     hand = in_order(view.hand)
     if len(hand) > _MOST_LARGE_CARDS:
-        return " · ".join(emojis.show(list(cards)) for _, cards in groupby(hand, FACE.__getitem__))
-    shown = emojis.show(hand) or table_cards(view.public.seats[view.seat], emojis)
-    return shown and f"## {shown}"
+        ranks = (emojis.show(list(cards)) for _, cards in groupby(hand, FACE.__getitem__))
+        return f"✋ {dotted(*ranks)}"
+    if hand:
+        return f"## ✋ {emojis.show(hand)}"
+    on_table = table_cards(view.public.seats[view.seat], emojis)
+    return on_table and words("hand.table_cards", cards=on_table)
 
 
 def move_rows(
@@ -167,10 +180,7 @@ def _next_player(table: Table, view: SeatView, emojis: CardEmojis, words: Catalo
 
 
 def _own_news(table: Table, view: SeatView, emojis: CardEmojis, words: Catalog) -> str:
-    """The last thing to happen to the seat's cards, if its owner did not choose it.
-
-    A pick-up comes with its reason, which is how the count rule is learnt.
-    """
+    """The last thing to happen to the seat's cards, if its owner did not choose it."""
     history = view.public.history
     for index in reversed(range(len(history))):
         event = history[index]
@@ -183,9 +193,7 @@ def _own_news(table: Table, view: SeatView, emojis: CardEmojis, words: Catalog) 
     lucky = fresh and isinstance(event.move, Flip | Chance)
     if not (event.taken or event.receiver == view.seat or lucky or index in table.stand_in):
         return ""
-    (news,) = told(table, narrator_for(table, emojis, words), index, index + 1)
-    if event.taken and event.demand:
-        news += " " + words("hand.asked", asked=demand_text(event.demand, words))
+    (news,) = told(table, narrator_for(table, emojis, words), index, index + 1, view.seat)
     return small(news)
 
 

@@ -5,10 +5,10 @@ from danish.i18n import Catalog
 from danish.ui.core import buttons
 from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.phrases import countdown, rules_line
-from danish.ui.core.screen import Part, Screen, lines
+from danish.ui.core.screen import Button, Part, Screen, control_id, lines
 from danish.ui.delivery import Focus
 
-from .hand_screen import focus_notes, hint_button, move_rows, own_cards, refresh_button, task
+from .hand_screen import focus_notes, hint_button, move_rows, options_button, own_cards, task
 from .swap_screen import swap_parts
 from .table_screen import board, latest_moves, whose_turn
 
@@ -30,7 +30,7 @@ def private_screen(
         body = [
             board(table, png, emojis, words),
             lines(
-                latest_moves(table, _LINES_OF_MOVES, emojis, words),
+                latest_moves(table, _LINES_OF_MOVES, emojis, words, seat),
                 rules_line(table.setup, words),
             ),
             notes,
@@ -38,10 +38,13 @@ def private_screen(
                 words("hand.turn") if on_turn else whose_turn(table, words),
                 task(view, emojis, words) if on_turn else "",
                 countdown(view.public, words),
-                own_cards(view, emojis),
+                own_cards(view, emojis, words),
             ),
             *(move_rows(table, view, emojis, words, focus) if on_turn else ()),
         ]
     log = [buttons.log(table.id, words)] if table.move_count else []
-    tools = [refresh_button(words), *hint_button(table, seat, words), *log, buttons.rules(words)]
+    # These name the game, because without that they would act on the channel's own.
+    refresh = Button("", control_id("refresh", table.id), emoji="🔄")
+    rules = Button(words("button.rules"), control_id("rules", table.id))
+    tools = [*hint_button(table, seat, words), *log, rules, options_button(table), refresh]
     return Screen([*body, tools], boxed=False)

@@ -8,6 +8,7 @@ from danish.ui.core.names import names_of
 
 def seat_labels(table: Table, words: Catalog) -> list[Label]:
     names, places = names_of(table.players, words), _places_won(table)
+    reactions = dict(table.reactions)
     return [
         Label(
             names[seat],
@@ -16,7 +17,9 @@ def seat_labels(table: Table, words: Catalog) -> list[Label]:
             away=player.presence == "away",
             left=player.has_left,
             place=places.get(seat),
+            face=player.face,
             last_loser=player.lost_last,
+            reaction=reactions.get(seat, ""),
         )
         for seat, player in enumerate(table.players)
     ]

@@ -89,13 +89,15 @@ def board(table: Table, png: bytes | None, emojis: CardEmojis, words: Catalog) -
     return lines(_piles(public, emojis.show(pile_top(public)), words), *rows)
 
 
-def latest_moves(table: Table, room: int, emojis: CardEmojis, words: Catalog) -> str:
+def latest_moves(
+    table: Table, room: int, emojis: CardEmojis, words: Catalog, reader: int | None = None
+) -> str:
     """The last move, and as many before it as fit in this many lines of a phone."""
     narrator = narrator_for(table, emojis, words)
     if not table.move_count:
         return small(words("table.opens", name=narrator.names[table.public.turn or 0]))
     shown: list[str] = []
-    for move in reversed(told(table, narrator, max(0, table.move_count - room))):
+    for move in reversed(told(table, narrator, max(0, table.move_count - room), reader=reader)):
         room -= 1 + len(without_emojis(move).replace("*", "")) // _LINE
         if shown and room < 0:
             break

@@ -1,4 +1,4 @@
-"""What the table and the hand say of absentees, leavers and stopped clocks is true."""
+"""What the table and the hand say is true of absentees, leavers, house rules and clocks."""
 
 from dataclasses import replace
 
@@ -108,6 +108,33 @@ async def test_nine_cards_can_be_swapped(club):
     hand = await club.tap(ann, hand, hand.starting("pick")[-1])
     await club.tap(ann, hand, "swap")
     assert highest in club.live().public.seats[seat].up
+
+
+async def test_a_reaction_shows_by_its_seat_and_costs_no_message(club):
+    ann, bob = people = club.people(2)
+    await rig_as_text(club, people, LONG, DOWN[:2])
+    assert not club.hand(ann).starting("react")
+    messages = len(club.messages(bob))
+    await club.tap(bob, club.hand(bob), "react")
+    (row,) = [line for line in club.table().text.splitlines() if "😂" in line]
+    assert "**bob**" in row and len(club.messages(bob)) == messages
+    assert "Play my only move" in (await club.tap(bob, club.hand(bob), "options")).labels
+
+
+async def test_two_computers_of_one_level_have_their_own_faces(club):
+    (ann,) = people = club.people(1)
+    await club.lobby(people, computers=2)
+    await club.say(ann, "start")
+    assert "🦊 **Pip 🤖**" in club.table().text and "🦉 **Olive 🤖**" in club.table().text
+
+
+async def test_a_private_games_buttons_act_on_it_and_not_on_the_channels(club):
+    ann, _ = people = club.people(2)
+    await club.rig(people, LONG, down=DOWN[:2])
+    solo = await club.tap(ann, await club.say(ann, "solo", rules="pub"), "ready")
+    solo = await club.tap(ann, solo, "refresh")
+    assert "Pub rules" in solo.text and "bob" not in solo.text
+    assert "Pub rules" in (await club.tap(ann, solo, "Rules")).text
 
 
 async def test_the_swap_does_not_call_its_suggestion_the_best(club):
