@@ -40,7 +40,16 @@ async def redraw(database):
         for person in people:
             await club.tap(person, club.hand(person), "ready")
         await club.finish(people)
-        save("result", await shot(anna, club.table()))
+        for _ in range(2):
+            for person in people:
+                await club.tap(person, club.hand(person), "rematch")
+            for person in people:
+                await club.tap(person, club.hand(person), "ready")
+            await club.finish(people)
+        result = await shot(anna, club.table())
+        for person in people[:3]:
+            await club.tap(person, club.hand(person), "rematch")
+        save("result", result, await shot(anna, club.table()))
 
         await shown.seat(["4C 6H JD", "5D 7S KS", "9H 9S 4D", "JS JH 10H 6S 7D"])
         for person, move in ((anna, "4"), (marco, "5"), (giulia, "9 9")):

@@ -33,12 +33,13 @@ def agree_to_stop(game_id: int, words: Catalog) -> Button:
     return Button(words("button.stop"), control_id("stop", game_id), ButtonStyle.danger)
 
 
-def after_the_game(table: Table | int, words: Catalog) -> list[Button]:
-    game_id = table if isinstance(table, int) else table.id
-    rematch = Button(words("button.rematch"), control_id("rematch", game_id), ButtonStyle.success)
-    organised = isinstance(table, Table) and table.organised
-    return [*[rematch] * (not organised), *looking_back(game_id, words)]
+def after_the_game(table: Table, words: Catalog) -> list[list[Button]]:
+    """Two rows. A table that the bot organised has no rematch."""
+    rematch = control_id("rematch", table.id)
+    again = [Button(words("button.rematch"), rematch, ButtonStyle.success)]
+    return [[] if table.organised else again, looking_back(table.id, words)]
 
 
 def looking_back(game_id: int, words: Catalog) -> list[Button]:
-    return [Button(words("button.replay"), control_id("replay", game_id)), log(game_id, words)]
+    actions = ("review", "replay", "log")
+    return [Button(words(f"button.{action}"), control_id(action, game_id)) for action in actions]

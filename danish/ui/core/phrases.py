@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from danish.engine import DANISH, STALEMATE, Card, PublicView, Seat, in_order
-from danish.games import Setup, Table
+from danish.games import Player, Setup, Table
 from danish.i18n import Catalog
 from danish.text.narrator import Narrator
 from danish.text.rules import demand_text, differences, summary
@@ -35,6 +35,12 @@ def dotted(*texts: str) -> str:
 def small(line: str) -> str:
     """Small grey print."""
     return line and f"-# {line}"
+
+
+def introduced(player: Player, name: str, words: Catalog) -> str:
+    """A name with a computer's face and level, and the last loser's mark."""
+    level = player.level and words(f"level.{player.level}.name")
+    return dotted(f"{player.face} {name}".lstrip() + " 💩" * player.lost_last, level or "")
 
 
 def narrator_for(table: Table, emojis: CardEmojis, words: Catalog) -> Narrator:

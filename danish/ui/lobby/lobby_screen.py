@@ -7,7 +7,7 @@ from danish.games import Player, Table
 from danish.i18n import Catalog
 from danish.text.rules import rules_name
 from danish.ui.core.names import in_bold, names_of
-from danish.ui.core.phrases import house_rules
+from danish.ui.core.phrases import house_rules, introduced
 from danish.ui.core.screen import DIVIDER, GREEN, Button, Screen, control_id, lines
 
 
@@ -27,6 +27,11 @@ def lobby_screen(table: Table, words: Catalog, *, can_call: bool = False) -> Scr
     else:
         next_step = words("lobby.next", n=len(table.players), opener=opener)
 
+    if table.rematch_of:
+        title = words("table.rematch")
+    else:
+        title = lines(words("lobby.title"), words("lobby.pitch"))
+
     def button(
         action: str, style: ButtonStyle = ButtonStyle.secondary, off: bool = False
     ) -> Button:
@@ -34,7 +39,7 @@ def lobby_screen(table: Table, words: Catalog, *, can_call: bool = False) -> Scr
 
     return Screen(
         [
-            lines(words("lobby.title"), words("lobby.pitch")),
+            title,
             DIVIDER,
             lines(*seats, *(words("lobby.missing", name=name) for name in missing)),
             DIVIDER,
@@ -60,6 +65,5 @@ def lobby_screen(table: Table, words: Catalog, *, can_call: bool = False) -> Scr
 
 
 def _seat(table: Table, player: Player, name: str, words: Catalog) -> str:
-    mark = player.face or ("👑" if player is table.opener else "🙂")
-    level = f" · {words(f'level.{player.level}.name')}" if player.level else ""
-    return f"{mark} {name}{' 💩' * player.lost_last}{level}"
+    mark = "" if player.level else "👑 " if player is table.opener else "🙂 "
+    return mark + introduced(player, name, words)

@@ -3,7 +3,7 @@
 It is enough to move by when the table is out of sight, and off turn nothing in it can go stale.
 """
 
-from itertools import groupby
+from itertools import chain, groupby
 
 from discord import ButtonStyle
 
@@ -26,7 +26,7 @@ from danish.ui.core.phrases import (
     time_left,
     told,
 )
-from danish.ui.core.screen import GOLD, GREY, Button, Part, Screen, control_id, lines
+from danish.ui.core.screen import GREY, Button, Part, Screen, control_id, lines
 from danish.ui.delivery import Focus
 
 from .button_rows import phone_rows
@@ -41,7 +41,7 @@ def hand_key(news: Changed, user_id: int) -> object:
     """Changes whenever `hand_screen` would, and far cheaper to make."""
     table, view = news.table, news.view_of(user_id)
     if view is None or table.ending:
-        return table.phase if table.seat_of(user_id) is not None else None
+        return (table.phase, bool(table.missing)) if table.seat_of(user_id) is not None else None
     player = table.players[view.seat]
     on_turn = (table.move_count, news.deadline, news.stopped) if acting(table, view.seat) else None
     cards = (view.hand, view.public.seats[view.seat])
@@ -61,10 +61,12 @@ def hand_screen(
     if seat is None or table.players[seat].has_left:
         return Screen([notes, words("hand.no_seat" if seat is None else "hand.left"), tools], GREY)
     if table.ending:
-        tools = buttons.after_the_game(table, words) if has_result(table) else []
-        return Screen([notes, _verdict(table, seat, words), tools], GOLD)
+        rows = buttons.after_the_game(table, words) if has_result(table) else []
+        # Kept short, so that the result above it stays in sight.
+        return Screen([notes, _verdict(table, seat, words), [*chain(*rows)]], boxed=False)
     if table.phase == "lobby":
-        return Screen([notes, words("hand.seated"), [*tools, buttons.learn(words)]], GREY)
+        seated = words("hand.seated_again" if table.missing else "hand.seated")
+        return Screen([notes, seated, [*tools, buttons.learn(words)]], GREY)
 
     view = news.views[seat]
     if not table.players[seat].ready:

@@ -4,7 +4,8 @@ from danish.games import Changed
 from danish.i18n import Catalog
 from danish.ui.core import buttons
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.core.phrases import countdown, rules_line
+from danish.ui.core.names import in_bold, names_of
+from danish.ui.core.phrases import countdown, introduced, rules_line
 from danish.ui.core.screen import Button, Part, Screen, control_id, lines
 from danish.ui.delivery import Focus
 
@@ -24,7 +25,13 @@ def private_screen(
     seat = table.players.index(table.opener)
     view, notes = news.views[seat], focus_notes(focus, words)
     if not table.players[seat].ready:
-        body: list[Part] = [notes, *swap_parts(news, view, focus.picked, emojis, words)]
+        seats = zip(table.players, in_bold(names_of(table.players, words)), strict=True)
+        others = [introduced(player, name, words) for player, name in seats if player.level]
+        against = words("hand.against", names=words.all_of(others))
+        body: list[Part] = [
+            lines(notes, against),
+            *swap_parts(news, view, focus.picked, emojis, words),
+        ]
     else:
         on_turn = table.mover == seat
         body = [
@@ -47,4 +54,4 @@ def private_screen(
     refresh = Button("", control_id("refresh", table.id), emoji="🔄")
     rules = Button(words("button.rules"), control_id("rules", table.id))
     tools = [*hint_button(table, seat, words), *log, rules, options_button(table), refresh]
-    return Screen([*body, tools], boxed=False)
+    return Screen([*body, tools, [*focus.buttons]], boxed=False)

@@ -39,17 +39,23 @@ def result_screen(
 ) -> Screen:
     if not has_result(table):
         return Screen([called_off(table, words)], GREY)
-    evening = evening or Evening()
+    evening, awards = evening or Evening(), award_lines(table, words)
     return Screen(
         [
-            lines(evening.number, outcome(table, words), evening.forfeit),
+            lines(
+                evening.number,
+                outcome(table, words),
+                evening.forfeit,
+                last_move(table, emojis, words),
+            ),
             DIVIDER,
-            places(table, changes, words),
-            lines(last_move(table, emojis, words), award_lines(table, words)),
+            lines(places(table, changes, words), _rating_note(table, changes, words)),
+            DIVIDER if awards else None,
+            awards,
             DIVIDER if evening.tally else None,
             evening.tally,
-            lines(_rating_note(table, changes, words), evening.warning),
-            buttons.after_the_game(table, words),
+            evening.warning,
+            *buttons.after_the_game(table, words),
         ],
         GOLD,
     )
@@ -72,6 +78,8 @@ def places(table: Table, changes: Mapping[int, RatingChange], words: Catalog) ->
     for seat, name in _in_order(table, words):
         mark = "💩" if seat.shithead else _MEDALS.get(seat.place) or f"`{seat.place}.`"
         row = f"{mark} {name}"
+        if seat.level:
+            row += " · " + words(f"level.{seat.level}.name")
         if seat.status != "played":
             row += " " + words(f"result.{seat.status}")
         if change := changes.get(seat.user_id or 0):

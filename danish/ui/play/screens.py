@@ -53,8 +53,7 @@ class GameScreens:
         assert isinstance(place, Private)
         if table.ending:
             return await self._services.private_results[place.kind](table, words, server_id)
-        screen = private_screen(news, png, self._emojis, words, focus)
-        return replace(screen, parts=[*screen.parts, list(focus.buttons)])
+        return private_screen(news, png, self._emojis, words, focus)
 
     def picture(self, table: Table, words: Catalog) -> bytes:
         return draw_table(table.public, seat_labels(table, words), words)

@@ -6,7 +6,6 @@ With a picture the text adds only the clock and the latest moves, so that a hand
 from danish.engine import PublicView
 from danish.games import Table
 from danish.i18n import Catalog
-from danish.render import Label
 from danish.text.cards import cards_text
 from danish.text.rules import answers_text
 from danish.ui.core import buttons
@@ -15,6 +14,7 @@ from danish.ui.core.names import in_bold, names_of
 from danish.ui.core.phrases import (
     countdown,
     dotted,
+    introduced,
     narrator_for,
     pile_top,
     rules_line,
@@ -85,7 +85,8 @@ def board(table: Table, png: bytes | None, emojis: CardEmojis, words: Catalog) -
         else:
             cards = words("table.no_cards")
         reaction = label.reaction and f" 💬{label.reaction}"
-        rows.append(f"{mark} {_marked_name(label)} {cards}{reaction}")
+        name = f"{label.face} {in_bold([label.name])[0]}".lstrip() + " 💩" * label.last_loser
+        rows.append(f"{mark} {name} {cards}{reaction}")
     return lines(_piles(public, emojis.show(pile_top(public)), words), *rows)
 
 
@@ -105,23 +106,18 @@ def latest_moves(
     return lines(*shown)
 
 
-def _marked_name(label: Label) -> str:
-    """The name in bold, after a computer's face and before the last loser's mark."""
-    (name,) = in_bold([label.name])
-    return f"{label.face} {name}".lstrip() + " 💩" * label.last_loser
-
-
 def _swap(table: Table, time: str, words: Catalog) -> str:
     dealer = "table.winner_deals" if table.setup.winner_shuffles else "table.loser_deals"
-    dealer_name = in_bold(names_of(table.players, words))[table.dealer]
-    seats = zip(table.players, seat_labels(table, words), strict=True)
+    names = in_bold(names_of(table.players, words))
+    seats = (
+        f"{'✅' if player.ready else '⏳'}\N{NO-BREAK SPACE}{introduced(player, name, words)}"
+        for player, name in zip(table.players, names, strict=True)
+    )
     return lines(
         dotted(words("table.swap"), time),
         words("table.swap_help"),
-        "\u2003".join(
-            (f"{'✅' if p.ready else '⏳'}\u00a0{_marked_name(label)}" for p, label in seats)
-        ),
-        words(dealer if table.dealer_inherited else "table.dealer", name=dealer_name),
+        "\N{EM SPACE}".join(seats),
+        words(dealer if table.dealer_inherited else "table.dealer", name=names[table.dealer]),
     )
 
 

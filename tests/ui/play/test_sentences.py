@@ -110,7 +110,7 @@ async def test_nine_cards_can_be_swapped(club):
     assert highest in club.live().public.seats[seat].up
 
 
-async def test_a_reaction_shows_by_its_seat_and_costs_no_message(club):
+async def test_a_reaction_shows_by_its_seat_for_a_while_and_costs_no_message(club):
     ann, bob = people = club.people(2)
     await rig_as_text(club, people, LONG, DOWN[:2])
     assert not club.hand(ann).starting("react")
@@ -118,6 +118,12 @@ async def test_a_reaction_shows_by_its_seat_and_costs_no_message(club):
     await club.tap(bob, club.hand(bob), "react")
     (row,) = [line for line in club.table().text.splitlines() if "😂" in line]
     assert "**bob**" in row and len(club.messages(bob)) == messages
+    assert "every few seconds" in (await club.tap(bob, club.hand(bob), "react")).text
+    await club.env.advance_time(6)
+    await club.tap(bob, club.hand(bob), club.hand(bob).starting("react")[1])
+    assert "😱" in club.table().text and "😂" not in club.table().text
+    await club.env.advance_time(21)
+    assert "😱" not in club.table().text
     assert "Play my only move" in (await club.tap(bob, club.hand(bob), "options")).labels
 
 
@@ -125,7 +131,7 @@ async def test_two_computers_of_one_level_have_their_own_faces(club):
     (ann,) = people = club.people(1)
     await club.lobby(people, computers=2)
     await club.say(ann, "start")
-    assert "🦊 **Pip 🤖**" in club.table().text and "🦉 **Olive 🤖**" in club.table().text
+    assert "🦊 **Pip 🤖** · Normal" in club.table().text and "🦉 **Olive 🤖**" in club.table().text
 
 
 async def test_a_private_games_buttons_act_on_it_and_not_on_the_channels(club):
