@@ -2,9 +2,12 @@ import gc
 import logging
 
 import pytest
+import simcord
 
 from danish.app import create_bot
 from danish.config import Config
+from danish.storage import files
+from tests import shortcuts
 from tests.club import Club
 
 # SimCord keeps a copy of every request, and Python would walk them all again and again.
@@ -16,9 +19,36 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: not item.nodeid.startswith("tests/ui/test_whole_games.py"))
 
 
+@pytest.fixture(scope="session", autouse=True)
+def quick_simcord():
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        shortcuts.speed_up_simcord(monkeypatch)
+        yield
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "danish.db"
+    files.prepare(path)
+    return path
+
+
 @pytest.fixture
 def simcord_bot(tmp_path):
     return create_bot(Config(database=tmp_path / "danish.db", pace=0))
+
+
+@pytest.fixture
+async def simcord_env(simcord_bot, empty_database, monkeypatch):
+    """As SimCord's own fixture, for a bot that has been started once before."""
+    shortcuts.skip_disk_syncs(monkeypatch)
+    shortcuts.think_in_threads(monkeypatch)
+    env = simcord.Env(simcord_bot)
+    shortcuts.already_installed(env, empty_database)
+    await env.start()
+    yield env
+    await env.shutdown()
+    env.raise_errors()
 
 
 @pytest.fixture
