@@ -119,8 +119,8 @@ async def delays(targets: Targets) -> None:
             players, pool = club.people(2), club.services[WorkerPool]
             await club.begin(players)
 
-            async def measure() -> tuple[list[float], list[float]]:
-                clicks, moves = [], []
+            async def measure() -> tuple[list[float], ...]:
+                clicks, moves, timers = [], [], []
                 for sample in range(SAMPLES):
                     hand, started = club.hand(players[0]), perf_counter()
                     await club.tap(players[0], hand, "refresh")
@@ -128,8 +128,10 @@ async def delays(targets: Targets) -> None:
                     await pool.choose("hard", views[sample % len(views)], sample, exact=True)
                     clicks.append(1000 * (clicked - started))
                     moves.append(1000 * (perf_counter() - clicked))
+                    slept = perf_counter()
                     await asyncio.sleep(0.05)
-                return clicks, moves
+                    timers.append(1000 * (perf_counter() - slept - 0.05))
+                return clicks, moves, timers
 
             await pool.choose("hard", views[0], 0, exact=True)  # starts the worker
             quiet = await measure()
@@ -139,11 +141,12 @@ async def delays(targets: Targets) -> None:
             assert "ahead of yours" in club.private(people[-1]).text
 
     heading(f"{SAMPLES} clicks and computers' moves, before and during {ASKED_AT_ONCE} reviews")
-    for what, before, during, most in zip(("click", "move"), quiet, busy, (25, 150), strict=True):
+    limits = {"a click": 25, "a computer's move": 150, "the event loop's lag": 25}
+    for (what, most), before, during in zip(limits.items(), quiet, busy, strict=True):
         slow_before, slow_during = (quantiles(each, n=20)[-1] for each in (before, during))
-        targets.note(f"ms a {what}, median, before", median(before))
-        targets.note(f"ms a {what}, median, during", median(during))
-        targets.at_most(f"ms added to a {what}'s 95th percentile", slow_during - slow_before, most)
+        targets.note(f"ms for {what}, median, before", median(before))
+        targets.note(f"ms for {what}, median, during", median(during))
+        targets.at_most(f"ms added to {what}, 95th percentile", slow_during - slow_before, most)
 
 
 def main() -> None:

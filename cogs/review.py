@@ -25,5 +25,6 @@ class Review(commands.Cog):
 
 async def setup(bot: commands.Bot) -> None:
     services = services_of(bot)
-    services.add(Reviews(services[WorkerPool], services.background, services.now))
+    reviews = services.add(Reviews(services[WorkerPool], services.background, services.now))
+    services.on_close(reviews.close)
     await bot.add_cog(Review())

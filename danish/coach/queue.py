@@ -16,7 +16,7 @@ from danish.storage import FinishedGame
 from danish.tasks import BackgroundTasks
 
 from .review import Review, review
-from .turns import seen_by
+from .turns import SeenGame, seen_by
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -67,8 +67,8 @@ class Reviews:
         self._cache: OrderedDict[tuple[int, int], Job] = OrderedDict()  # by user and game
         self._asked: deque[tuple[float, Job]] = deque()  # in the last hour
 
-    def ask(self, user_id: int, game: FinishedGame, seat: int) -> Job:
-        """The job for this person's seat: finished, under way or new. Raises Refused."""
+    def ask(self, user_id: int, game: FinishedGame, seat: int, since: int) -> Job:
+        """The job for this seat's moves from `since` on, old or new. Raises Refused."""
         if job := self._cache.get((user_id, game.id)):
             self._cache.move_to_end((user_id, game.id))
             return job
@@ -80,7 +80,8 @@ class Reviews:
         job = self._jobs[user_id] = Job(user_id, game.id, len(self._jobs))
         self._asked.append((self._now(), job))
         on_loop = partial(asyncio.get_running_loop().call_soon_threadsafe, context=copy_context())
-        self._thread.submit(self._work, job, game, seat, on_loop)
+        see = partial(seen_by, game.record, seat, game.stand_in, since)
+        self._thread.submit(self._work, job, see, on_loop)
         return job
 
     def games_of(self, user_id: int) -> set[int]:
@@ -96,6 +97,9 @@ class Reviews:
         for key in [key for key in self._cache if key[0] == user_id]:
             del self._cache[key]
 
+    def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
     def _check_limits(self, user_id: int) -> None:
         now = self._now()
         while self._asked and self._asked[0][0] <= now - HOUR:
@@ -107,21 +111,18 @@ class Reviews:
         if len(self._jobs) >= MOST_WAITING:
             raise Refused("review_queue_full")
 
-    def _work(
-        self, job: Job, game: FinishedGame, seat: int, on_loop: Callable[..., object]
-    ) -> None:
+    def _work(self, job: Job, see: Callable[[], SeenGame], on_loop: Callable[..., object]) -> None:
         def progress(done: float) -> None:
             on_loop(job.update, Status(steps=min(int(done * STEPS), STEPS - 1)))
 
         run, found = partial(self._run, job), None
         try:
-            seen = run(partial(seen_by, game.record, seat, game.stand_in))
             # Seeded by the game, so that it comes out the same after a restart.
-            found = review(seen, game.id, run, progress)
+            found = review(run(see), job.game_id, run, progress)
         except Exception as error:
             if not (job.status.ended or self._tasks.closed):
                 lost = isinstance(error, WorkerLost)
-                log.error("The review of game %d failed", game.id, exc_info=not lost)
+                log.error("The review of game %d failed", job.game_id, exc_info=not lost)
         finally:
             on_loop(self._end, job, found)
 

@@ -31,12 +31,12 @@ class SeenGame(NamedTuple):
         return sum(bool(turn.others) for turn in self.turns)
 
 
-def seen_by(record: Record, seat: int, stand_in: Collection[int] = ()) -> SeenGame:
-    """The seat's turns, up to the last that it played itself. Raises IllegalMove."""
+def seen_by(record: Record, seat: int, stand_in: Collection[int] = (), since: int = 0) -> SeenGame:
+    """The seat's turns, from move `since` to the last that it played itself. Raises IllegalMove."""
     turns, end, absent = [], None, set(stand_in)
     for number, state in enumerate(record.replay()):
         public = state.public
-        if public.turn == seat and number < len(record.moves):
+        if public.turn == seat and since <= number < len(record.moves):
             view, move = state.view(seat), record.moves[number]
             turns.append(Turn(view, move, () if number in absent else _others(view, move)))
         if end is None and seat in public.places:

@@ -12,6 +12,7 @@ from danish.engine import (
     Aim,
     Card,
     Chance,
+    Demand,
     Flip,
     Move,
     Play,
@@ -37,6 +38,7 @@ class Why(NamedTuple):
     seat: int | None = None
     cards: tuple[Card, ...] = ()
     other_cards: tuple[Card, ...] = ()
+    asks: Demand | None = None
     turns: int = 0  # how far ahead the playouts looked
 
 
@@ -94,6 +96,8 @@ def _pressure(view: SeatView, after: PublicView, seat: int) -> Iterator[Why]:
         yield Why("stuck", len(after.pile), seat=seat)
     elif held and after.demand and answers <= set(after.rules.wild):
         yield Why("draws_wild", seat=seat)
+    elif len(answers) == 1 and len(cards := _of_rank(after, held, *answers)) < len(held):
+        yield Why("draws_out", seat=seat, cards=cards)
     elif after.seats[seat].source == "down" and after.demand and after.demand.count > 1:
         yield Why("beats_blind", after.demand.count, seat=seat)
 
@@ -106,7 +110,7 @@ def _dangers(view: SeatView, move: Move, other: Move) -> Iterator[Why]:
         yield Why("lets_out" if held else "lets_flip_out", seat=seat, cards=held)
     if isinstance(other, Play):
         after = foresee(view.public, other)
-        wild = _wild(after, after.pile)
+        wild = _of_rank(after, after.pile, *after.rules.wild)
         stuck = [fact.seat for fact in _effects(view, other) if fact.code == "stuck"]
         if stuck and wild and all(fact.code != "stuck" for fact in _effects(view, move)):
             yield Why("hands_over", seat=stuck[0], cards=wild)
@@ -135,7 +139,7 @@ def _cards(view: SeatView, move: Move, other: Move) -> Iterator[Why]:
             yield from _two_plays(view, move, other)
         case Take(str() as card), Take(str() as left):
             yield Why("takes_face_up", cards=(card,), other_cards=(left,))
-        case Take(), _ if wild := _wild(view.public, pile):
+        case Take(), _ if wild := _of_rank(view.public, pile, *view.public.rules.wild):
             yield Why("takes_wild", cards=wild)
         case Take() | Chance(), Play(cards):
             yield Why("saves", len(pile), cards=cards)
@@ -158,7 +162,7 @@ def _two_plays(view: SeatView, play: Play, other: Play) -> Iterator[Why]:
     rank, other_rank = rules.rank[play.cards[0]], rules.rank[other.cards[0]]
     after, other_after = foresee(view.public, play), foresee(view.public, other)
     both = Why("", cards=play.cards, other_cards=other.cards)
-    alike = tuple(card for card in view.playable if rules.rank[card] == other_rank)
+    alike = _of_rank(view.public, view.playable, other_rank)
     asks, other_asks = after.demand, other_after.demand
     raises = asks and other_asks and asks.count > other_asks.count
     if after.direction != other_after.direction and after.turn not in (
@@ -182,17 +186,17 @@ def _two_plays(view: SeatView, play: Play, other: Play) -> Iterator[Why]:
     elif raises:
         yield Why("raises_count", count, len(other.cards))
     elif asks and asks.lower and HEIGHT[rank] > HEIGHT[other_rank]:
-        yield Why("asks_low", cards=play.cards[:1])
+        yield Why("asks_low", asks=asks)
     elif HEIGHT[rank] < HEIGHT[other_rank]:
         yield both._replace(code="keeps_higher")
     elif len(other.cards) > count:
         yield Why("keeps_set", len(alike), cards=alike)
     elif asks:
-        yield Why("asks_high", cards=play.cards[:1])
+        yield Why("asks_high", asks=asks)
 
 
-def _wild(public: PublicView, cards: tuple[Card, ...]) -> tuple[Card, ...]:
-    return tuple(card for card in cards if public.rules.rank[card] in public.rules.wild)
+def _of_rank(public: PublicView, cards: tuple[Card, ...], *ranks: Rank) -> tuple[Card, ...]:
+    return tuple(card for card in cards if public.rules.rank[card] in ranks)
 
 
 def _playable(view: SeatView, public: PublicView, seat: int) -> tuple[Card, ...]:

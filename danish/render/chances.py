@@ -37,8 +37,8 @@ def draw_chances(
         _, y = at(first, level)
         canvas.line([(_LEFT, y), (_RIGHT, y)], 1.5, mix(BLACK, GREY, 0.3))
         canvas.text(_LEFT - 14, y, words.percent(level), 24, GREY, "r")
-    canvas.text(_LEFT, _BOTTOM + 24, words("review.chart.move", n=first + 1), 24, GREY, "l")
-    canvas.text(_RIGHT, _BOTTOM + 24, words("review.chart.move", n=last + 1), 24, GREY, "r")
+    canvas.text(_LEFT, _BOTTOM + 24, words("review.chart.start"), 24, GREY, "l")
+    canvas.text(_RIGHT, _BOTTOM + 24, words("review.chart.end"), 24, GREY, "r")
     canvas.line(line, 4, CHALK)
     canvas.circle(*line[-1], 8, CHALK)
     mistakes = [move for move, _, lost in points if lost]

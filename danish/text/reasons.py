@@ -7,6 +7,7 @@ from danish.i18n import Catalog
 from danish.players import Why
 
 from .narrator import Narrator
+from .rules import demand_text
 
 
 def reasons_text(reasons: Sequence[Why], other: Move | None, narrator: Narrator) -> str:
@@ -21,7 +22,7 @@ def reasons_text(reasons: Sequence[Why], other: Move | None, narrator: Narrator)
             other_share=chance_text(why.m, words),
             name="" if why.seat is None else narrator.names[why.seat],
             cards=narrator.show(in_order(why.cards)),
-            rank=narrator.rules.rank[why.cards[0]] if why.cards else "",
+            asked=demand_text(why.asks, words),
             turns=why.turns,
             other_cards=narrator.show(in_order(why.other_cards)),
             other=_in_a_sentence(other, narrator) if other else "",

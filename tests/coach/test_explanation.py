@@ -38,7 +38,7 @@ def test_the_odds_that_a_blind_flip_fails():
     fact, odds = explained(game, "play AS", "play 4H").reasons
     assert (fact.code, odds.code) == ("asks_high", "rival_takes")
     assert (odds.n, odds.m) == pytest.approx((37 / 52, 0.04), abs=0.08)
-    sentence = r"bob then picks up 7\d% of the time, against \d% after your 4♥\.$"
+    sentence = r"bob picks up is then 7\d%, against \d% after your 4♥\.$"
     assert re.search(sentence, told(game, "play AS", "play 4H"))
 
 

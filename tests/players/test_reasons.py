@@ -67,6 +67,7 @@ TRUE_IF = {
     "direction": lambda it: it.a.table.direction != it.b.table.direction and it.a.turn == it.seat,
     "stuck": lambda it: is_stuck(it.a, it.seat) and len(it.a.table.pile) == it.n,
     "draws_wild": lambda it: it.a.turn == it.seat and set() < ranks(it.a.next) <= it.wild,
+    "draws_out": lambda it: it.a.turn == it.seat and ranks(it.a.next) == {it.rank[it.cards[0]]},
     "beats_blind": lambda it: not it.a.next.playable and it.a.table.demand.count == it.n > 1,
     "lets_out": lambda it: can_go_out(it.b, it.seat) and not can_go_out(it.a, it.seat),
     "lets_flip_out": lambda it: can_go_out(it.b, it.seat) and not it.b.next.playable,
@@ -91,8 +92,8 @@ TRUE_IF = {
     "passes_on": lambda it: it.a.table.demand == it.a.event.demand and kept(it, it.other_cards),
     "keeps_plain": lambda it: all_wild(it, it.a.cards) and kept(it, it.other_cards),
     "keeps_higher": lambda it: kept(it, it.other_cards) and HEIGHT[it.a.rank] < HEIGHT[it.b.rank],
-    "asks_high": lambda it: it.a.table.demand.rank == it.a.rank and not it.a.table.demand.lower,
-    "asks_low": lambda it: it.a.table.demand.rank == it.a.rank and it.a.table.demand.lower,
+    "asks_high": lambda it: it.a.table.demand == it.asks and not it.asks.lower,
+    "asks_low": lambda it: it.a.table.demand == it.asks and it.asks.lower,
 }
 
 

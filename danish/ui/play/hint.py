@@ -25,14 +25,14 @@ EXPLAIN_TIMEOUT = 2.0
 @player_action
 async def hint(ctx: Context, table: Table) -> Focus:
     if not table.hints_on:
-        raise Refused("no_hints")
+        raise Refused("no_hints") if table.seed is None else Refused("no_daily_hints")
     view, words, pool = ctx.games.view(table.id, ctx.user_id), ctx.words, ctx.services[WorkerPool]
     if table.phase == "swap":
         if table.players[view.seat].ready:
             raise Refused("already_ready")
         cards = view.hand + view.public.seats[view.seat].up
         up = await pool.face_up(LEVEL, table.setup.rules, cards, len(table.players), 0)
-        return Focus(words("hand.hint_swap", cards=ctx.emojis.show(in_order(up))))
+        return Focus(words("hand.hint_swap", cards=ctx.emojis.show(in_order(up))), lasting=True)
     if table.mover != view.seat:
         raise Refused("hint_off_turn")
     # Seeded by the turn, so that asking again gives the same answer.
@@ -41,7 +41,7 @@ async def hint(ctx: Context, table: Table) -> Focus:
     if ctx.games.table(table.id).move_count != table.move_count:
         raise Refused("stale_move")
     because = reasons_text(reasons, other, narrator_for(table, ctx.emojis, words))
-    text = words("hand.hint", move=bold_label(table, move, words), reason=because)
+    text = words("hand.hint", move=bold_label(table, move, words, view.hand), reason=because)
     return Focus(text.strip(), hinted=move)
 
 

@@ -10,6 +10,7 @@ from danish.ui.core.context import Context, control
 from danish.ui.core.hooks import HISTORY_CHANGED, REPLAY_BUTTONS
 from danish.ui.core.reply import Sent
 from danish.ui.core.screen import Button, Screen, control_id
+from danish.ui.solo.actions import RETRY, try_again
 from danish.ui.standings.history import game_label, latest_game
 from danish.ui.standings.replay import game_number
 
@@ -48,11 +49,19 @@ async def turn_page(ctx: Context, game_id: int, page: int) -> None:
     await _answer(ctx, game_id, page, ctx.show)
 
 
+@control("review_retry")
+async def retry(ctx: Context, game_id: int, move: int) -> None:
+    game, seat = await _own_game(ctx, game_id)
+    await try_again(ctx, game, seat, move)
+
+
 async def _answer(
     ctx: Context, game_id: int, page: int, respond: Callable[[Screen], Awaitable[Sent]]
 ) -> None:
     game, seat = await _own_game(ctx, game_id)
-    job = ctx.services[Reviews].ask(ctx.user_id, game, seat)
+    # A second try has the first one's moves before it.
+    since = game.tags[RETRY]["move"] if RETRY in game.tags else 0
+    job = ctx.services[Reviews].ask(ctx.user_id, game, seat, since)
     await ReviewMessage(ctx, job, seat, page).send(game, respond)
 
 

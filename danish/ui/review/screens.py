@@ -106,6 +106,7 @@ class ReviewPages:
             move_text(move, len(view.public.pile), narrator)
             for move in (mistake.played, mistake.better)
         )
+        retry = control_id("review_retry", self.game.id, mistake.move)
         others = [n for n in range(1, len(self.review.mistakes) + 1) if n != number]
         return Screen(
             [
@@ -118,6 +119,7 @@ class ReviewPages:
                     words("review.change", **self._change(mistake)),
                 ),
                 f"💡 {reasons_text(mistake.why.reasons, mistake.played, narrator)}",
+                [Button(words("review.retry"), retry, ButtonStyle.success)],
                 [
                     Button(words("review.overview"), self._page_id(OVERVIEW)),
                     *map(self._to_mistake, others),
@@ -127,8 +129,11 @@ class ReviewPages:
         )
 
     def _picture(self, view: SeatView) -> Picture:
-        seats = zip(seat_names(self.game, self.words), self.game.seats, strict=True)
-        labels = [Label(name, computer=bool(seat.level)) for name, seat in seats]
+        places = {seat: place for place, seat in enumerate(view.public.places, 1)}
+        labels = [
+            Label(name, computer=bool(self.game.seats[seat].level), place=places.get(seat))
+            for seat, name in enumerate(seat_names(self.game, self.words))
+        ]
         alt = self.words("review.alt", n=len(view.public.history) + 1)
         return Picture(draw_table(view.public, labels, self.words), alt)
 

@@ -81,10 +81,29 @@ async def test_from_the_last_move_to_the_mistake_that_lost(club):
     shown = club.services.emojis.show
     assert f"Your hand: {shown(['4H', '10S'])}" in page.text
     assert f"You chose: {shown(['4H'])}\n✅ Better: {shown(['10S'])}" in page.text
-    assert "**0% → 100%**" in page.text and "**bob** has only" in page.text
+    assert "**0%\u00a0→\u00a0100%**" in page.text and "**bob** has only" in page.text
     assert (await club.tap(ann, page, "Overview")).text == overview.text
 
     assert "no decision to judge" in (await reviewed(club, bob)).text
+
+
+async def test_try_again_plays_on_privately_and_has_a_review_of_its_own(club, stored):
+    ann, bob = club.people(2)
+    await stored(
+        [ann, bob], record(["4H 10S 10C", ""], "play 10C, play 4H, play KD", up=["", "KD"])
+    )
+    page = await club.tap(ann, await reviewed(club, ann), "Mistake 1")
+    hand = await club.tap(ann, page, "Try again")
+    assert hand.private and hand.id != page.id
+    for rank in ("10", "4"):
+        [label] = [label for label in hand.labels if label.split()[0] == rank]
+        hand = await club.tap(ann, hand, label)
+
+    first, second = club.finished()
+    assert second.private and not second.rated and second.seats[0].place == 1
+    overview = await reviewed(club, ann, game=str(second.id))
+    assert "No clear mistake in your one decision" in overview.text
+    assert "Mistake 1" in (await reviewed(club, ann, game=str(first.id))).labels
 
 
 async def test_a_replay_offers_a_review_to_its_players_alone(club, stored):
@@ -122,7 +141,7 @@ async def test_in_italian(club, stored):
     await reviewed(club, ann)
     with club.speaking("it"):
         page = await club.tap(ann, await club.say(ann, "review"), "Errore 1")
-    assert "La tua probabilità di non perdere: **0% → 100%**" in page.text
+    assert "La tua probabilità di non perdere: **0%\u00a0→\u00a0100%**" in page.text
 
 
 async def test_forfeits_with_few_or_no_moves(club, stored):
