@@ -74,9 +74,13 @@ class Gateway:
         if (guild_id and session.intents & _GUILD_MESSAGES) or not event.startswith("MESSAGE"):
             session.dispatch(event, data)
 
-    def announce(self, guild_id: int, channels: Iterable[Channel]) -> None:
+    def announce(self, guild_id: int, channels: list[Channel]) -> None:
         guild = {"id": str(guild_id), "name": "club", "unavailable": False, "member_count": 9}
-        self.emit(guild_id, "GUILD_CREATE", guild | {"channels": [c.json() for c in channels]})
+        listed = {
+            "channels": [each.json() for each in channels if not each.parent],
+            "threads": [each.json() for each in channels if each.parent and not each.archived],
+        }
+        self.emit(guild_id, "GUILD_CREATE", guild | listed)
 
     def drop(self, shard: int = 0, *, resumable: bool = True) -> None:
         """Cut the connection. A resume replays what was missed, if the session is kept."""

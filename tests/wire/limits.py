@@ -19,6 +19,7 @@ CHANNEL = Limit("channel", 5, 5)
 OLD_MESSAGE = Limit("old message", 3, 6)
 TOKEN = Limit("token", 5, 2)
 FOLLOW_UPS = Limit("follow-ups", 30, 60)
+THREADS = Limit("threads", 50, 300)
 
 
 class Exceeded(Exception):
@@ -49,6 +50,8 @@ class Limits:
         self._spend(GLOBAL, None)
         if not request.channel:
             return {}
+        if request.path.endswith("/threads"):
+            self._spend(THREADS, request.channel.guild_id)
         if request.kind == "edit" and request.message:
             age = self._clock.age_of(request.message.id)
             if age > 3600:

@@ -94,7 +94,7 @@ class Rest:
             data, *files = (p.partition(b"\r\n\r\n")[2][:-2] for p in data.split(boundary)[1:-1])
             picture = sum(map(len, files))
         _, _, root, *path = http.path.split("/")
-        kind = _KINDS.get((root, http.method), "other")
+        kind = "other" if path[-1:] == ["threads"] else _KINDS.get((root, http.method), "other")
         request = Request(kind, http.method, http.path, json.loads(data or b"{}"), picture)
         if root == "channels":
             request.channel = self._channels.get(int(path[0]))
@@ -126,7 +126,8 @@ class Rest:
     def _do(self, request: Request) -> Any:
         kind, interaction, message = request.kind, request.interaction, request.message
         if kind == "other":
-            return self._housekeeping(request)
+            about_channels = request.path.split("/")[2] in ("channels", "guilds")
+            return self._threads(request) if about_channels else self._housekeeping(request)
         if kind == "callback":
             return self._callback(request)
         if kind.startswith(("token", "follow")):
@@ -204,6 +205,23 @@ class Rest:
         channel.changed.set()
         return message
 
+    def _threads(self, request: Request) -> Json:
+        channel = request.channel
+        match request.method, request.path.split("/")[2:]:
+            case "GET", ["guilds", guild_id, "threads", "active"]:
+                active = (c for c in self._channels.values() if c.parent and not c.archived)
+                threads = [each.json() for each in active if each.guild_id == int(guild_id)]
+                return {"threads": threads, "members": []}
+            case "GET", ["channels", _] if channel:
+                return channel.json()
+            case "POST", ["channels", _, "threads"] if channel and request.body["type"] == 11:
+                thread = Channel(self._clock.snowflake(), channel.guild_id)
+                thread.name, thread.parent = request.body["name"], channel
+                self._channels[thread.id] = thread
+                self._gateway.emit(thread.guild_id, "THREAD_CREATE", thread.json())
+                return thread.json()
+        raise Refusal(404, 0 if channel else 10003)
+
     def _housekeeping(self, request: Request) -> Any:
         match request.method, request.path.split("/")[2:]:
             case "GET", ["users", "@me"]:
@@ -236,6 +254,9 @@ def _admit(request: Request, channel: Channel) -> None:
     interaction = request.interaction
     if channel.dm == "group" and not interaction:
         raise Refusal(403, 50001)
+    if channel.archived and request.kind.endswith("edit"):
+        raise Refusal(400, 50083)
+    channel.archived &= request.kind != "post"
     if request.kind == "follow_up" and interaction:
         if channel.dm and interaction.follow_ups >= DM_FOLLOW_UPS:
             raise Refusal(400, 40094)

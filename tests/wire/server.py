@@ -110,8 +110,12 @@ class Discord:
             self.gateway.announce(guild_id, [channel])
         return channel
 
-    def person(self, name: str) -> Person:
-        return Person(self.clock.snowflake(), name)
+    def threads(self, parent: Channel) -> list[Channel]:
+        """Those that the bot has made, oldest first."""
+        return [channel for channel in self.channels.values() if channel.parent is parent]
+
+    def person(self, name: str, *, manages_events: bool = False) -> Person:
+        return Person(self.clock.snowflake(), name, manages_events)
 
     def trouble(self, when: Callable[[Request], object], **what: Any) -> Trouble:
         self.rest.troubles.append(Trouble(when, **what))
@@ -142,8 +146,13 @@ class Discord:
 
     # What people do
 
-    def command(self, person: Person, channel: Channel, name: str, **options: str) -> Interaction:
-        values = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
+    def command(
+        self, person: Person, channel: Channel, name: str, **options: str | int
+    ) -> Interaction:
+        values = [
+            {"name": key, "type": 3 if isinstance(value, str) else 4, "value": value}
+            for key, value in options.items()
+        ]
         data = {"id": "1", "name": name, "type": 1, "options": values}
         channel.installer = person if channel.dm else None
         return self._interact(person, channel, None, {"type": 2, "data": data})
@@ -187,7 +196,7 @@ def _whereabouts(person: Person, channel: Channel) -> Json:
     if not channel.dm:
         return {
             "guild_id": str(channel.guild_id),
-            "member": membership() | {"user": person.json()},
+            "member": membership(manages_events=person.manages_events) | {"user": person.json()},
             "context": 0,
             "authorizing_integration_owners": {"0": str(channel.guild_id)},
             "app_permissions": PERMISSIONS,

@@ -11,8 +11,8 @@ from .test_loopback import command
 async def post(discord):
     async with aiohttp.ClientSession(f"http://127.0.0.1:{discord.port}") as session:
 
-        async def post(path, **body):
-            async with session.post(f"/api/{path}", json=body) as response:
+        async def post(path, method="POST", **body):
+            async with session.request(method, f"/api/{path}", json=body) as response:
                 return await response.json()
 
         yield post
@@ -33,3 +33,15 @@ async def test_a_channel_can_force_public_answers_to_be_private(discord, post):
     callback, follow_up = command(discord, group)
     assert (await post(callback, type=4))["interaction"]["response_message_ephemeral"]
     assert (await post(follow_up))["flags"] == 64
+
+
+async def test_an_archived_thread_takes_no_edit_until_a_post_reopens_it(discord, post):
+    parent = discord.channel()
+    await post(f"channels/{parent.id}/threads", name="Table 1", type=11)
+    (thread,) = discord.threads(parent)
+    path = f"channels/{thread.id}/messages"
+    first = f"{path}/{(await post(path, content='a'))['id']}"
+    thread.archived = True
+    assert (await post(first, "PATCH", content="b"))["code"] == 50083
+    await post(path, content="c")
+    assert (await post(first, "PATCH", content="b"))["content"] == "b"

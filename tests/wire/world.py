@@ -17,8 +17,9 @@ BOT: Json = {
     "bot": True,
 }
 EPHEMERAL = 1 << 6
-# View Channel, Send Messages, Attach Files and Send Messages in Threads.
-PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 15 | 1 << 38)
+# View Channel, Send Messages, Attach Files, Create Public Threads and Send Messages in Threads.
+PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 15 | 1 << 35 | 1 << 38)
+_MANAGE_EVENTS = 1 << 33
 DM_PERMISSIONS = str(1 << 15)  # Attach Files alone
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
 
@@ -27,13 +28,15 @@ _LONG_AGO = "2020-01-01T00:00:00+00:00"
 class Person:
     id: int
     name: str
+    manages_events: bool = False
 
     def json(self) -> Json:
         return {"id": str(self.id), "username": self.name, "discriminator": "0", "avatar": None}
 
 
-def membership() -> Json:
-    return {"roles": [], "joined_at": _LONG_AGO, "flags": 0, "permissions": PERMISSIONS}
+def membership(*, manages_events: bool = False) -> Json:
+    permissions = str(int(PERMISSIONS) | _MANAGE_EVENTS * manages_events)
+    return {"roles": [], "joined_at": _LONG_AGO, "flags": 0, "permissions": permissions}
 
 
 class TableWrite(NamedTuple):
@@ -49,6 +52,9 @@ class Channel:
     dm: Literal["group", "bot"] | None = None
     forces_private: bool = False  # answers and follow-ups, whatever the bot asks for
     installer: Person | None = None  # in a DM, the last to use a command
+    name: str = "cards"
+    parent: "Channel | None" = None  # of a public thread
+    archived: bool = False
     messages: dict[int, "Message"] = field(default_factory=dict)
     table_writes: list[TableWrite] = field(default_factory=list)
     changed: asyncio.Event = field(default_factory=asyncio.Event)
@@ -65,7 +71,21 @@ class Channel:
         if self.dm:
             return {"id": str(self.id), "type": 3 if self.dm == "group" else 1, "recipients": []}
         ids = {"id": str(self.id), "guild_id": str(self.guild_id)}
-        return ids | {"type": 0, "name": "cards", "position": 0}
+        if not self.parent:
+            return ids | {"type": 0, "name": self.name, "position": 0}
+        return ids | {
+            "type": 11,
+            "name": self.name,
+            "parent_id": str(self.parent.id),
+            "owner_id": BOT["id"],
+            "message_count": len(self.messages),
+            "member_count": 1,
+            "thread_metadata": {
+                "archived": self.archived,
+                "auto_archive_duration": 60,
+                "archive_timestamp": _LONG_AGO,
+            },
+        }
 
 
 @dataclass(eq=False)
