@@ -1,0 +1,269 @@
+"""Runs one tournament: deals each round through `Games`, and moves on when its tables are over.
+
+Each wake-up compares the saved tournament with the games that exist and does what is missing, so
+it is safe to be killed at any point.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from danish.engine import Take
+from danish.games import Channel, Games, Player, Refused, Table
+from danish.storage import StorageError, Store, preferences
+from danish.storage import tournaments as stored
+
+from . import steps
+from .overview import Overview, overview
+from .tournament import Seating, Tournament, Trouble
+
+log = logging.getLogger(__name__)
+
+#: Seconds between notes that the clock is running. A kill adds at most this much to a round.
+CHECKPOINT = 60
+RETRY = 30
+_CLOCK_JUMP = 5
+
+
+class NoThreads(Exception):
+    """Discord gave no thread for a table."""
+
+    def __init__(self, trouble: Trouble) -> None:
+        self.trouble = trouble
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What every tournament needs from the rest of the bot."""
+
+    games: Games
+    store: Store
+    now: Callable[[], float]
+    spawn: Callable[[Coroutine[Any, Any, None]], None]
+    #: Gives the ids of this many threads that are free for a game. Raises NoThreads.
+    find_threads: Callable[[Tournament, int], Awaitable[list[int]]]
+    #: False in an outage, when a tournament's clock stops.
+    online: Callable[[Tournament], bool]
+
+
+class Runner:
+    """`stopped_at` is when its clock last ran, if it has been loaded after a restart."""
+
+    def __init__(
+        self,
+        needs: Needs,
+        tournament: Tournament,
+        announce: Callable[[Tournament], None],
+        stopped_at: float | None = None,
+    ) -> None:
+        self.tournament = tournament
+        self.usernames: dict[int, str] = {}  # by person, for pictures; never saved
+        self._needs, self._games, self._store, self._now = (
+            needs,
+            needs.games,
+            needs.store,
+            needs.now,
+        )
+        self._announce = announce
+        self._online = stopped_at is None
+        self._stopped_at = stopped_at  # while it is owed time
+        self._saved_at = self._now()
+        self._clock_offset = self._offset()  # when the deadline was set
+        self._absent: dict[int, set[int]] = {}  # user ids, by ended game
+        self._lock = asyncio.Lock()
+        self._timer: asyncio.TimerHandle | None = None
+        self._working = self._due = False
+
+    @property
+    def with_time_owed(self) -> Tournament:
+        """The tournament with the deadline that it will have if its clock starts again now."""
+        if self._stopped_at is None:
+            return self.tournament
+        return steps.resume(self.tournament, self._stopped_at, self._now())
+
+    async def change(self, change: Callable[[Tournament], Tournament]) -> Tournament:
+        async with self._lock:
+            if self.tournament.ending:
+                raise Refused("tournament_over")
+            new = change(self.tournament)
+            if new != self.tournament:
+                await self._commit(new)
+                self.wake()
+        return new
+
+    def follow(self, table: Table) -> None:
+        """One of its games has changed."""
+        if table.ending:
+            self._absent[table.id] = _away_throughout(table)
+        self.check_online()
+        if table.ending or table.paused:
+            self.wake()
+
+    def check_online(self) -> None:
+        online = self._needs.online(self.tournament)
+        if online != self._online:
+            self._online = online
+            self._stopped_at = self._stopped_at or self._now()
+            self.wake()
+
+    def wake(self) -> None:
+        self._due = True
+        if not self._working:
+            self._working = True
+            self._needs.spawn(self._work())
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    async def _work(self) -> None:
+        self.close()
+        self.check_online()
+        try:
+            while self._due and self._online and not self.tournament.ending:
+                self._due = False
+                await self._catch_up()
+        except StorageError as error:
+            log.warning("Tournament %d waits for the database: %s", self.tournament.id, error)
+            self._stopped_at = self._stopped_at or self._saved_at
+        except Exception:
+            log.exception("Tournament %d failed, and will try again", self.tournament.id)
+        self._working = False
+        if not self.tournament.ending:
+            left = self.tournament.deadline - self._now()
+            stuck = left <= 0 or self._stopped_at or self.tournament.phase == "dealing"
+            wait = RETRY if stuck else min(left, CHECKPOINT)
+            self._timer = asyncio.get_running_loop().call_later(wait, self.wake)
+
+    async def _catch_up(self) -> None:
+        async with self._lock:
+            if self.tournament.ending:
+                return
+            await self._give_time_back()
+            current, before = await self._overview(), self.tournament.phase
+            erased = [key for key, person in current.people.items() if person.user_id is None]
+            new = steps.drop(self.tournament, erased, "left")
+            if new.phase == "round":
+                new = await self._follow_tables(new, current)
+            await self._commit(steps.advance(new, self._now()))
+        if self.tournament.phase != before:
+            self._due = True
+        elif before == "dealing":
+            await self._deal_round()
+
+    async def _give_time_back(self) -> None:
+        """Move the deadline past an outage, or along with a clock that has been corrected."""
+        old, now, offset = self.tournament, self._now(), self._offset()
+        if self._stopped_at is not None:
+            new = self.with_time_owed
+        elif abs(offset - self._clock_offset) > _CLOCK_JUMP and old.phase != "sign_up":
+            new = replace(old, deadline=old.deadline + offset - self._clock_offset)
+        else:
+            return
+        await self._save(new, now)
+        self.tournament, self._clock_offset = new, offset
+        self._stopped_at = None if self._online else now
+        self._announce(new)
+
+    async def _deal_round(self) -> None:
+        # Discord can take minutes over a thread, and people may come and go meanwhile.
+        try:
+            wanted = steps.tables_needed(self.tournament)
+            found = await self._needs.find_threads(self.tournament, wanted)
+        except NoThreads as error:
+            async with self._lock:
+                if not self.tournament.ending:
+                    new = steps.without_threads(self.tournament, error.trouble, self._now())
+                    await self._commit(new)
+            return
+        async with self._lock:
+            old, self._due = self.tournament, True
+            if old.ending or self._stopped_at or not 0 < steps.tables_needed(old) <= len(found):
+                return
+            old = replace(old, threads=(*found, *old.threads[len(found) :]), trouble=None)
+            current = await self._overview()
+            new = await asyncio.to_thread(steps.seat, old, current.scores, self._now())
+            # The seats are saved before any card is dealt, so a round is never seated twice.
+            await self._commit(new)
+            await self._commit(await self._follow_tables(new, current))
+
+    async def _follow_tables(self, new: Tournament, current: Overview) -> Tournament:
+        """Deal the tables that are still to be dealt, finish those out of time, and note ends."""
+        for seating in new.tables:
+            if not (seating.over or seating.game_id):
+                new = new.with_table(seating, game_id=await self._deal_table(new, seating, current))
+        playing = new.games_in_play(self._games)
+        # A round does not wait for tables where everyone who holds cards is away.
+        if self._now() >= new.deadline or all(table.paused for table in playing):
+            for table in playing:
+                with suppress(Refused):
+                    await self._games.finish_with_stand_ins(table.id)
+        for seating in new.tables:
+            if not (seating.over or new.game_at(seating, self._games)):
+                absent = self._absent.get(seating.game_id or 0, ())
+                away = [p for p in seating.people if current.people[p].user_id in absent]
+                new = steps.drop(new.with_table(seating, over=True), away, "away")
+        return new
+
+    async def _deal_table(self, new: Tournament, seating: Seating, current: Overview) -> int | None:
+        """The id of its game, which may have been dealt just before a kill. None if it has none."""
+        if table := new.game_at(seating, self._games):
+            return table.id
+        if outcome := current.outcomes.get((new.round, seating.thread_id)):
+            return outcome.game_id
+        players = []
+        for person, (user_id, name) in (
+            await self._store.read(stored.named, seating.people)
+        ).items():
+            if user_id is not None:
+                auto_play = await self._store.read(preferences.auto_plays, user_id)
+                username = self.usernames.get(person, "")
+                players.append(Player(user_id, name, username, auto_play=auto_play))
+        if len(players) < 2:
+            return None
+        place = Channel(seating.thread_id, new.guild_id, thread=True)
+        try:
+            table = await self._games.open(place, new.setup, players, tags=new.tags, organised=True)
+        except Refused as refused:
+            log.warning("Tournament %d: a table could not be dealt (%s)", new.id, refused.code)
+            return None
+        return table.id
+
+    async def _commit(self, new: Tournament) -> None:
+        """Save it, keep it, and announce any change. The caller holds the lock."""
+        await self._save(new, self._stopped_at or self._now())
+        old, self.tournament = self.tournament, new
+        if new.deadline != old.deadline:
+            self._clock_offset = self._offset()
+        if new != old:
+            self._announce(new)
+
+    async def _save(self, new: Tournament, running_at: float) -> None:
+        document = new.to_document()
+        await self._store.write(stored.save, new.id, document, bool(new.ending), running_at)
+        self._saved_at = running_at
+
+    async def _overview(self) -> Overview:
+        return await self._store.read(overview, self.tournament)
+
+    def _offset(self) -> float:
+        return self._now() - time.monotonic()
+
+
+def _away_throughout(table: Table) -> set[int]:
+    """The user ids of those who ended up away, having made no move themselves."""
+    moved = {
+        event.seat
+        for index, event in enumerate(table.public.history)
+        # A forced pick-up is made for whoever is next, whether or not they are looking.
+        if index not in table.stand_in and not isinstance(event.move, Take)
+    }
+    return {
+        player.user_id
+        for seat, player in enumerate(table.players)
+        if player.user_id and player.presence == "away" and seat not in moved
+    }
