@@ -3,6 +3,7 @@
 from .cards import card_emojis, emoji_name
 from .chart import draw_rating_chart
 from .names import Label
+from .podium import draw_podium
 from .table import draw_table
 
-__all__ = ["Label", "card_emojis", "draw_rating_chart", "draw_table", "emoji_name"]
+__all__ = ["Label", "card_emojis", "draw_podium", "draw_rating_chart", "draw_table", "emoji_name"]

@@ -1,0 +1,1 @@
+"""Tournaments on Discord: the commands, the board and the tables' threads."""

@@ -1,0 +1,164 @@
+"""The public board, from sign-up to the podium."""
+
+from itertools import accumulate
+
+from discord import ButtonStyle
+
+from danish.i18n import Catalog
+from danish.text.rules import rules_name
+from danish.tournaments import FEWEST, FINALISTS, Overview, Seating, Tournament, steps
+from danish.ui.core.names import person_name
+from danish.ui.core.screen import GOLD, GREEN, GREY, Button, Picture, Screen, control_id, lines
+
+from .phrases import join_button, name_of, round_name, row, standings_button
+
+#: The rest are a tap away, under Standings.
+ROWS = 16
+_ROOM_FOR_NAMES = 1200  # characters
+
+
+def board_screen(current: Overview, podium: bytes | None, words: Catalog) -> Screen:
+    tournament = current.tournament
+    if tournament.phase == "sign_up":
+        return _sign_up(current, words)
+    if tournament.ending:
+        return _result(current, podium, words)
+    my_table = control_id("tournament_table", tournament.id)
+    buttons = [
+        Button(words("button.my_table"), my_table, ButtonStyle.primary),
+        standings_button(tournament.id, words),
+        *[join_button(tournament, words)] * (not tournament.final),
+    ]
+    return Screen(
+        [
+            lines(words("tournament.title"), _progress(current, words)),
+            _tables(current, words),
+            _standings(current, words),
+            words("tournament.scoring"),
+            buttons,
+        ],
+        GREEN,
+    )
+
+
+def podium_names(current: Overview, words: Catalog) -> list[str]:
+    return [person_name(current.people[s.person].name, words) for s in current.scores[:3]]
+
+
+def _sign_up(current: Overview, words: Catalog) -> Screen:
+    tournament = current.tournament
+    names = [name_of(current, person, words) for person in tournament.playing]
+    lengths = accumulate(len(name) + 2 for name in names)
+    shown = [name for name, end in zip(names, lengths, strict=True) if end <= _ROOM_FOR_NAMES]
+    unnamed = len(names) - len(shown)
+    if unnamed:
+        shown.append(words("tournament.more", n=unnamed))
+    organiser = name_of(current, tournament.organiser, words)
+    return Screen(
+        [
+            lines(
+                words("tournament.title"),
+                words("tournament.format", n=tournament.rounds),
+                words("tournament.starts", time=int(tournament.deadline), organiser=organiser),
+                words("tournament.needs", n=FEWEST) if len(names) < FEWEST else "",
+            ),
+            lines(words("tournament.signed_up", n=len(names)), words.all_of(shown)),
+            lines(
+                words(
+                    "tournament.terms",
+                    rules=rules_name(tournament.setup.rules, words),
+                    minutes=steps.ROUND_TIME // 60,
+                ),
+                words("tournament.scoring"),
+            ),
+            [
+                join_button(tournament, words),
+                Button(words("button.leave"), control_id("tournament_leave", tournament.id)),
+                Button(words("button.rules"), control_id("tournament_rules", tournament.id)),
+                *[standings_button(tournament.id, words)] * bool(unnamed),
+            ],
+        ],
+        GREEN,
+    )
+
+
+def _progress(current: Overview, words: Catalog) -> str:
+    tournament, time = current.tournament, int(current.tournament.deadline)
+    if tournament.phase == "round":
+        return words("tournament.playing", round=round_name(tournament, words), time=time)
+    coming = _next_round(tournament, words)
+    if tournament.phase == "dealing":
+        if tournament.trouble:
+            cause = words(f"tournament.trouble.{tournament.trouble}", time=time)
+            return words("tournament.stuck", round=coming, cause=cause)
+        return words("tournament.dealing", round=coming)
+    if not steps.tables_needed(tournament):
+        return words("tournament.emptied", time=time)
+    line = words("tournament.break", round=coming, time=time)
+    if not steps.final_is_next(tournament):
+        return line
+    best = [s.person for s in current.scores if s.person in tournament.playing][:FINALISTS]
+    names = words.all_of([name_of(current, person, words) for person in best])
+    return lines(line, words("tournament.finalists", names=names))
+
+
+def _next_round(tournament: Tournament, words: Catalog) -> str:
+    if tournament.dealt and steps.final_is_next(tournament):
+        return words("tournament.final")
+    return words("tournament.round", n=tournament.round + 1, rounds=tournament.rounds)
+
+
+def _tables(current: Overview, words: Catalog) -> str:
+    """Grouped by state, since a line for each of 25 would fill a phone."""
+
+    def state(table: Seating) -> str:
+        if outcome := current.outcome(table):
+            return "void" if outcome.voided else "finished"
+        return "void" if table.over else "playing"
+
+    links: dict[str, list[str]] = {"playing": [], "finished": [], "void": []}
+    for table in current.tournament.tables:
+        links[state(table)].append(f"<#{table.thread_id}>")
+    groups = ((key, " ".join(each)) for key, each in links.items() if each)
+    return lines(*(words(f"tournament.tables.{key}", tables=text) for key, text in groups))
+
+
+def _standings(current: Overview, words: Catalog) -> str:
+    count = len(current.scores)
+    if not (current.outcomes or current.tournament.final):
+        return words("tournament.no_results", n=len(current.tournament.playing))
+    rows = [row(current, rank, words) for rank in range(1, min(count, ROWS) + 1)]
+    return lines(*rows, words("tournament.rest", n=count - ROWS) if count > ROWS else "")
+
+
+def _why_no_champion(tournament: Tournament, words: Catalog) -> str:
+    if tournament.ending in ("called_off", "unfilled"):
+        return words(f"tournament.ended.{tournament.ending}")
+    if tournament.dealt:
+        return words("tournament.ended.undecided")
+    return words("tournament.ended.never_seated")
+
+
+def _result(current: Overview, podium: bytes | None, words: Catalog) -> Screen:
+    tournament, champion = current.tournament, current.champion
+    standings = _standings(current, words) if current.outcomes else ""
+    buttons = [standings_button(tournament.id, words)] * bool(standings)
+    if champion is None:
+        text = lines(words("tournament.title"), _why_no_champion(tournament, words))
+        return Screen([text, standings, buttons], GREY)
+
+    final = current.outcome(tournament.tables[0]) if tournament.final else None
+    if final:
+        buttons.append(Button(words("button.replay_final"), control_id("replay", final.game_id)))
+    how = "no_final" if tournament.final and (not final or final.voided) else tournament.ending
+    names = enumerate(podium_names(current, words), 1)
+    alt = ", ".join(f"{words.ordinal(place)} {name}" for place, name in names)
+    return Screen(
+        [
+            words("tournament.champion", name=name_of(current, champion, words)),
+            Picture(podium, alt, "podium.png") if podium else None,
+            lines(standings, words(f"tournament.ended.{how}")),
+            buttons,
+        ],
+        GOLD,
+    )

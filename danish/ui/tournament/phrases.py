@@ -1,0 +1,50 @@
+"""Lines and buttons that the tournament's screens share."""
+
+from discord import ButtonStyle
+
+from danish.i18n import Catalog
+from danish.tournaments import Overview, Tournament
+from danish.ui.core.screen import Button, control_id
+from danish.ui.standings.phrases import bold_name
+
+_MEDALS = ("🥇", "🥈", "🥉")
+_DROPPED = {"left": " 🚪", "away": " 💤"}
+
+
+def name_of(current: Overview, person: int, words: Catalog) -> str:
+    return bold_name(current.people[person].name, words)
+
+
+def round_name(tournament: Tournament, words: Catalog) -> str:
+    """Of the latest round."""
+    if tournament.final:
+        return words("tournament.final")
+    return words("tournament.round", n=tournament.round, rounds=tournament.rounds)
+
+
+def row(current: Overview, rank: int, words: Catalog) -> str:
+    """One line of the standings."""
+    tournament, score = current.tournament, current.scores[rank - 1]
+    entrant = tournament.entrant(score.person)
+    medal = current.champion is not None and rank <= len(_MEDALS)
+    mark = _MEDALS[rank - 1] if medal else f"`{rank}.`"
+    points = words("tournament.points", n=score.points, points=words.number(score.points))
+    finalist = tournament.final and tournament.table_of(score.person)
+    note = f" · {words('tournament.finalist')}" if finalist else ""
+    dropped = _DROPPED[entrant.dropped] if entrant and entrant.dropped else ""
+    return f"{mark} {name_of(current, score.person, words)} · {points}{note}{dropped}"
+
+
+def join_button(tournament: Tournament, words: Catalog) -> Button:
+    target = control_id("tournament_join", tournament.id)
+    return Button(words("button.join"), target, ButtonStyle.success)
+
+
+def standings_button(tournament_id: int, words: Catalog) -> Button:
+    return Button(words("button.standings"), control_id("tournament_rows", tournament_id))
+
+
+def link_button(label: str, *path: int) -> Button:
+    """To a server's channel, or to a message there."""
+    address = "https://discord.com/channels/" + "/".join(map(str, path))
+    return Button(label, address, ButtonStyle.link)

@@ -1,0 +1,113 @@
+import re
+
+import pytest
+
+from danish.players import baseline
+from danish.tournaments import Tournaments, steps
+
+
+class Night:
+    """A tournament in the club's channel, with `org` to organise it."""
+
+    def __init__(self, club):
+        self.club = club
+        self.org = club.person("org", manage_events=True, manage_messages=True)
+        self.people, self.rounds = [], 3
+
+    @property
+    def service(self):
+        return self.club.services[Tournaments]
+
+    @property
+    def now(self):
+        """The service's own tournament."""
+        return self.service.at(self.club.channel.id)
+
+    @property
+    def time_left(self):
+        return self.now.deadline - self.club.env.now().timestamp()
+
+    @property
+    def board(self):
+        (board,) = [m for m in self.club.messages() if m.parts and "🏆" in m.text]
+        return board
+
+    @property
+    def rows(self):
+        """Each name on the board, in order, with its points."""
+        found = re.findall(r"\*\*(.+?)\*\* · ([\d.]+) point", self.board.text)
+        return {name: float(points) for name, points in found}
+
+    @property
+    def threads(self):
+        """Those with a game on."""
+        return [thread for thread in self.club.channel.threads if self.club.live(thread)]
+
+    def seated(self, thread):
+        by_id = {person.id: person for person in self.people}
+        return [by_id[player.user_id] for player in self.club.live(thread).players]
+
+    def thread_of(self, person):
+        return next((thread for thread in self.threads if person in self.seated(thread)), None)
+
+    async def arrive(self, name, **how):
+        self.people.append(self.club.person(name, **how))
+        return await self.club.say(self.people[-1], "join")
+
+    async def open(self, count, **options):
+        self.rounds = options.get("rounds", 3)
+        await self.club.say(self.org, "tournament", **options)
+        for number in range(count):
+            await self.arrive(f"p{number}")
+
+    async def begin(self, count, **options):
+        await self.open(count, **options)
+        await self.club.say(self.org, "start")
+
+    async def finish(self, *threads):
+        """Have these games, or all, played out at once."""
+        for thread in threads or self.threads:
+            await self.club.as_bot(self.club.games.finish_with_stand_ins(self.club.live(thread).id))
+
+    async def next_round(self):
+        await self.finish()
+        await self.club.env.advance_time(steps.BREAK_TIME + 1)
+
+    async def run_out(self):
+        for _ in range(self.rounds + 1):
+            await self.next_round()
+        assert self.now is None
+
+    async def play_without(self, absent, thread):
+        """The others play a whole game, through the service, and `absent` never comes."""
+        club, game_id = self.club, self.club.live(thread).id
+        for person in self.seated(thread):
+            if person is not absent:
+                await club.as_bot(club.games.ready(game_id, person.id))
+        while (table := club.live(thread)) and table.id == game_id:
+            if table.awaited and table.awaited != [absent.id]:
+                (user_id,) = table.awaited
+                move = baseline.choose(club.games.view(game_id, user_id), club.rng)
+                await club.as_bot(club.games.move(game_id, user_id, table.move_count, move))
+            else:
+                await club.env.advance_time(10 if table.awaited else 0.01)
+        await club.env.settle()
+
+    def recount(self):
+        """Points by name, from the exported games."""
+        games = [game.to_json() for game in self.club.finished()]
+        totals = {}
+        for game in games:
+            counted = not game["voided"] and game["tournament"]["round"] <= self.rounds
+            for seat in game["seats"]:
+                others = [other["place"] for other in game["seats"] if other is not seat]
+                share = sum((p > seat["place"]) + (p == seat["place"]) / 2 for p in others)
+                totals[seat["name"]] = totals.get(seat["name"], 0) + counted * 12 * share / len(
+                    others
+                )
+        return totals
+
+
+@pytest.fixture
+def night(club):
+    return Night(club)
