@@ -27,7 +27,11 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
         metavar="FILE",
         help="where the demo keeps its games (default: %(default)s)",
     )
-    parser.add_argument(
+    opening = parser.add_mutually_exclusive_group()
+    opening.add_argument(
+        "--tournament", action="store_true", help="play a tournament among simulated entrants"
+    )
+    opening.add_argument(
         "--people",
         type=int,
         choices=range(1, MAX_SEATS + 1),
@@ -60,13 +64,14 @@ def run(args: argparse.Namespace) -> int:
 
     from simcord import SetupError
 
-    from .scene import Lobby
+    from .scene import Lobby, Scene
     from .server import serve
+    from .tournament import Evening
 
     settings = Config.from_environment()
     config = replace(settings, database=args.database.resolve(), shard_count=1, shard_ids=None)
     start_logging(config.log_level)
-    scene = Lobby(args.people)
+    scene: Scene = Evening(config.pace) if args.tournament else Lobby(args.people)
     try:
         asyncio.run(serve(config, scene, args.language, args.port, browse=not args.no_browser))
     except SetupError as error:

@@ -1,8 +1,8 @@
 """SimCord's preview, made to run in real time.
 
 The preview is built for tests. Its clock stands still, a click waits for the bot's timers, it
-refuses a click that meets a redraw, and a menu keeps its value when its message is edited.
-Changing that overrides some of its private methods, all here.
+refuses a click that meets a redraw, a menu keeps its value when its message is edited, and it
+cannot open a thread. Changing that overrides some of its private methods, all here.
 """
 
 import asyncio
@@ -43,7 +43,7 @@ class LivePreview:
         self._publish = preview._publish
         preview._publish = self._publish_with_fresh_menus  # type: ignore[method-assign]
 
-    async def run(self, tick: Callable[[], Awaitable[None]]) -> None:
+    async def run(self, tick: Callable[[], Awaitable[simcord.ChannelHandle | None]]) -> None:
         """Keep the clock going and the pages fresh, until the page ends the session."""
         closed = asyncio.create_task(self._preview.wait_closed())
         drawn = 0
@@ -51,12 +51,24 @@ class LivePreview:
             async with self._lock:
                 try:
                     await self._env.advance_time(self._env.lag)
-                    await tick()
+                    channel = await tick()
+                    if channel and channel.id != self._preview.channel.id:
+                        self._go_to(channel)
+                        drawn = 0
                     if drawn != len(self._env.http_requests):
                         drawn = len(self._env.http_requests)
                         await self._preview.refresh()
                 except (TimeoutError, simcord.SetupError) as error:
                     log.warning("The page may be behind: %s", error)
+
+    def _go_to(self, channel: simcord.ChannelHandle) -> None:
+        preview = self._preview
+        preview.channel = channel
+        for page in preview._pages.values():
+            preview._clear_page_assets(page)
+            page.channel_id, page.window_end_id = channel.id, None
+            page.target_id = preview._initial_target(page.viewer, channel.id)
+            page.generation += 1
 
     async def _act_under_lock(
         self, context_id: str | None, body: Mapping[str, Any]

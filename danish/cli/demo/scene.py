@@ -26,8 +26,11 @@ class Scene(Protocol):
     async def open(self, server: Server) -> None:
         """Set things up, once the bot has started and before the page is shown."""
 
-    async def tick(self, server: Server) -> None:
-        """Let simulated people act. It is called several times a second, never during a click."""
+    async def tick(self, server: Server) -> simcord.ChannelHandle | None:
+        """Let simulated people act. It is called several times a second, never during a click.
+
+        Gives the channel or thread that the page should show, or None to stay where it is.
+        """
 
 
 class Lobby:
