@@ -17,7 +17,7 @@ from danish.storage import Store
 from danish.tasks import BackgroundTasks
 from danish.ui.core.discord_time import DiscordTime
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.core.errors import single_follow_ups
+from danish.ui.core.errors import follow_up_session
 from danish.ui.core.limiter import Limits
 from danish.ui.core.registration import register_commands
 from danish.ui.core.services import Services
@@ -50,7 +50,6 @@ class DanishBot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
-            http_trace=single_follow_ups(),
             # A simulated Discord needs a number. `connect` hands the choice back to the real one.
             shard_count=config.shard_count or 1,
             **shards,
@@ -80,9 +79,19 @@ class DanishBot(commands.AutoShardedBot):
     def _wire(self, store: Store) -> Services:
         """Build each service, subscribe it to the games, and arrange for its shutdown."""
         config, tasks, time, on_close = self.config, BackgroundTasks(), DiscordTime(), self._cleanup
+        session = follow_up_session()
+        on_close.push_async_callback(session.close)
         games = Games(store, tasks, time.now)
         services = Services(
-            config, store, games, tasks, CardEmojis(), time, Limits(config.pace), on_close.callback
+            config,
+            store,
+            games,
+            tasks,
+            CardEmojis(),
+            time,
+            Limits(config.pace),
+            session,
+            on_close.callback,
         )
         pool, traffic = services.add(WorkerPool(config.workers)), services.add(Traffic(config))
         computers = ComputerPlayers(games, pool, config.pace, tasks.spawn)

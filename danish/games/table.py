@@ -104,7 +104,7 @@ class Table:
             return "over"
         if self.dealt is None:
             return "lobby"
-        return "play" if all(player.ready for player in self.players) else "swap"
+        return "play" if self.dealt.history or all(p.ready for p in self.players) else "swap"
 
     @property
     def public(self) -> PublicView:

@@ -34,7 +34,7 @@ class Context(Reply):
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self.services = services_of(interaction.client)
-        super().__init__(interaction, self.services.now)
+        super().__init__(interaction, self.services)
         self.config = self.services.config
         self.store = self.services.store
         self.emojis = self.services.emojis

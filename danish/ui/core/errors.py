@@ -63,20 +63,16 @@ def describe(error: BaseException) -> str:
     return type(error).__name__
 
 
-def single_follow_ups() -> aiohttp.TraceConfig:
-    """Stop discord.py from repeating a follow-up after a server error, when it may have arrived.
+def follow_up_session() -> aiohttp.ClientSession:
+    """A session on which discord.py cannot repeat a request after a server error.
 
-    Unlike a channel message it has no nonce, so Discord would show it twice.
+    A follow-up has no nonce, so one that had arrived after all would be shown twice.
     """
 
     async def on_answer(_: object, __: object, answer: aiohttp.TraceRequestEndParams) -> None:
-        if (
-            answer.response.status >= 500
-            and answer.method == "POST"
-            and "webhooks" in answer.url.parts
-        ):
+        if answer.response.status >= 500:
             raise aiohttp.ServerConnectionError(f"HTTP {answer.response.status}")
 
     trace = aiohttp.TraceConfig()
     trace.on_request_end.append(on_answer)
-    return trace
+    return aiohttp.ClientSession(trace_configs=[trace])

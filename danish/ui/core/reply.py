@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ import discord
 
 from .errors import CONNECTION_ERRORS, REQUEST_TIMEOUT, Fault, describe, fault_of
 from .screen import Message, Notice, Screen
+from .services import Services
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -26,14 +28,16 @@ class Token:
 
     interaction: discord.Interaction[Any]
     expires: float
-    now: Callable[[], float]
+    services: Services
 
     @property
     def life(self) -> float:
-        return self.expires - self.now()
+        return self.expires - self.services.now()
 
     async def follow_up(self, message: Message, *, public: bool) -> "Sent":
-        send, fields = self.interaction.followup.send, message.fields(editing=False)
+        webhook = copy(self.interaction.followup)
+        webhook.session = self.services.follow_up_session
+        send, fields = webhook.send, message.fields(editing=False)
         # Tried once, since a follow-up has no nonce to stop it arriving twice.
         sent = await self.use(lambda: send(wait=True, ephemeral=not public, **fields), again=False)
         return Sent(sent.id, self, original=False, public=not sent.flags.ephemeral)
@@ -81,9 +85,9 @@ class Sent:
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction[Any], now: Callable[[], float]) -> None:
+    def __init__(self, interaction: discord.Interaction[Any], services: Services) -> None:
         self.interaction = interaction
-        self.token = Token(interaction, interaction.created_at.timestamp() + TOKEN_LIFE, now)
+        self.token = Token(interaction, interaction.created_at.timestamp() + TOKEN_LIFE, services)
         self.answered = False
         self.new_screen: Sent | None = None  # the last private one that it sent
         self._lock = asyncio.Lock()

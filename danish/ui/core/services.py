@@ -5,6 +5,8 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
+import aiohttp
+
 from danish.config import Config
 from danish.games import Games, Table
 from danish.i18n import Catalog
@@ -30,6 +32,7 @@ class Services:
     emojis: CardEmojis
     time: DiscordTime
     limits: Limits
+    follow_up_session: aiohttp.ClientSession
     #: Registers a function to call at shutdown.
     on_close: Callable[[Callable[[], object]], object]
     #: Wraps the answer to every command and click. It is given the Context.
