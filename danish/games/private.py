@@ -35,7 +35,10 @@ class PrivateGames:
         if live:
             self._live.drop(live.game.table.id)
         saved = await self._live.read(found.game_id, found.document) if found else None
-        if saved is None or saved.table.ending:
+        if saved is None:
+            return None
+        if saved.table.ending:  # and the bot stopped before it was dismissed
+            await self._store.drop_table(saved.table.id)
             return None
         self._live.keep(saved)
         return saved.table

@@ -104,11 +104,11 @@ class Games:
 
     async def resume(self, user_id: int, which: str | int | None = None) -> Table | None:
         """Load a person's private game: by its kind or its id, or the one that they last opened."""
-        place = await self._private.open(user_id, which)
-        if place is None:
-            return None
-        async with self._lock(place):
-            return await self._private.load(place)
+        while place := await self._private.open(user_id, which):
+            async with self._lock(place):
+                if table := await self._private.load(place):
+                    return table
+        return None
 
     # The lobby
 
@@ -330,7 +330,11 @@ class Games:
         return self._locks.get(place) or self._locks.setdefault(place, asyncio.Lock())
 
     async def _change(self, game_id: int, change: Callable[[Game], Game]) -> Table:
-        async with self._lock(self.table(game_id).place):
+        async with self._lock(place := self.table(game_id).place):
+            if isinstance(place, Private):
+                # Another process may have played on in it, or erased it.
+                with suppress(StorageError):  # the save will say so
+                    await self._private.load(place)
             return await self._commit(change(self._live[game_id].game))
 
     async def _edit(self, game_id: int, edit: Callable[[Table], Table]) -> Table:
