@@ -3,7 +3,8 @@
 People play whole games through the real bot on SimCord, at once and by buttons. Each chooses as
 `baseline` does, then finds that move on their hand. A move is one such choice: the pick-ups that
 the bot makes for a player are not counted as moves, and everything from the first /join to the
-result is counted as cost. No table edit is throttled away, as some would be on Discord.
+result is counted as cost. Taps from there to the first move of a rematch are counted apart.
+ No table edit is throttled away, as some would be on Discord.
 """
 
 import argparse
@@ -39,6 +40,7 @@ class Tally:
     public_messages: set[int] = field(default_factory=set)
     requests: int = 0
     out_of_sight: int = 0  # turns
+    between: list[int] = field(default_factory=list)  # each person's taps until the next game
 
 
 async def play(database: Path, seed: int, *, chatty: bool) -> Tally:
@@ -70,7 +72,23 @@ async def play(database: Path, seed: int, *, chatty: bool) -> Tally:
                 await club.rng.choice(people).send(club.channel, "ha!")
         count_public()
         tally.requests = len(club.env.http_requests) - before
+        tally.between = await _rematch(club, people)
     return tally
+
+
+async def _rematch(club: Club, people: list[Any]) -> list[int]:
+    """Everyone taps what their newest message offers, until the next game's first move is due."""
+    taps = [0] * len(people)
+    while not (club.live() and club.live().phase == "play"):
+        before = sum(taps)
+        for number, person in enumerate(people):
+            hand = club.hand(person)
+            if offered := hand.starting("rematch", "ready"):
+                await club.tap(person, hand, offered[0])
+                taps[number] += 1
+        if sum(taps) == before:
+            raise RuntimeError("no button leads to the next game")
+    return taps
 
 
 def _in_sight(club: Club, person: Any) -> Seen | None:
@@ -123,6 +141,8 @@ def main() -> None:
     targets.at_most("Taps a move, most", max(taps), 2)
     targets.at_most("Public messages a game, most", max(len(g.public_messages) for g in quiet), 2)
     targets.at_most("Requests a move, mean", sum(g.requests for g in quiet) / len(taps), 3.5)
+    between = [count for game in quiet for count in game.between]
+    targets.at_most("Taps a person from a result to the next first move, most", max(between), 2)
 
     chatty = measure(games, chatty=True)
     taps = [count for game in chatty for count in game.taps]
