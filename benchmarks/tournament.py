@@ -1,6 +1,6 @@
 """A tournament on the loopback Discord, with its rate limits, while the bot is killed at random.
 
-python -m benchmarks.tournament [--people 100] [--rounds 3] [--moves 150] [--seed 0]
+python -m benchmarks.tournament [--people 100] [--rounds 3] [--seconds 40] [--seed 0]
 """
 
 import argparse
@@ -9,17 +9,17 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.wire import Bot, Discord
-from tests.wire.evening import Evening
+from tests.wire import Discord
+from tests.wire.evening import Evening, bot_with_rounds_of
 
-KILL_GAP = 15  # seconds of play, on average
+KILL_GAP = 12  # seconds of play, on average
 MOVE_GAP = 0.3  # seconds, at each table
 
 
-async def run(folder: Path, people: int, rounds: int, moves: int, seed: int) -> None:
+async def run(folder: Path, people: int, rounds: int, seconds: int, seed: int) -> None:
     began = time.monotonic()
-    async with Discord(folder) as discord, Bot(discord, timers=True) as bot:
-        evening = Evening(discord, bot, people, most_moves=moves, kill_gap=KILL_GAP, seed=seed)
+    async with Discord(folder) as discord, bot_with_rounds_of(seconds, discord) as bot:
+        evening = Evening(discord, bot, people, kill_gap=KILL_GAP, seed=seed)
         await evening.play(rounds, MOVE_GAP)
         games = await evening.check()
     assert " ERROR " not in bot.log, bot.log
@@ -29,7 +29,9 @@ async def run(folder: Path, people: int, rounds: int, moves: int, seed: int) -> 
         print(f"  {count:4} {phase}")
     by_hand = sum(not game["stand_in"] for game in games)
     print(f"{len(games)} games, each dealt once; {by_hand} had no move by a stand-in")
-    print(f"{evening.moves} moves tapped, in {len(discord.threads(evening.channel))} threads")
+    print(
+        f"{evening.moves} moves made by tapping, in {len(discord.threads(evening.channel))} threads"
+    )
     print(f"Refused by Discord: {dict(discord.rest.refusals) or 'nothing'}")
     print("Every row of the standings equals a recount from `danish export`")
 
@@ -38,11 +40,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--people", type=int, default=100)
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--moves", type=int, default=150, help="at a table, before the clocks do")
+    parser.add_argument("--seconds", type=int, default=40, help="a round's time limit")
     parser.add_argument("--seed", type=int, default=0, help="for the kills; deals stay random")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(run(Path(folder), args.people, args.rounds, args.moves, args.seed))
+        asyncio.run(run(Path(folder), args.people, args.rounds, args.seconds, args.seed))
 
 
 if __name__ == "__main__":

@@ -50,10 +50,10 @@ def save(
     )
 
 
-def unfinished(db: sqlite3.Connection, shards: Shards) -> list[tuple[str, float]]:
-    """The document and `running_at` of each that is under way, or whose board is out of date."""
+def unfinished(db: sqlite3.Connection, shards: Shards) -> list[tuple[int, str, float]]:
+    """The id, document and `running_at` of each that is under way or has a board out of date."""
     return db.execute(
-        f"SELECT document, running_at FROM {_WITH_SERVER}"
+        f"SELECT tournaments.id, document, running_at FROM {_WITH_SERVER}"
         f" WHERE (stale OR NOT over) AND {shards.sql}"
     ).fetchall()
 
@@ -64,13 +64,14 @@ def find(db: sqlite3.Connection, guild_id: int, tournament_id: int) -> str | Non
     return row[0] if row else None
 
 
-def last_in(db: sqlite3.Connection, guild_id: int, channel_id: int) -> str | None:
+def last_threads(db: sqlite3.Connection, guild_id: int, channel_id: int) -> tuple[int, ...]:
+    """Those of the channel's latest tournament."""
     row = db.execute(
-        f"SELECT document FROM {_WITH_SERVER} WHERE guild_id = ? AND channel_id = ?"
-        " ORDER BY tournaments.id DESC LIMIT 1",
+        f"SELECT json_extract(document, '$.threads') FROM {_WITH_SERVER}"
+        " WHERE guild_id = ? AND channel_id = ? ORDER BY tournaments.id DESC LIMIT 1",
         (guild_id, channel_id),
     ).fetchone()
-    return row[0] if row else None
+    return tuple(json.loads(row[0])) if row else ()
 
 
 def past(db: sqlite3.Connection, guild_id: int) -> list[int]:

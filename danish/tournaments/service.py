@@ -1,6 +1,7 @@
 """The one door to tournaments, and a subscriber to `Games`."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from sqlite3 import Connection
@@ -12,6 +13,8 @@ from danish.storage import tournaments as stored
 from . import steps
 from .runner import Needs, Runner
 from .tournament import Ending, Tournament
+
+log = logging.getLogger(__name__)
 
 _BOT = Actor(0, moderator=True)
 
@@ -59,8 +62,7 @@ class Tournaments:
         person = await self._person(guild_id, organiser.user_id)
 
         def add(db: Connection, now: float) -> Tournament:
-            last = stored.last_in(db, guild_id, place.id)
-            threads = Tournament.from_document(last).threads if last else ()
+            threads = stored.last_threads(db, guild_id, place.id)
             new_id = stored.add(db, guild_id, place.id)
             new = Tournament(
                 new_id, guild_id, place.id, person, setup, rounds, seed, now + starts_in, threads
@@ -115,8 +117,7 @@ class Tournaments:
 
     async def load(self) -> None:
         """Take up the saved tournaments. It must come before the saved games are loaded."""
-        for document, running_at in await self._store.read(stored.unfinished, self._shards):
-            saved = Tournament.from_document(document)
+        for saved, running_at in await self._unfinished():
             if saved.ending:
                 self._announce(saved)
             else:
@@ -124,8 +125,7 @@ class Tournaments:
 
     async def recount(self) -> None:
         """A game has been voided or restored, or a person erased."""
-        for document, _ in await self._store.read(stored.unfinished, self._shards):
-            saved = Tournament.from_document(document)
+        for saved, _ in await self._unfinished():
             if runner := self._runners.get(saved.id):
                 self._announce(runner.tournament)
                 runner.wake()
@@ -148,6 +148,15 @@ class Tournaments:
     def close(self) -> None:
         for runner in self._runners.values():
             runner.close()
+
+    async def _unfinished(self) -> list[tuple[Tournament, float]]:
+        found = []
+        for key, document, running_at in await self._store.read(stored.unfinished, self._shards):
+            try:
+                found.append((Tournament.from_document(document), running_at))
+            except (ValueError, KeyError, TypeError) as error:
+                log.error("Tournament %d cannot be read, and is left as it is: %s", key, error)
+        return found
 
     def _runner(self, tournament_id: int) -> Runner:
         if tournament_id not in self._runners:

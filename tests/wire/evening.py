@@ -5,22 +5,28 @@ import json
 import re
 import sqlite3
 import sys
+import time
 from collections import Counter, defaultdict
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import closing, suppress
 from fractions import Fraction
+from functools import partial
 from random import Random
 
 from danish.tournaments import Seating, Tournament
 from tests.cli.processes import environment
 
+from .audit import was_accepted
 from .party import Party
 from .process import Bot
 from .server import Discord
-from .world import Message, Person
+from .world import Interaction, Message, Person
 
 _ROW = re.compile(r"^(?:`\d+\.`|🥇|🥈|🥉) \*\*(\w+)\*\* · ([\d.]+) point", re.MULTILINE)
-# A longer leap would look like a dead gateway.
-_LEAP = 20
+
+
+def bot_with_rounds_of(seconds: int, discord: Discord, **settings: str) -> Bot:
+    return Bot(discord, ("tests.wire.short_rounds", str(seconds)), **settings)
 
 
 class Seats(Party):
@@ -34,40 +40,38 @@ class Seats(Party):
     def over(self) -> bool:
         return any(self._result in message.ids for message in self.channel.tables)
 
-    async def play(self, most_moves: int, pause: float) -> None:
-        for _ in range(most_moves):
-            if not await self.move():
-                return
+    async def play(self, pause: float) -> None:
+        while await self.move():  # noqa: ASYNC110
             await asyncio.sleep(pause)
 
 
 class Evening:
-    """At each table people make up to `most_moves`, and then leave the game to the clocks.
-
-    The bot is killed about every `kill_gap` seconds of play, and in each round also in the middle
-    of the deal and just after the last result.
-    """
+    """The bot is killed about every `kill_gap` seconds of play, and at each deal and each break."""
 
     def __init__(
-        self, discord: Discord, bot: Bot, size: int, *, most_moves: int, kill_gap: float, seed: int
+        self, discord: Discord, bot: Bot, size: int, *, kill_gap: float, seed: int
     ) -> None:
         self.discord, self.bot = discord, bot
         self.channel = discord.channel()
         self.people = [discord.person(f"p{n}", manages_events=not n) for n in range(size)]
         self.kills: Counter[str] = Counter()  # by what was saved at that moment
         self.moves = 0
-        self._most_moves, self._kill_gap, self._rng = most_moves, kill_gap, Random(seed)
+        self._kill_gap, self._rng = kill_gap, Random(seed)
         self._shown: set[int] = set()  # the ids of games that anybody was shown
 
     async def play(self, rounds: int, pause: float = 0) -> None:
         """`pause` is the seconds between a table's moves."""
         discord, organiser = self.discord, self.people[0]
         discord.trouble(lambda request: self._shown.update(_games_in(request.body)))
-        await discord.command(organiser, self.channel, "tournament", rounds=rounds).answer()
+        await self._answered(
+            partial(discord.command, organiser, self.channel, "tournament", rounds=rounds)
+        )
         board = await discord.until(lambda: self.board)
         for person in self.people:
-            await discord.click(person, board, board.buttons("tournament_join")[0]).answer()
-        await discord.command(organiser, self.channel, "start").answer()
+            await self._answered(
+                partial(discord.click, person, board, *board.buttons("tournament_join"))
+            )
+        await self._answered(partial(discord.command, organiser, self.channel, "start"))
         await self._kill()
         for number in range(1, rounds + 2):
             await self._round(number, pause)
@@ -106,7 +110,7 @@ class Evening:
 
     async def _round(self, number: int, pause: float) -> None:
         discord = self.discord
-        await self._wait(lambda saved: saved.round == number, leap=lambda s: s.phase == "break")
+        await self._wait(lambda saved: saved.round >= number)
         await self._kill()
         await self._wait(lambda saved: all(table.game_id for table in saved.tables))
         by_number = self._people_by_number()
@@ -114,29 +118,31 @@ class Evening:
             Seats(discord, table, [by_number[person] for person in table.people])
             for table in self._saved().tables
         ]
-        playing = asyncio.gather(*(table.play(self._most_moves, pause) for table in tables))
-        while not (await asyncio.wait([playing], timeout=self._next_gap()))[0]:
-            await self._kill()
-        await playing
-        self.moves += sum(len(table.moves) for table in tables)
-        await self._wait(lambda saved: saved.phase != "round", leap=lambda saved: True)
+        playing = asyncio.gather(*(table.play(pause) for table in tables))
+        kill_at = time.monotonic() + self._next_gap()
+        while (saved := self._saved()).phase == "round" and saved.round == number:
+            await asyncio.sleep(0.05)
+            if time.monotonic() > kill_at:
+                await self._kill()
+                kill_at = time.monotonic() + self._next_gap()
         await self._kill()
+        playing.cancel()
+        with suppress(asyncio.CancelledError):
+            await playing
+        self.moves += sum(was_accepted(click) for table in tables for _, click in table.moves)
 
     def _next_gap(self) -> float:
         return self._kill_gap * self._rng.uniform(0.3, 1.7)
 
-    async def _wait(self, until, leap=lambda saved: False) -> None:
-        """Watch the saved tournament closely, leaping through time for as long as `leap` holds."""
-        looks = 0
+    async def _wait(self, until: Callable[[Tournament], bool]) -> None:
+        await self.discord.until(lambda: until(self._saved()))
 
-        def look() -> bool:
-            nonlocal looks
-            saved, looks = self._saved(), looks + 1
-            if not until(saved) and leap(saved) and looks % 10 == 1:
-                self.discord.skip(_LEAP)
-            return until(saved)
-
-        await self.discord.until(look)
+    async def _answered(self, act: Callable[[], Interaction]) -> Message:
+        """Try again, as a person would, if a busy machine misses Discord's three seconds."""
+        for _ in range(10):
+            if answer := await act().answer():
+                return answer
+        raise TimeoutError("the bot does not answer")
 
     async def _kill(self) -> None:
         await asyncio.sleep(self._rng.uniform(0, 0.03))
@@ -162,7 +168,7 @@ class Evening:
         message, rows = self.board, []
         reader, target = self.discord.person("reader"), message.buttons("tournament_rows")[0]
         for page in range(1, 99):
-            message = await self.discord.click(reader, message, target).answer()
+            message = await self._answered(partial(self.discord.click, reader, message, target))
             rows += _ROW.findall(message.text)
             if len(rows) >= len(self.people):
                 break

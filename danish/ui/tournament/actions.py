@@ -35,15 +35,15 @@ SLOWEST_CLOCK = 60
 
 
 async def claim(ctx: Context, command: str) -> bool:
-    """Answer /join, /leave, /start or /stop, if a tournament has the channel or the thread."""
+    """Answer a lobby's command, or one that found no game, in a tournament's channel or thread."""
     tournaments, table = ctx.services[Tournaments], ctx.games.at(ctx.place)
     tournament = tournaments.at(ctx.place.id)
     if tournament is None or (table and not tournaments.of(table)):
         return False
     if table and (command in ("start", "stop") or (command == "join" and _seated(ctx, table))):
         return False  # these mean the table
-    action = {"join": join, "leave": leave, "start": start, "stop": ask_to_stop}[command]
-    await action(ctx, tournament.id)
+    actions = {"join": join, "leave": leave, "start": start, "stop": ask_to_stop}
+    await actions.get(command, my_table)(ctx, tournament.id)
     return True
 
 

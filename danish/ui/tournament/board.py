@@ -17,6 +17,7 @@ from danish.tournaments.overview import overview
 from danish.ui.core.errors import DISCORD_ERRORS, Fault, describe, fault_of
 from danish.ui.core.screen import Screen
 from danish.ui.core.services import Services
+from danish.ui.delivery import Traffic
 
 from .board_screen import board_screen, podium_names
 
@@ -85,10 +86,11 @@ class Boards:
         """False if it is worth trying again."""
         tournament = board.tournament
         try:
+            if tournament.ending:
+                await self._after_end(tournament)
             if tournament.ending != "gone":
                 await self._publish(board, await self._draw(tournament))
             if tournament.ending and not board.due:
-                await self._after_end(tournament)
                 await self._services.store.write(stored.mark_shown, tournament.id)
         except StorageError as error:
             log.warning("Tournament %d: the board waits for the database: %s", tournament.id, error)
@@ -124,6 +126,7 @@ class Boards:
         old = board.message_id = board.message_id or await store.read(
             stored.board_id, tournament.id
         )
+        await self._services[Traffic].channel_request()
         if old:
             try:
                 await channel.get_partial_message(old).edit(**screen.fields(editing=True))

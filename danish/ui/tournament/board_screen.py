@@ -8,7 +8,17 @@ from danish.i18n import Catalog
 from danish.text.rules import rules_name
 from danish.tournaments import FEWEST, FINALISTS, Overview, Seating, Tournament, steps
 from danish.ui.core.names import person_name
-from danish.ui.core.screen import GOLD, GREEN, GREY, Button, Picture, Screen, control_id, lines
+from danish.ui.core.screen import (
+    DIVIDER,
+    GOLD,
+    GREEN,
+    GREY,
+    Button,
+    Picture,
+    Screen,
+    control_id,
+    lines,
+)
 
 from .phrases import join_button, name_of, round_name, row, standings_button
 
@@ -33,7 +43,9 @@ def board_screen(current: Overview, podium: bytes | None, words: Catalog) -> Scr
         [
             lines(words("tournament.title"), _progress(current, words)),
             _tables(current, words),
+            DIVIDER,
             _standings(current, words),
+            DIVIDER,
             words("tournament.scoring"),
             buttons,
         ],
@@ -62,7 +74,9 @@ def _sign_up(current: Overview, words: Catalog) -> Screen:
                 words("tournament.starts", time=int(tournament.deadline), organiser=organiser),
                 words("tournament.needs", n=FEWEST) if len(names) < FEWEST else "",
             ),
+            DIVIDER,
             lines(words("tournament.signed_up", n=len(names)), words.all_of(shown)),
+            DIVIDER,
             lines(
                 words(
                     "tournament.terms",

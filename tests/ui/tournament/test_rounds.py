@@ -14,7 +14,7 @@ async def test_fourteen_people_play_three_rounds_and_a_final(club, night):
     await night.begin(14)
     board, threads = night.board, night.threads
     assert sorted(len(night.seated(thread)) for thread in threads) == [3, 3, 4, 4]
-    assert f"**Round 1 of 3** · time runs out <t:{int(night.now.deadline)}:R>" in board.text
+    assert f"**Round 1 of 3** · time’s up <t:{int(night.now.deadline)}:R>" in board.text
     for thread in threads:
         assert sorted(pings(club, thread)) == sorted(p.id for p in night.seated(thread))
         assert f"<t:{int(night.now.deadline)}:R>" in club.table(thread).text

@@ -113,6 +113,14 @@ async def test_tables_that_a_kill_left_running_after_a_call_off_are_stopped(club
     assert not night.threads and "called off" in night.board.text
 
 
+async def test_an_unreadable_tournament_does_not_stop_the_bot(club, night, caplog):
+    club.expected_errors = True
+    await night.begin(4)
+    await club.restart(rewrite(club, lambda saved: saved.update(entrants="lost")))
+    assert "Tournament 1 cannot be read" in caplog.text and not night.threads
+    assert "Sign-up is open" in (await club.say(night.org, "tournament")).text
+
+
 async def test_a_deleted_board_comes_back_and_a_deleted_channel_ends_it_all(club, night):
     await night.begin(4)
     old = night.board
