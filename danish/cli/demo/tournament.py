@@ -55,13 +55,17 @@ class Evening:
         elif tournament and tournament.phase == "break":
             if now > tournament.deadline - steps.BREAK_TIME + _BREAK * self._pace:
                 await server.people[1].slash(server.channel, "start")
-        elif due := [table for table in tables if self._next_move.get(table.id, 0) <= now]:
+        elif due := [table for table in tables if self._is_due(server, table, now)]:
             # One move a tick, so that the visitor's own taps never wait long.
             table = min(due, key=lambda table: self._next_move.get(table.id, 0))
             watched = any(player.user_id == server.people[0].id for player in table.playing)
             self._next_move[table.id] = now + (_MOVE_GAP if watched else _QUICK_GAP) * self._pace
             await self._play(server, services.games, table)
         return self._thread or server.channel
+
+    def _is_due(self, server: Server, table: Table, now: float) -> bool:
+        simulated = set(table.awaited) - {server.people[0].id}
+        return bool(simulated) and self._next_move.get(table.id, 0) <= now
 
     def _follow_visitor(self, server: Server, tables: list[Table], now: float) -> None:
         """Move between the board and the visitor's thread, after time for a look."""

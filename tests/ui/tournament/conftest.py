@@ -79,19 +79,19 @@ class Night:
         assert self.now is None
 
     async def play_without(self, absent, thread):
-        """The others play a whole game, through the service, and `absent` never comes."""
+        """The others play, through the service, until `absent` is away. Stand-ins do the rest."""
         club, game_id = self.club, self.club.live(thread).id
         for person in self.seated(thread):
             if person is not absent:
                 await club.as_bot(club.games.ready(game_id, person.id))
-        while (table := club.live(thread)) and table.id == game_id:
-            if table.awaited and table.awaited != [absent.id]:
+        while all(player.present for player in (table := club.live(thread)).players):
+            if table.awaited != [absent.id]:
                 (user_id,) = table.awaited
                 move = baseline.choose(club.games.view(game_id, user_id), club.rng)
                 await club.as_bot(club.games.move(game_id, user_id, table.move_count, move))
             else:
-                await club.env.advance_time(10 if table.awaited else 0.01)
-        await club.env.settle()
+                await club.env.advance_time(30)
+        await self.finish(thread)
 
     def recount(self):
         """Points by name, from the exported games."""
