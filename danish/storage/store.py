@@ -15,6 +15,7 @@ from danish.names import base_name, split_label
 from . import (
     archive,
     boards,
+    daily,
     files,
     people,
     personal,
@@ -119,6 +120,7 @@ class Store:
 
         def job(db: sqlite3.Connection) -> None:
             archive.add(db, packed)
+            daily.add_result(db, game)
             retention.mark_present(db, guild_id)
             tables.save(db, [tables.row_of(game.id, guild_id, document)])
 
