@@ -74,6 +74,13 @@ class Context(Reply):
             return here
         return await self.games.resume(self.user_id, game_id) or here
 
+    async def overridden(self, command: str) -> bool:
+        """Whether another feature, such as a tournament here, has answered in the lobby's place."""
+        for override in self.services.lobby_overrides:
+            if await override(self, command):
+                return True
+        return False
+
     async def seat(self) -> Player:
         """The caller as a table has them: with their label on this server, and their options."""
         person = self.person

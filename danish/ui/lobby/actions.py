@@ -9,18 +9,10 @@ from danish.ui.delivery import Delivery, Focus
 from danish.ui.settings.channels import check_allowed_here
 
 
-async def overridden(ctx: Context, command: str) -> bool:
-    """Whether another feature, such as a tournament in this channel, has answered the command."""
-    for override in ctx.services.lobby_overrides:
-        if await override(ctx, command):
-            return True
-    return False
-
-
 @control("join")
 async def join(ctx: Context, game_id: int | None = None) -> None:
     """A Join button left over from an earlier lobby does the same as /join."""
-    if game_id or not await overridden(ctx, "join"):
+    if game_id or not await ctx.overridden("join"):
         await take_seat(ctx)
 
 
@@ -38,7 +30,7 @@ async def start(
     code: str | None = None,
 ) -> None:
     """Deal. The command also opens a lobby if there is none."""
-    if not game_id and await overridden(ctx, "start"):
+    if not game_id and await ctx.overridden("start"):
         return
     rules = chosen_rules(preset, code)
     try:
@@ -59,6 +51,8 @@ async def start(
 
 
 async def bring_table_down(ctx: Context) -> None:
+    if not ctx.games.at(ctx.place) and await ctx.overridden("no_game"):
+        return
     table = ctx.table()
     message = ctx.services[Delivery].of(table).table
     if message.link and not ctx.services.limits.reposts.allows(table.id):

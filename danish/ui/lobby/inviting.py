@@ -10,13 +10,13 @@ from danish.ui.core.names import in_bold, names_of
 from danish.ui.core.screen import Button, Notice, control_id
 from danish.ui.delivery import Delivery
 
-from .actions import overridden, take_seat
+from .actions import take_seat
 
 
 async def join_and_invite(ctx: Context, guest: discord.User | discord.Member) -> None:
     if guest.bot or guest.id == ctx.user_id:
         raise Refused("cannot_invite")
-    if await overridden(ctx, "join"):
+    if await ctx.overridden("join"):
         return
     table, limits = await take_seat(ctx), ctx.services.limits
     if table.holds(guest.id):

@@ -8,13 +8,11 @@ from danish.ui.core.names import in_bold, names_of
 from danish.ui.core.screen import Notice
 from danish.ui.delivery import Delivery, Focus
 
-from .actions import overridden
-
 
 @control("leave")
 async def leave(ctx: Context, game_id: int | None = None) -> None:
     """Only a lobby has the button."""
-    if not game_id and await overridden(ctx, "leave"):
+    if not game_id and await ctx.overridden("leave"):
         return
     here = ctx.games.at(ctx.place)
     waiting = here if here and here.queued(ctx.user_id) and not game_id else None
@@ -33,7 +31,7 @@ async def leave(ctx: Context, game_id: int | None = None) -> None:
 @control("stop")
 async def stop(ctx: Context, game_id: int | None = None) -> None:
     """The button agrees to somebody's request."""
-    if not game_id and await overridden(ctx, "stop"):
+    if not game_id and await ctx.overridden("stop"):
         return
     before = ctx.table(game_id)
     messages = ctx.services[Delivery].of(before)

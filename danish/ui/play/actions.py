@@ -29,6 +29,8 @@ def player_action(
     @wraps(action)
     async def run(ctx: Context, game_id: int | None, /, *args: P.args, **kwargs: P.kwargs) -> None:
         table = await ctx.table_to_play(game_id)
+        if table is None and not game_id and await ctx.overridden("no_game"):
+            return
         if table is None or table.seat_of(ctx.user_id) is None:
             await ctx.show(Screen([_no_seat(ctx, table, game_id)]))
             return
