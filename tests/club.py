@@ -5,6 +5,7 @@ import json
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
 from dataclasses import replace
+from itertools import count
 from random import Random
 from unittest.mock import patch
 
@@ -16,13 +17,32 @@ from danish.config import Config
 from danish.engine import DANISH, position
 from danish.games import Channel, document
 from danish.games.game import Game
+from danish.players import baseline
 from danish.storage import every_game
+from danish.text.choices import spell
+from danish.ui.play.move_buttons import group_of
+from danish.ui.play.screens import GameScreens
+from tests.storage.results import FAIL_SAVES, MEND_SAVES
 
 
 def walk(components):
     for component in components:
         yield component
         yield from walk(component.get("components", []))
+
+
+@contextmanager
+def few_pictures():
+    """For moves that nobody looks at: each table's picture is sent for the next nine too."""
+    draw, calls, drawn = GameScreens.picture, count(), []
+
+    def picture(*args):
+        if next(calls) % 10 == 0:
+            drawn[:] = [draw(*args)]
+        return drawn[0]
+
+    with patch.object(GameScreens, "picture", picture):
+        yield
 
 
 class Seen:
@@ -74,9 +94,9 @@ class Club:
         )
         return guild.add_member(self.env.create_user(name), nick=nick, roles=roles)
 
-    def people(self, count):
+    def people(self, how_many):
         names = ["ann", "bob", "cy", "di", *(f"guest{n}" for n in range(5, 18))]
-        return [self.person(name) for name in names[:count]]
+        return [self.person(name) for name in names[:how_many]]
 
     async def restart(self, meanwhile=None, down_for=0):
         """`meanwhile` is called while the bot is down."""
@@ -118,6 +138,30 @@ class Club:
             task = asyncio.create_task(operation)
         await self.env.settle()
         return await task
+
+    def rename(self, person, nick):
+        self.env.backend.get_member(self.guild.id, person.id).nick = nick
+
+    # Outages
+
+    @contextmanager
+    def failing_saves(self):
+        with self.database() as db:
+            db.execute(FAIL_SAVES)
+            yield
+            db.execute(MEND_SAVES)
+
+    @contextmanager
+    def failing_requests(self):
+        self.env.inject_error("*", "*", status=503, code=0, times=None)
+        yield
+        self.env.backend.faults.clear()
+
+    async def gateway(self, event):
+        """Tell the bot that its shard has done this: "disconnect", "resumed" or "connect"."""
+        with self.env._bot_scope():
+            self.env.bot.dispatch(f"shard_{event}", 0)
+        await self.env.settle()
 
     # Looking
 
@@ -275,16 +319,29 @@ class Club:
             if target.startswith("move"):
                 return taps
 
+    def sensible_move(self, person, channel=None):
+        """The stand-in's choice. It ends a large game in half the moves of the first button."""
+        return baseline.choose(self.games.view(self.live(channel).id, person.id), self.rng)
+
+    async def move_sensibly(self, people, channel=None):
+        person = self.mover(people, channel)
+        move, hand = self.sensible_move(person, channel), self.hand(person, channel)
+        for action, code in (("count", group_of(move)), ("move", spell(move))):
+            if ids := [each for each in hand.starting(action) if each.endswith(f":{code}")]:
+                hand = await self.tap(person, hand, ids[0])
+        assert ids, "no button makes the move"
+
     async def suggested(self, person, typed="", channel=None):
         """The values that /play offers."""
         choices = await person.autocomplete(channel or self.channel, "play", "move", typed)
         return [choice["value"] for choice in choices]
 
-    async def finish(self, people, channel=None):
+    async def finish(self, people, channel=None, *, sensibly=False):
         """Play on by buttons until the game ends."""
         game_id = self.live(channel).id
-        while (table := self.live(channel)) and table.id == game_id:
-            await self.move(people, channel)
+        with few_pictures():
+            while (table := self.live(channel)) and table.id == game_id:
+                await (self.move_sensibly if sensibly else self.move)(people, channel)
 
 
 @asynccontextmanager

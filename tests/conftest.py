@@ -2,7 +2,6 @@ import gc
 import logging
 
 import pytest
-import simcord
 
 from danish.app import create_bot
 from danish.config import Config
@@ -43,7 +42,7 @@ async def simcord_env(simcord_bot, empty_database, monkeypatch):
     """As SimCord's own fixture, for a bot that has been started once before."""
     shortcuts.skip_disk_syncs(monkeypatch)
     shortcuts.think_in_threads(monkeypatch)
-    env = simcord.Env(simcord_bot)
+    env = shortcuts.StillEnv(simcord_bot)
     shortcuts.already_installed(env, empty_database)
     await env.start()
     yield env

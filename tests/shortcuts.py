@@ -8,7 +8,7 @@ import shutil
 from types import SimpleNamespace
 
 import simcord
-from simcord import _dpy_internals, components, gateway, results
+from simcord import components, gateway, results
 from simcord.backend import serializers
 from simcord.http import router
 
@@ -16,6 +16,17 @@ from danish.engine import FACE
 from danish.players import WorkerPool
 from danish.render import emoji_name
 from danish.storage import connection, files, store
+
+
+class StillEnv(simcord.Env):
+    """A timer of half a second or more fires only on `advance_time`, however slowly the test runs.
+
+    SimCord would also fire it in real time, and would sit out any that has under five seconds left.
+    """
+
+    def _schedule_timer(self, record, *args):
+        if record.when - self._virtual_time < 0.5:
+            super()._schedule_timer(record, *args)
 
 
 def quick_copy(value):
@@ -28,8 +39,6 @@ def speed_up_simcord(monkeypatch):
         monkeypatch.setattr(module, "deepcopy", quick_copy)
     for module in (gateway, router):
         monkeypatch.setattr(module, "copy", SimpleNamespace(deepcopy=quick_copy))
-    # It searches every timer ever set for a sleep that is not the bot's, and the bot has none.
-    monkeypatch.setattr(_dpy_internals, "is_sleep_waiter", lambda *_: False)
     # Seconds between looks at a bot that has a callback due.
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.004)
 

@@ -17,6 +17,9 @@ from tests.positions import positions
 GUILD = 700_000_000_000_000_000
 NOW = 1_800_000_000.0
 DAY = 86_400
+#: From the first to the second, the database refuses every table, as it would on a bad disk.
+FAIL_SAVES = "CREATE TRIGGER bad BEFORE INSERT ON tables BEGIN SELECT RAISE(FAIL, 'x'); END"
+MEND_SAVES = "DROP TRIGGER bad"
 
 
 @cache

@@ -3,6 +3,8 @@
 import pytest
 
 from danish.engine import Aim, Power, preset_name
+from danish.text.choices import spell
+from tests.club import few_pictures
 
 
 def check_the_result(club, seats):
@@ -27,14 +29,17 @@ async def test_by_play_alone(club, seats):
     waiting = next(person for person in people if person is not club.mover(people))
     assert await club.suggested(waiting) == []
 
-    while table := club.live():
-        mover = club.mover(people)
-        values = await club.suggested(mover)
-        # Mostly the lowest, which ends a game soon, but any listed value must be accepted.
-        value = club.rng.choice(values) if club.rng.random() < 0.1 else values[0]
-        answer = await club.say(mover, "play", move=value)
-        assert answer.private
-        assert club.live() is None or club.live().move_count > table.move_count, answer.text
+    with few_pictures():
+        while table := club.live():
+            mover = club.mover(people)
+            values = await club.suggested(mover)
+            # Mostly a move that ends the game soon, but any listed value must be accepted.
+            sensible = spell(club.sensible_move(mover))
+            listed = sensible in values and club.rng.random() > 0.1
+            value = sensible if listed else club.rng.choice(values)
+            answer = await club.say(mover, "play", move=value)
+            assert answer.private
+            assert club.live() is None or club.live().move_count > table.move_count, answer.text
     check_the_result(club, seats)
     assert "ann" in (await club.say(people[0], "leaderboard")).text
 
@@ -48,7 +53,7 @@ async def test_by_buttons_alone(club, seats):
     await club.tap(people[0], club.table(), "Start")
     for person in people:
         await club.tap(person, club.hand(person), "Ready")
-    await club.finish(people)
+    await club.finish(people, sensibly=True)
     check_the_result(club, seats)
     assert len(club.messages()) == 1
     assert all("Rematch" in club.hand(person).labels for person in people)
@@ -76,7 +81,7 @@ async def test_each_variant(club, steps, shown, holds):
     assert shown in club.table().text
     await club.begin(people)
     assert shown in club.table().text
-    await club.finish(people)
+    await club.finish(people, sensibly=True)
     assert holds(check_the_result(club, 3))
 
 
@@ -101,7 +106,7 @@ async def test_across_restarts_with_the_old_buttons(club):
         assert club.live().move_count > before.move_count
     for person in people:
         await club.say(person, "hand")
-    await club.finish(people)
+    await club.finish(people, sensibly=True)
     await club.restart()
     check_the_result(club, 3)
 
@@ -123,5 +128,5 @@ async def test_each_preset_against_a_computer(club, preset):
     (ann,) = club.people(1)
     await club.say(ann, "start", rules=preset, level="easy")
     await club.tap(ann, club.hand(ann), "Ready")
-    await club.finish([ann])
+    await club.finish([ann], sensibly=True)
     assert preset_name(club.finished()[0].record.start.public.rules) == preset
