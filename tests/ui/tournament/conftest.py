@@ -84,7 +84,8 @@ class Night:
         for person in self.seated(thread):
             if person is not absent:
                 await club.as_bot(club.games.ready(game_id, person.id))
-        while all(player.present for player in (table := club.live(thread)).players):
+        while all(player.present for player in club.live(thread).players):
+            table = club.live(thread)
             if table.awaited != [absent.id]:
                 (user_id,) = table.awaited
                 move = baseline.choose(club.games.view(game_id, user_id), club.rng)
