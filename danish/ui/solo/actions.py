@@ -1,6 +1,9 @@
 """/solo, and playing on from a position of a finished game."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 from discord import ButtonStyle
 
@@ -9,12 +12,12 @@ from danish.games import Player, Private, Refused, Setup, Table
 from danish.games.computer_names import free_name
 from danish.games.lobby import DEFAULT_LEVEL
 from danish.games.rule_sets import chosen_rules
-from danish.i18n import catalog_for
+from danish.i18n import Catalog, catalog_for
 from danish.storage import FinishedGame, private_games
 from danish.ui.core.access import find_game
 from danish.ui.core.context import Context, control
 from danish.ui.core.hooks import PERSONAL_DATA, PersonalData
-from danish.ui.core.screen import Button, Notice, control_id
+from danish.ui.core.screen import Button, Notice, control_id, lines
 from danish.ui.delivery import Delivery, Focus
 
 from .screens import shared_result
@@ -57,13 +60,19 @@ async def give_up(ctx: Context, game_id: int) -> None:
 
 @control("share_solo")
 async def share(ctx: Context, game_id: int) -> None:
-    game = await find_game(ctx, game_id)
+    game, name = await find_game(ctx, game_id), (await ctx.seat()).name
+    await post_result(ctx, game_id, partial(shared_result, game, name))
+
+
+async def post_result(ctx: Context, game_id: int, notice: Callable[[Catalog], Notice]) -> None:
+    """Show a private game's result to the channel, in the server's language if it has one."""
     if not ctx.services.limits.shares.allows((game_id, ctx.place)):
         raise Refused("shared_already")
     setup = (await ctx.games.settings.of(ctx.server_id)).setup
-    words = catalog_for(setup.language) if setup.language else ctx.words
-    text = shared_result(game, (await ctx.seat()).name, words)
-    await ctx.send(Notice(text, [Button(words("solo.try_it"), control_id("solo"))]), public=True)
+    posted = notice(catalog_for(setup.language) if setup.language else ctx.words)
+    sent = await ctx.send(posted, public=True)
+    if not sent.public:
+        await sent.edit(Notice(lines(posted.text, ctx.words("solo.not_shared"))))
 
 
 async def try_again(ctx: Context, game: FinishedGame, seat: int, move_index: int) -> None:
@@ -103,19 +112,24 @@ async def show_resumed(ctx: Context, table: Table, note: str) -> None:
     await show_game(ctx, table, Focus(note, buttons=[button]))
 
 
+@contextmanager
+def unless_begun() -> Iterator[None]:
+    """Carry on below if the game to be opened is there already, as after a double tap."""
+    try:
+        yield
+    except Refused as refused:
+        if refused.code != "place_taken":
+            raise
+
+
 async def _play(ctx: Context, levels: list[str], rules: Rules | None) -> None:
-    place = Private(ctx.user_id, SOLO)
     if not await ctx.games.resume(ctx.user_id, SOLO):
         setup, me = await private_setup(ctx, rules), await ctx.seat()
-        try:
-            table = await ctx.games.open(place, setup, [me], computers=levels)
-        except Refused as refused:
-            if refused.code != "place_taken":  # by a double tap
-                raise
-        else:
+        with unless_begun():
+            table = await ctx.games.open(Private(ctx.user_id, SOLO), setup, [me], computers=levels)
             await show_game(ctx, table, Focus())
             return
-    under_way = ctx.games.at(place)
+    under_way = ctx.games.at(Private(ctx.user_id, SOLO))
     if under_way is None:
         raise Refused("old_game")
     await show_resumed(ctx, under_way, ctx.words("solo.resumed"))

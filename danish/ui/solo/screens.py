@@ -8,7 +8,7 @@ from danish.storage import FinishedGame
 from danish.ui.core import buttons
 from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.names import in_bold, person_name
-from danish.ui.core.screen import DIVIDER, GOLD, Button, Screen, control_id, lines
+from danish.ui.core.screen import DIVIDER, GOLD, Button, Notice, Part, Screen, control_id, lines
 from danish.ui.play.result_screen import last_move, outcome, places
 from danish.ui.series.lines import award_lines
 
@@ -20,29 +20,36 @@ async def solo_result(
     share = Button(words("solo.share"), control_id("share_solo", table.id))
     # A second try began from somebody's finished game, so there is nothing to boast of.
     whole_game = not table.tags
-    return Screen(
-        [
+    if table.leavers:
+        story: list[Part] = [words("solo.gave_up")]
+    else:
+        story = [
             outcome(table, words),
             DIVIDER,
             places(table, {}, words),
             lines(last_move(table, emojis, words), award_lines(table, words) * whole_game),
+        ]
+    return Screen(
+        [
+            *story,
             words("solo.unrated"),
-            [again, *[share] * whole_game],
+            [again, *[share] * (whole_game and not table.leavers)],
             buttons.looking_back(table.id, words),
         ],
         GOLD,
     )
 
 
-def shared_result(game: FinishedGame, name: str, words: Catalog) -> str:
+def shared_result(game: FinishedGame, name: str, words: Catalog) -> Notice:
     (mine,) = (seat for seat in game.seats if not seat.level)
     level = next(seat.level for seat in game.seats if seat.level)
     alone = sum(seat.place == mine.place for seat in game.seats) == 1
     how = "won" if mine.place == 1 and alone else "lost" if mine.shithead else "survived"
-    return words(
+    text = words(
         f"solo.{how}",
         name=in_bold([person_name(name, words)])[0],
         computers=words(
             "solo.computers", n=len(game.seats) - 1, level=words(f"level.{level}.name")
         ),
     )
+    return Notice(text, [Button(words("solo.try_it"), control_id("solo"))])

@@ -1,0 +1,92 @@
+"""The result of a daily deal. Nothing here names a card, so none of it spoils the deal."""
+
+from collections.abc import Sequence
+from datetime import UTC, date, datetime, time, timedelta
+
+from discord import ButtonStyle
+
+from danish.i18n import Catalog
+from danish.storage.daily import BoardRow, Result
+from danish.ui.core import buttons
+from danish.ui.core.names import in_bold, person_name
+from danish.ui.core.phrases import small
+from danish.ui.core.screen import DIVIDER, GOLD, Button, Notice, Screen, control_id, lines
+
+#: Rows of a board, besides the viewer's own.
+TOP = 5
+
+
+def result_screen(
+    user_id: int,
+    day: date,
+    result: Result,
+    streak: int,
+    board: Sequence[BoardRow] | None,
+    today: date,
+    words: Catalog,
+) -> Screen:
+    """`board` is None outside a server."""
+    share = control_id("share_daily", day.toordinal())
+    row = [Button(words("solo.share"), share, ButtonStyle.primary)]
+    if day < today:
+        row.insert(0, Button(words("daily.play_today"), control_id("daily"), ButtonStyle.success))
+    midnight = datetime.combine(today + timedelta(1), time(), UTC)
+    played_out = result.outcome != "gave_up"
+    return Screen(
+        [
+            lines(
+                small(words("daily.title", day=day)),
+                words(f"daily.headline.{result.outcome}"),
+                words(f"daily.margin.{result.outcome}", **_counts(result, words))
+                if played_out
+                else "",
+                words("daily.streak", n=streak),
+            ),
+            DIVIDER,
+            words("daily.no_board") if board is None else _board(board, user_id, words),
+            words("daily.next", time=int(midnight.timestamp())) * (day >= today),
+            row,
+            buttons.looking_back(result.game_id, words),
+        ],
+        GOLD,
+    )
+
+
+def shared_result(day: date, name: str, result: Result, streak: int, words: Catalog) -> Notice:
+    text = words(
+        "daily.shared",
+        title=words("daily.title", day=day),
+        name=_bold(name, words),
+        score=_score(result, words),
+    )
+    if streak > 1:
+        text += " " + words("daily.streak", n=streak)
+    return Notice(text, [Button(words("daily.try_it"), control_id("daily"))])
+
+
+def _board(board: Sequence[BoardRow], user_id: int, words: Catalog) -> str:
+    shown = [row for number, row in enumerate(board) if number < TOP or row.user_id == user_id]
+    rows = (
+        f"`{row.place}.` {_bold(row.name, words)} {_score(row.result, words)}"
+        + " 👈" * (row.user_id == user_id and len(board) > 1)
+        for row in shown
+    )
+    return lines(
+        words("daily.board", n=len(board)) if board else "",
+        *rows,
+        words("daily.ranking") * (len(board) > 1),
+        words("daily.not_on_board") * all(row.user_id != user_id for row in shown),
+    )
+
+
+def _score(result: Result, words: Catalog) -> str:
+    return words(f"daily.score.{result.outcome}", **_counts(result, words))
+
+
+def _counts(result: Result, words: Catalog) -> dict[str, str]:
+    cards, moves = words("daily.cards", n=result.margin), words("daily.moves", n=result.moves)
+    return {"cards": cards, "moves": moves}
+
+
+def _bold(label: str, words: Catalog) -> str:
+    return in_bold([person_name(label, words)])[0]
