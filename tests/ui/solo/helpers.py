@@ -13,7 +13,7 @@ DAY = 86_400
 #: Hands for the person and the computer. The person's first move wins, or else loses.
 WINNING, LOSING = ("9H", "4C 5C 6C"), ("4H 5H 6H", "KC")
 #: The person leads the 4, the computer answers, and the game goes on.
-LONGER = ("4H QH KH AH", "5C 6C 7C JC")
+LONGER = ("4H QH KH AH", "5C 6C 9C JC")
 
 _OF_PERSON = "game_id IN (SELECT game_id FROM private_games WHERE user_id = ? AND kind = ?)"
 
@@ -59,10 +59,21 @@ async def play_out(club, person, channel=None):
     return club.private(person, channel)
 
 
+async def make_move(club, person, screen, label):
+    """Press the move whose label begins so."""
+    return await club.tap(person, screen, next(x for x in screen.labels if x.startswith(label)))
+
+
 def cards_in(*messages):
     """The cards that these messages show, in their text or on their buttons."""
-    names = re.findall(r"\b((?:10|[2-9JQKA])[CDHS])(?=\b|_)", str([m.parts for m in messages]))
-    return set(names)
+    shown = str([(message.text, message.parts) for message in messages])
+    return set(re.findall(r"card\d+_((?:10|[2-9JQKA])[CDHS])", shown))
+
+
+async def without_pictures(club, guild=None, **setup):
+    """For whole games, which spend most of their time drawing."""
+    settings = {"setup": {"pictures": False, **setup}}
+    await club.services.store.save_settings((guild or club.guild).id, settings)
 
 
 def count(club, table):
