@@ -20,6 +20,7 @@ class DailyDeal(commands.Cog):
 
 async def setup(bot: commands.Bot) -> None:
     services = services_of(bot)
-    services.add(Daily(services.store, services.games, services[WorkerPool], services.now))
+    pool = services[WorkerPool]
+    services.add(Daily(services.store, services.games, pool, services.background, services.now))
     services.private_results[DAILY] = partial(actions.last_screen, services)
     await bot.add_cog(DailyDeal())

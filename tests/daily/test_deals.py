@@ -1,4 +1,6 @@
+import shutil
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -37,8 +39,9 @@ def test_both_seeds_depend_on_the_secret_the_day_and_the_number(other):
     assert not set(deals.candidate_deal(b"s", DAY, 0)) & set(deals.candidate_deal(*other))
 
 
-async def test_each_database_has_its_own_secret_and_the_first_choice_stands(tmp_path):
+async def test_a_new_or_upgraded_database_has_its_own_secret_and_the_first_choice_stands(tmp_path):
     secrets = set()
+    shutil.copy(Path(__file__).parents[1] / "releases" / "1.0.0.db", tmp_path / "b.db")
     for name, number in (("a", 3), ("a", 5), ("b", 3)):
         store = await Store.open(tmp_path / f"{name}.db")
         secrets.add(await store.read(daily.secret))

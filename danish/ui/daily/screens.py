@@ -57,7 +57,7 @@ def shared_result(day: date, name: str, result: Result, streak: int, words: Cata
         "daily.shared",
         title=words("daily.title", day=day),
         name=_bold(name, words),
-        score=_score(result, words),
+        score=words(f"daily.score.{result.outcome}", **_counts(result, words)),
     )
     if streak > 1:
         text += " " + words("daily.streak", n=streak)
@@ -66,21 +66,20 @@ def shared_result(day: date, name: str, result: Result, streak: int, words: Cata
 
 def _board(board: Sequence[BoardRow], user_id: int, words: Catalog) -> str:
     shown = [row for number, row in enumerate(board) if number < TOP or row.user_id == user_id]
-    rows = (
-        f"`{row.place}.` {_bold(row.name, words)} {_score(row.result, words)}"
-        + " 👈" * (row.user_id == user_id and len(board) > 1)
-        for row in shown
-    )
     return lines(
         words("daily.board", n=len(board)) if board else "",
-        *rows,
-        words("daily.ranking") * (len(board) > 1),
+        *(_row(row, row.user_id == user_id, words) for row in shown),
+        words("daily.legend") * bool(board),
         words("daily.not_on_board") * all(row.user_id != user_id for row in shown),
     )
 
 
-def _score(result: Result, words: Catalog) -> str:
-    return words(f"daily.score.{result.outcome}", **_counts(result, words))
+def _row(row: BoardRow, own: bool, words: Catalog) -> str:
+    """Short enough for one line of a phone."""
+    name, result = _bold(row.name, words), row.result
+    moves = words("daily.moves", n=result.moves)
+    score = words(f"daily.row.{result.outcome}", margin=result.margin, moves=moves)
+    return f"`{row.place}.` {f'__{name}__' if own else name} {score}"
 
 
 def _counts(result: Result, words: Catalog) -> dict[str, str]:

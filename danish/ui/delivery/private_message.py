@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from danish.games import Changed
+from danish.games import Changed, Table
 from danish.i18n import Catalog
 from danish.storage import StorageError
 from danish.ui.core.context import Context
@@ -27,7 +27,7 @@ class PrivateMessage:
         self._timer = asyncio.get_running_loop().call_later(TOKEN_LIFE, expired)
         self._last: tuple[Sent, Catalog, int | None] | None = None  # with its language and server
         self._shown: object = None
-        self._lasting: tuple[object, Focus] | None = None  # with the table that it is for
+        self._lasting: tuple[object, Focus] | None = None  # with the `_progress` it is for
         self._answering = 0
         self._pushing = False
 
@@ -49,9 +49,7 @@ class PrivateMessage:
         """Answer with the game: in place of the clicked screen, or else in a new message."""
         news, racing = self._news, self._pushing or self._answering > 1
         if focus.lasting or focus.hinted:
-            self._lasting = news.table, focus
-        elif focus == Focus() and self._lasting and self._lasting[0] is news.table:
-            focus = self._lasting[1]
+            self._lasting = _progress(news.table), focus
         screen = await self._draw(news, ctx.words, focus, ctx.server_id)
         sent = await (ctx.send(screen) if anew else ctx.show(screen))
         if self._last and self._last[0].id != sent.id:
@@ -73,6 +71,8 @@ class PrivateMessage:
     async def _draw(
         self, news: Changed, words: Catalog, focus: Focus, server_id: int | None
     ) -> Screen:
+        if focus == Focus() and self._lasting and self._lasting[0] == _progress(news.table):
+            focus = self._lasting[1]
         pictured = news.table.setup.pictures and news.table.phase == "play"
         png = await draw_picture(self._shared, news.table, words) if pictured else None
         return await self._shared.screens.private(news, png, words, focus, server_id)
@@ -87,3 +87,9 @@ class PrivateMessage:
             pass  # no clock runs, and any button on the message redraws it
         finally:
             self._pushing = False
+
+
+def _progress(table: Table) -> object:
+    """Changes when the person has acted, and not when a computer has."""
+    seat = table.players.index(table.opener)
+    return table.opener.ready, sum(event.seat == seat for event in table.public.history)

@@ -109,7 +109,7 @@ async def show_game(ctx: Context, table: Table, focus: Focus, *, anew: bool = Fa
 async def show_resumed(ctx: Context, table: Table, note: str) -> None:
     """Show a game that was under way, with the way to be rid of it."""
     button = Button(ctx.words("solo.give_up"), control_id("give_up", table.id), ButtonStyle.danger)
-    await show_game(ctx, table, Focus(note, buttons=[button]))
+    await show_game(ctx, table, Focus(note, buttons=[button], lasting=True))
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from danish.daily import Daily, deals
+from danish.daily.service import PREPARE_AFTER
 from danish.engine import DANISH, PRESETS
 from danish.players import WorkerPool
 from danish.storage import daily
@@ -59,7 +60,7 @@ async def give_up(club, person):
 
 
 def board_of(screen):
-    return re.findall(r"`(\d+)\.` \*\*(.+?)\*\* ([\w ]*\w)", screen.text.replace("\\", ""))
+    return re.findall(r"`(\d+)\.` _*\*\*(.+?)\*\*_* (.*)", screen.text.replace("\\", ""))
 
 
 async def test_the_same_moves_give_the_same_game_whoever_wherever_and_across_restarts(club):
@@ -94,6 +95,7 @@ async def test_the_same_moves_give_the_same_game_whoever_wherever_and_across_res
 async def test_a_second_try_is_refused_and_the_next_days_deal_differs(club):
     ann, database = club.person("ann"), club.config.database
     await club.say(ann, "daily")
+    assert "One try" in club.private(ann).text
     first = saved(database, ann, "daily")
     resumed = await club.say(ann, "daily")
     assert saved(database, ann, "daily") == first and "no second try" in resumed.text
@@ -144,6 +146,13 @@ async def test_the_screened_deal_is_chosen_once_and_kept(club, monkeypatch):
     assert seeds == {trials[-1].replies} and len(set(trials)) == 3
 
 
+async def test_the_next_days_deal_is_chosen_before_anyone_asks(club):
+    await club.say(club.person("ann"), "daily")
+    await club.env.advance_time(PREPARE_AFTER + 1)
+    tomorrow = today(club) + timedelta(1)
+    assert await club.services.store.read(daily.candidate, tomorrow) == 0
+
+
 async def test_midnight_in_mid_game_loses_nothing(club):
     ann, bob = club.people(2)
     began = today(club)
@@ -170,7 +179,7 @@ async def test_hints_are_off(club):
     assert "Hint" not in (await club.say(ann, "daily")).labels
     assert "Hint" not in (await rigged(club, ann, LONGER, "daily")).labels
     answer = await club.say(ann, "hint")
-    assert "Hints are off" in answer.text and "daily deal" in answer.text
+    assert "no hints in the daily deal" in answer.text
 
 
 async def test_the_board_ranks_by_result_then_margin_then_moves(club):
@@ -187,12 +196,12 @@ async def test_the_board_ranks_by_result_then_margin_then_moves(club):
         await finish(club, club.person(name), hands)
     result = await club.say(quitter, "daily")
     assert board_of(result) == [
-        ("1", "quick", "won by 3 cards in 1 move"),
-        ("1", "as_quick", "won by 3 cards in 1 move"),
-        ("3", "slow", "won by 3 cards in 2 moves"),
-        ("4", "narrow", "won by 1 card in 1 move"),
-        ("5", "lost_small", "lost by 1 card in 1 move"),
-        ("7", "quitter", "gave up"),
+        ("1", "quick", "🏆 +3 · 1 move"),
+        ("1", "as_quick", "🏆 +3 · 1 move"),
+        ("3", "slow", "🏆 +3 · 2 moves"),
+        ("4", "narrow", "🏆 +1 · 1 move"),
+        ("5", "lost_small", "💩 −1 · 1 move"),
+        ("7", "quitter", "🏳️ gave up"),
     ]
     assert "7 players" in result.text and club.messages() == []
     assert (await club.services.store.board(club.guild.id, 0)).rows == ()
@@ -256,7 +265,13 @@ async def test_share_has_no_spoiler_and_no_route_opens_anothers_game(club):
 
     controls = ["replay:{}", "replay_at:{}:0:0:last:2", "replay_step:{}:last:2", "log:{}"]
     controls += ["history_open:0:0:{}", "replay_record:{}", "log_page:{}:first", "review:{}"]
-    controls += ["review_page:{}:0", "ask_void:{}:0:0", "rematch:{}", "solo_again:{}"]
+    controls += [
+        "review_page:{}:0",
+        "review_retry:{}:0",
+        "ask_void:{}:0:0",
+        "rematch:{}",
+        "solo_again:{}",
+    ]
     for begun in (False, True):
         if begun:
             assert "Ready" in (await club.tap(bob, line, "daily")).labels
@@ -304,4 +319,4 @@ async def test_a_departed_servers_board_goes_and_its_players_keep_their_streaks(
 async def test_it_reads_in_italian(club):
     with club.speaking("it"):
         result = await finish(club, club.person("ada"))
-    assert "Hai vinto" in result.text and "**ada** ha vinto di 3 carte in 1 mossa" in result.text
+    assert "Hai vinto" in result.text and "aveva ancora 3 carte. Hai fatto 1 mossa" in result.text

@@ -122,15 +122,19 @@ async def test_it_has_no_clock_leaves_memory_and_resumes_days_later(club):
     assert (table.id, table.move_count, len(table.players)) == (before.table.id, 2, 2)
 
 
-async def test_a_computer_that_was_thinking_at_a_restart_moves_at_the_next_tap(club):
+async def test_a_computer_that_was_thinking_at_a_restart_moves_when_the_game_is_resumed(club):
     ann = club.person("ann")
     screen = await rigged(club, ann, LONGER)
     club.games.set_reachable(saved(club.config.database, ann).table.id, False)
     await club.tap(ann, screen, "4")
     await club.restart()
     assert saved(club.config.database, ann).table.move_count == 1
-    await club.tap(ann, club.private(ann), "refresh")
-    assert "Your turn" in club.private(ann).text
+    await club.say(ann, "solo")
+    # Its move leaves the offer to give up in place, and the person's own takes it away.
+    screen = club.private(ann)
+    assert "Your turn" in screen.text and "Give up" in screen.labels
+    await step(club, ann)
+    assert "Give up" not in club.private(ann).labels
 
 
 async def test_giving_up_is_a_loss_and_frees_the_place(club):
