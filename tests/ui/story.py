@@ -6,7 +6,7 @@ and what it did to the cards.
 
 from contextlib import nullcontext
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, zip_longest
 
 from danish.engine import DANISH, PRESETS, Take
 
@@ -17,6 +17,7 @@ NAMES = ("Robin", "Robin", "robin", "Giulia 🌸", "a_b*c")
 @dataclass(eq=False)
 class Seat:
     person: object  # None for a computer
+    cards: int
     name: str = ""  # a computer's
     status: str = "played"  # or "away" or "left"
     seated: bool = True  # a person who has not typed /leave
@@ -58,6 +59,7 @@ class Story:
         for number, event in list(enumerate(history))[len(self.moves) :]:
             seat, forced = self.seats[event.seat], isinstance(event.move, Take)
             assert forced or not self.decided, "a move after the end"
+            seat.cards += len(event.taken) - len(event.cards)
             if number == tapped:
                 stand_in, seat.timeouts = False, 0
             elif not seat.person:
@@ -70,7 +72,7 @@ class Story:
             else:
                 assert time_passed, f"move {number} was made for {seat}, who still had time"
                 stand_in, seat.timeouts = True, seat.timeouts + 1
-                if seat.timeouts > 1 and not event.out:
+                if seat.timeouts > 1 and seat.cards:
                     seat.status = "away"
             self.moves.append(event)
             self.stand_in += [number] * stand_in
@@ -181,8 +183,11 @@ class Evening:
         )
         await club.rig(people, hands, up=up, down=down, rules=rules)
         table = club.live()
-        seats = [Seat(person) for person in people]
-        return Story(table.id, seats + [Seat(None, p.name) for p in table.players[len(people) :]])
+        seats = [
+            Seat(person, seat.cards, "" if person else player.name)
+            for person, seat, player in zip_longest(people, table.public.seats, table.players)
+        ]
+        return Story(table.id, seats)
 
     def _follow(self, **how):
         club, story = self.club, self.story
