@@ -2,10 +2,11 @@
 
 from danish.games import Changed
 from danish.i18n import Catalog
+from danish.storage import daily
 from danish.ui.core import buttons
 from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.names import in_bold, names_of
-from danish.ui.core.phrases import countdown, introduced, rules_line
+from danish.ui.core.phrases import countdown, introduced, rules_line, small
 from danish.ui.core.screen import Button, Part, Screen, control_id, lines
 from danish.ui.delivery import Focus
 
@@ -33,12 +34,12 @@ def private_screen(
             *swap_parts(news, view, focus.picked, emojis, words),
         ]
     else:
-        on_turn = table.mover == seat
+        on_turn, day = table.mover == seat, table.tags.get(daily.TAG)
         body = [
             board(table, png, emojis, words),
             lines(
                 latest_moves(table, _LINES_OF_MOVES, emojis, words, seat),
-                rules_line(table.setup, words),
+                small(words("daily.title", day=day)) if day else rules_line(table.setup, words),
             ),
             notes,
             lines(

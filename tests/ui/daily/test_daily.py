@@ -158,7 +158,7 @@ async def test_midnight_in_mid_game_loses_nothing(club):
     began = today(club)
     await finish(club, bob, LOSING)
     screen = await rigged(club, ann, TWO_MOVES, "daily")
-    await make_move(club, ann, screen, "10")
+    assert f"Daily deal {began}" in (await make_move(club, ann, screen, "10")).text
     await club.restart(down_for=DAY)
 
     resumed = await club.say(ann, "daily")

@@ -153,8 +153,7 @@ async def test_the_guided_game_explains_wrong_tries(club):
         assert "✅" in screen.text
     assert "No cards left" in screen.text
     assert club.messages() == []
-    await club.tap(ann, screen, "Play for real")
-    assert club.live().phase == "lobby"
+    assert "Ready" in (await club.tap(ann, screen, "Play for real")).labels
 
 
 async def test_a_barred_channel_takes_no_queue_and_a_deleted_one_bars_nothing(club):
