@@ -73,9 +73,10 @@ def _story(
     yield f"Stock: {cards_text(start.stock) or 'none'}"
     yield ""
 
-    narrator = Narrator(names, _WORDS, rules)
-    for number, event in enumerate(end.history, 1):
-        yield f"{number:>4}. {narrator.move(event)}"
+    narrator, stand_in = Narrator(names, _WORDS, rules), data.get("stand_in")
+    made_for = {n for n in stand_in if type(n) is int} if isinstance(stand_in, list) else set()
+    for index, event in enumerate(end.history):
+        yield f"{index + 1:>4}. {narrator.move(event)}{' (stand-in)' * (index in made_for)}"
     if illegal:
         index = illegal["move"]
         yield f'{index + 1:>4}. "{record.moves[index]}" is illegal. {illegal["reason"]}'

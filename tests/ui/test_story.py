@@ -189,8 +189,8 @@ def check_export(evening, story, danish, line):
     file.write_text(line)
     told = danish("replay", str(file))
     moves = re.findall(r"(?m)^ *\d+\. (.*)", told)
-    for move, event in zip(moves, story.moves, strict=True):
-        assert names[event.seat] in move
+    for number, (move, event) in enumerate(zip(moves, story.moves, strict=True)):
+        assert names[event.seat] in move and ("(stand-in)" in move) == (number in story.stand_in)
     says_how_it_ended(told, story)
     for name, seat in zip(names, story.seats, strict=True):
         absence = f" ({seat.status})" * (seat.status != "played")
