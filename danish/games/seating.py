@@ -1,6 +1,7 @@
 """Joining, leaving and stopping in any phase. Each function gives the next table, or refuses."""
 
 from dataclasses import replace
+from typing import Any
 
 from danish.engine import MAX_SEATS
 
@@ -66,9 +67,11 @@ def queue_first(table: Table, seat: int) -> Table:
     return replace(table, queue=(person, *table.queue)[:MAX_SEATS])
 
 
-def set_auto_play(table: Table, user_id: int, on: bool) -> Table:
+def with_person(table: Table, user_id: int, **changes: Any) -> Table:
+    """Change fields of a person's Player, in a seat or in the queue."""
+
     def changed(players: tuple[Player, ...]) -> tuple[Player, ...]:
-        return tuple(replace(p, auto_play=on) if p.user_id == user_id else p for p in players)
+        return tuple(replace(p, **changes) if p.user_id == user_id else p for p in players)
 
     return replace(table, players=changed(table.players), queue=changed(table.queue))
 

@@ -229,7 +229,18 @@ class Games:
         return await self._edit(game_id, lambda t: seating.react(t, t.seat_in_play(user_id), emoji))
 
     async def set_auto_play(self, game_id: int, user_id: int, on: bool) -> Table:
-        return await self._edit(game_id, lambda table: seating.set_auto_play(table, user_id, on))
+        return await self._edit(game_id, lambda t: seating.with_person(t, user_id, auto_play=on))
+
+    async def relabel(self, server_id: int, user_id: int, label: str) -> None:
+        """Show a person's label at each of a server's tables that has them under an older one."""
+        for table in self.tables():
+            if table.place.server_id == server_id and any(
+                p.user_id == user_id and p.name != label for p in (*table.players, *table.queue)
+            ):
+                with suppress(Refused):  # it has ended meanwhile
+                    await self._edit(
+                        table.id, lambda t: seating.with_person(t, user_id, name=label)
+                    )
 
     # Coming and going
 

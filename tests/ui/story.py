@@ -232,7 +232,11 @@ class Evening:
 
     async def _come_back(self):
         if seat := self._someone(lambda seat: seat.status == "away"):
-            await self.club.tap(seat.person, await self.club.say(seat.person, "hand"), "back")
+            if self.rng.random() < 0.5:
+                self.take_label(seat.person)
+                await self.club.say(seat.person, "join")
+            else:
+                await self.club.tap(seat.person, await self.club.say(seat.person, "hand"), "back")
             seat.status, seat.timeouts = "played", 0
             self._follow()
 

@@ -85,6 +85,8 @@ class Context(Reply):
         """The caller as a table has them: with their label on this server, and their options."""
         person = self.person
         label = await self.store.label_for(self.server_id, self.user_id, person.name)
+        if self.server_id:
+            await self.games.relabel(self.server_id, self.user_id, label)
         auto_play = await self.store.read(preferences.auto_plays, self.user_id)
         return replace(person, name=label, auto_play=auto_play)
 

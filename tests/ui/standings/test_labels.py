@@ -39,3 +39,14 @@ async def test_nobody_passes_for_a_computer_or_for_someone_erased(club, record):
     replay = await club.say(people[0], "replay")
     assert bold(replay) >= posers | {"Hard bot", "Ada 🤖", "Former player"}
     assert bold(await club.say(people[0], "leaderboard")) >= posers
+
+
+async def test_a_new_name_reaches_the_tables_where_a_person_already_sits(club):
+    ann, bob = people = club.people(2)
+    newcomer, elsewhere = club.person("new", nick="ann"), club.guild.create_text_channel("other")
+    await club.rig(people, ["4C", "5C"])
+    club.rename(ann, "Zed")
+    await club.lobby([ann, newcomer], elsewhere)
+    await club.say(ann, "play", move="4")
+    assert "**Zed** wins" in club.table().text and "ann" not in bold(club.table())
+    assert "🏆 **Zed**" in (await club.say(bob, "history")).text
