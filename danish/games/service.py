@@ -304,7 +304,8 @@ class Games:
 
     def set_reachable(self, game_id: int, reachable: bool) -> None:
         """Say whether the players can see the turn and move. If not, the clock stops."""
-        if (live := self._live.by_id.get(game_id)) and live.reachable != reachable:
+        live = self._live.by_id.get(game_id)
+        if live and not live.game.table.ending and live.reachable != reachable:
             live.reachable = reachable
             self._live.update(live)
 
@@ -433,6 +434,12 @@ class Games:
         return await self._commit(game.deal(table, self.rng))
 
     async def _seat_queue(self, ended: Table) -> None:
+        while True:
+            with suppress(StorageError):
+                return await self._seat_queue_now(ended)
+            await asyncio.sleep(GRACE)
+
+    async def _seat_queue_now(self, ended: Table) -> None:
         """Open the next lobby for those who waited, or seat them in one that is open."""
         assert isinstance(ended.place, Channel)
         async with self._lock(ended.place):

@@ -69,10 +69,11 @@ class GameMessages:
         on_its_way = not (late or self.table.stuck)
         open_route = self.online and not (outbox.failing or outbox.saved.locked)
         games.set_reachable(outbox.table.id, open_route and (self._turn_seen or on_its_way))
-        began_failing, self._was_failing = outbox.failing and not self._was_failing, outbox.failing
+        failing = outbox.failing and self.online
+        began_failing, self._was_failing = failing and not self._was_failing, failing
+        if began_failing:
+            self.table.resend()
         if self.online:
-            if began_failing:
-                self.table.resend()
             self.alerts.refresh()
 
     def close(self) -> None:

@@ -10,7 +10,6 @@ from danish.games.clock import LONGEST_OUTAGE
 from danish.games.setup import DAY
 from danish.ui.delivery.table_message import KEEP_TRYING
 from tests.club import open_club
-from tests.ui.play.test_saving import failing_saves
 
 from .scene import (
     ANY,
@@ -105,7 +104,7 @@ async def test_the_clock_stops_while_saves_fail_and_the_table_says_so(club):
     ann, _ = people = club.people(2)
     await club.rig(people, ["4C 9C", "5C"], down=["KC", "KD"])
     await club.env.advance_time(10)
-    with failing_saves(club):
+    with club.failing_saves():
         await club.say(ann, "play", move="4")
         await club.env.advance_time(595)
         assert "<t:" not in club.table().text
@@ -122,17 +121,26 @@ async def test_a_restored_game_waits_until_its_table_is_redrawn(club):
     await times_out_after(club, 60, 60 + KEEP_TRYING + 2)
 
 
-@pytest.mark.parametrize("back", ["shard_resumed", "shard_connect"])
+@pytest.mark.parametrize("back", ["resumed", "connect"])
 async def test_a_server_that_is_still_unavailable_when_its_shard_is_back(club, back):
     await begin(club)
     env = club.env
     env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
-    for event in ("shard_disconnect", back):
-        with env._bot_scope():
-            env.bot.dispatch(event, 0)
-        await env.settle()
+    for event in ("disconnect", back):
+        await club.gateway(event)
     await env.advance_time(600)
     assert club.live().move_count == 0
+
+
+async def test_a_request_that_fails_while_the_gateway_is_down_does_not_stop_the_clock_for_good(
+    club,
+):
+    mover, _ = await begin(club)
+    await club.gateway("disconnect")
+    with club.failing_requests():
+        await mover.slash(club.channel, "hand")
+    await club.gateway("resumed")
+    await times_out_after(club, 55, 65)
 
 
 async def test_a_thread_that_is_both_archived_and_locked(club):

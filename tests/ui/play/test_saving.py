@@ -1,17 +1,9 @@
 """Storage faults, as a player meets them."""
 
-from contextlib import contextmanager
+from danish.ui.delivery import Delivery
+from tests.storage.results import FAIL_SAVES, MEND_SAVES
 
 DOWN = ["KC", "KD"]
-
-
-@contextmanager
-def failing_saves(club):
-    """The database refuses every table, as it would on a bad disk."""
-    with club.database() as db:
-        db.execute("CREATE TRIGGER bad BEFORE INSERT ON tables BEGIN SELECT RAISE(FAIL, 'x'); END")
-        yield
-        db.execute("DROP TRIGGER bad")
 
 
 async def test_a_locked_database_refuses_the_move_and_memory_agrees_with_disk(club):
@@ -34,7 +26,7 @@ async def test_a_result_that_cannot_be_saved_is_not_shown_and_later_counts_once(
     club.expected_errors = True
     ann, _ = people = club.people(2)
     await club.rig(people, ["4C", "5C"])
-    with failing_saves(club):
+    with club.failing_saves():
         assert "nothing changed" in (await club.say(ann, "play", move="4")).text
     assert "wins" not in club.table().text
     assert club.finished() == []
@@ -45,7 +37,7 @@ async def test_a_result_that_cannot_be_saved_is_not_shown_and_later_counts_once(
 async def test_the_clock_tries_again_after_a_failed_save(club):
     people = club.people(2)
     await club.rig(people, ["4C 9C", "5C"], down=DOWN)
-    with failing_saves(club):
+    with club.failing_saves():
         await club.env.advance_time(61)
     assert club.live().move_count == 0
     await club.env.advance_time(61)
@@ -56,11 +48,38 @@ async def test_a_move_that_was_not_saved_leaves_no_trace_in_the_next_save(club):
     club.expected_errors = True
     ann, _ = people = club.people(2)
     await club.rig(people, ["4C 9C", "5C"], down=DOWN)
-    with failing_saves(club):
+    with club.failing_saves():
         await club.say(ann, "play", move="9")
     await club.say(ann, "play", move="4")
     await club.restart()
     assert [event.cards for event in club.live().public.history] == [("4C",)]
+
+
+async def test_the_queue_gets_its_lobby_once_that_can_be_saved(club):
+    *people, cy = club.people(3)
+    await club.rig(people, ["4C", "5C"])
+    await club.say(cy, "join")
+    with club.database() as db:
+        db.execute(FAIL_SAVES.replace("BEGIN", f"WHEN NEW.game_id != {club.live().id} BEGIN"))
+        await club.move(people)
+        db.execute(MEND_SAVES)
+    await club.env.advance_time(20)
+    assert [player.name for player in club.live().players] == ["cy"]
+
+
+async def test_a_result_is_posted_once_although_its_table_cannot_be_dropped(club):
+    people = club.people(2)
+    await club.rig(people, ["4C", "5C"])
+    late = club.services[Delivery].of(club.live()).outbox
+    with club.database() as db:
+        db.execute(FAIL_SAVES.replace("INSERT", "DELETE"))
+        await club.move(people)
+
+    async def a_slow_edit_to_a_hand_fails():
+        late.report(TimeoutError())
+
+    await club.as_bot(a_slow_edit_to_a_hand_fails())
+    assert len(club.messages()) == 1
 
 
 async def test_unreadable_games_are_set_aside_and_the_rest_load(club, caplog):
