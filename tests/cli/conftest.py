@@ -1,5 +1,7 @@
+import asyncio
 import logging
 import os
+from threading import Thread
 from typing import NamedTuple
 from unittest import mock
 
@@ -8,8 +10,8 @@ import pytest
 import yarl
 
 from danish.cli import main
+from tests.wire import Discord
 
-from .discord_stub import serving
 from .processes import environment
 
 
@@ -20,13 +22,23 @@ class Outcome(NamedTuple):
 
 
 @pytest.fixture(autouse=True)
-def stub(monkeypatch):
-    """Every test here has a Discord of its own, so that none can reach the real one."""
-    with serving() as stub:
-        monkeypatch.setattr(discord.http.Route, "BASE", stub.api)
-        gateway = yarl.URL(stub.gateway)
-        monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
-        yield stub
+def wire(monkeypatch, tmp_path_factory):
+    """Every test here has a Discord of its own, so that none can reach the real one.
+
+    It runs in a thread, since a command runs its own event loop.
+    """
+    wire, loop = Discord(tmp_path_factory.mktemp("wire"), limits=False), asyncio.new_event_loop()
+    loop.run_until_complete(wire.__aenter__())
+    thread = Thread(target=loop.run_forever)
+    thread.start()
+    monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{wire.port}/api")
+    gateway = yarl.URL(wire.gateway.url)
+    monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
+    yield wire
+    loop.call_soon_threadsafe(loop.stop)
+    thread.join()
+    loop.run_until_complete(wire.__aexit__())
+    loop.close()
 
 
 @pytest.fixture(autouse=True)

@@ -11,8 +11,8 @@ import discord
 import pytest
 
 from danish.cli.sign_ins import seconds_to_wait
+from tests.wire.world import TOKEN
 
-from .discord_stub import TOKEN
 from .processes import CHECKOUT
 
 DAY = 24 * 3600
@@ -32,10 +32,10 @@ def test_a_day_of_crashes_never_uses_up_the_sign_ins(shards, restart_after):
     assert remaining > 0 and waits[0] == 0
 
 
-def test_the_bot_says_that_it_waits_and_then_connects(danish, stub):
+def test_the_bot_says_that_it_waits_and_then_connects(danish, wire):
     os.environ["DISCORD_TOKEN"] = TOKEN
-    stub.limit |= {"remaining": 1, "reset_after": 50}
-    stub.close_code = 4014
+    wire.rest.sign_ins |= {"remaining": 1, "reset_after": 50}
+    wire.gateway.refusal = 4014
     _, _, err = danish("run")
     assert "only 1 of the day's 1000 sign-ins" in err and "refused an intent" in err
 

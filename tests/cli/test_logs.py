@@ -3,8 +3,7 @@ import logging
 import pytest
 
 from danish.cli.logs import start_logging
-
-from .discord_stub import TOKEN
+from tests.wire.world import TOKEN
 
 CLICK = "aW50ZXJhY3Rpb246MTIzOnNlY3JldA"
 

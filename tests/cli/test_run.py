@@ -1,5 +1,6 @@
 """`danish run` and `danish doctor`, with real discord.py against a Discord on loopback."""
 
+import asyncio
 import os
 import re
 import signal
@@ -15,8 +16,8 @@ from danish.cli import COMMANDS, main
 from danish.storage import files
 from tests.storage.results import query
 from tests.storage.test_integrity import spoil
+from tests.wire.world import APPLICATION, TOKEN
 
-from .discord_stub import APP_ID, TOKEN
 from .processes import CHECKOUT, PYTHON
 
 ON_LOOPBACK = """
@@ -43,23 +44,21 @@ def env_file(fresh_machine):
         pytest.param([CHECKOUT / "bot.py"], signal.SIGINT, id="bot.py"),
     ],
 )
-def test_the_bot_starts_prints_its_invite_and_ends_cleanly(stub, tmp_path, command, stop):
+def test_the_bot_starts_prints_its_invite_and_ends_cleanly(wire, tmp_path, command, stop):
     os.environ["DANISH_LOG_LEVEL"] = "debug"
-    start = [PYTHON, "-c", ON_LOOPBACK, stub.api, stub.gateway, *command]
+    start = [PYTHON, "-c", ON_LOOPBACK, discord.http.Route.BASE, wire.gateway.url, *command]
     with subprocess.Popen(start, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as bot:
         try:
-            for _ in range(600):
-                if stub.ready.wait(0.1) or bot.poll() is not None:
-                    break
+            asyncio.run(wire.until(lambda: wire.gateway.online([0]) or bot.poll() is not None))
             bot.send_signal(stop)
             out, log = bot.communicate(timeout=30)
         finally:
             bot.kill()
     assert bot.returncode == 0 and "Traceback" not in log and "WARNING" not in log, log
-    assert f"client_id={APP_ID}" in out and f"permissions={PERMISSIONS.value}" in out
+    assert f"client_id={APPLICATION}" in out and f"permissions={PERMISSIONS.value}" in out
     assert str(tmp_path / "data" / "danish.db") in log and TOKEN not in out + log
-    assert {command["name"] for command in stub.commands} == set(command_names())
-    assert stub.gone.wait(10) and stub.goodbye == 1000
+    assert {command["name"] for command in wire.rest.commands} == set(command_names())
+    assert asyncio.run(wire.until(lambda: wire.gateway.goodbyes)) == [1000]
     assert not Path("data/danish.db-wal").exists(), "the database was not closed"
 
 
@@ -88,12 +87,12 @@ def test_no_network_is_explained(danish, monkeypatch, command):
     [
         ("users/@me", 503, "Discord is in trouble"),
         ("users/@me", 429, "too many requests"),
-        ("users/@me", 403, "turned the bot away (HTTP 403: Not today)"),
-        ("commands", 400, "would not register the commands (HTTP 400: Not today)"),
+        ("users/@me", 403, "turned the bot away (HTTP 403: Trouble)"),
+        ("commands", 400, "would not register the commands (HTTP 400: Trouble)"),
     ],
 )
-def test_a_refusal_is_explained(danish, stub, path, status, cause):
-    stub.refusals[path] = status
+def test_a_refusal_is_explained(danish, wire, path, status, cause):
+    wire.trouble(lambda request: request.path.endswith(path), status=status, retry_after=None)
     first, _ = advice(danish("run"))
     assert cause in first
 
@@ -102,15 +101,15 @@ def test_a_refusal_is_explained(danish, stub, path, status, cause):
     ("code", "cause"),
     [(4004, "refused DISCORD_TOKEN"), (4011, "too many servers"), (4014, "refused an intent")],
 )
-def test_a_fatal_close_of_the_gateway_is_explained(danish, stub, code, cause):
-    stub.close_code = code
+def test_a_fatal_close_of_the_gateway_is_explained(danish, wire, code, cause):
+    wire.gateway.refusal = code
     first, _ = advice(danish("run"))
     assert cause in first
 
 
 @pytest.mark.parametrize("command", ["run", "doctor"])
-def test_a_corrupt_database_is_named_and_left_alone(danish, stub, command):
-    stub.close_code = 4004
+def test_a_corrupt_database_is_named_and_left_alone(danish, wire, command):
+    wire.gateway.refusal = 4004
     Path("bad.db").write_bytes(b"not a database" * 100)
     os.environ["DANISH_DB"] = "bad.db"
     code, out, err = danish(command)
@@ -131,17 +130,21 @@ def test_corruption_found_while_the_bot_runs_stops_it_with_the_same_message(dani
     assert path.read_bytes() == before
 
 
-def test_the_doctor_passes_a_sound_installation_and_changes_nothing(danish, stub):
-    stub.register({"name": name} for name in command_names())
+def test_the_doctor_passes_a_sound_installation_and_changes_nothing(danish, wire):
+    wire.rest.register({"name": name} for name in command_names())
+    writes = wire.trouble(lambda request: request.method != "GET")
     code, out, err = danish("doctor")
-    assert (code, err) == (0, "") and "No faults" in out and f"client_id={APP_ID}" in out
-    assert {method for method, _ in stub.requests} == {"GET"}
+    assert (code, err) == (0, "") and "No faults" in out and f"client_id={APPLICATION}" in out
+    assert wire.rest.requests and not writes.hits
     assert [path.name for path in Path().iterdir()] == [".env"] and TOKEN not in out
 
 
-def test_the_doctor_finds_every_fault_of_the_app_in_one_visit(danish, stub):
-    stub.register({"name": name} for name in {*command_names(), "ping"} - {"join"})
-    stub.app |= {"interactions_endpoint_url": "https://example.org", "bot_require_code_grant": True}
+def test_the_doctor_finds_every_fault_of_the_app_in_one_visit(danish, wire):
+    wire.rest.register({"name": name} for name in {*command_names(), "ping"} - {"join"})
+    wire.rest.application |= {
+        "interactions_endpoint_url": "https://example.org",
+        "bot_require_code_grant": True,
+    }
     os.environ["DANISH_PACE"] = "slow"
     code, out, _ = danish("doctor")
     assert code == 1 and "Faults to fix: 4" in out
@@ -150,9 +153,9 @@ def test_the_doctor_finds_every_fault_of_the_app_in_one_visit(danish, stub):
 
 
 @pytest.mark.parametrize(("seconds", "way"), [(900, "behind"), (-900, "ahead of"), (5, None)])
-def test_the_doctor_compares_the_clock_with_discords(danish, stub, seconds, way):
-    stub.register({"name": name} for name in command_names())
-    stub.seconds_ahead = seconds
+def test_the_doctor_compares_the_clock_with_discords(danish, wire, seconds, way):
+    wire.rest.register({"name": name} for name in command_names())
+    wire.age(seconds)
     code, out, _ = danish("doctor")
     if way:
         said = re.search(rf"FAULT +Clock +This machine's is (\d+) s {way} Discord's", out)
@@ -173,18 +176,18 @@ NO_BOT = {"oauth2_install_params": {"scopes": ["applications.commands"], "permis
         ({"0": NO_BOT, "1": {}}, 0, "Add the scope bot"),
     ],
 )
-def test_the_doctor_reads_the_two_install_settings(danish, stub, installs, code, said):
-    stub.register({"name": name} for name in command_names())
-    stub.app["integration_types_config"] = installs
+def test_the_doctor_reads_the_two_install_settings(danish, wire, installs, code, said):
+    wire.rest.register({"name": name} for name in command_names())
+    wire.rest.application["integration_types_config"] = installs
     outcome = danish("doctor")
     assert outcome.code == code and said in outcome.out
 
 
-def test_the_doctor_goes_on_without_a_token(danish, stub):
+def test_the_doctor_goes_on_without_a_token(danish, wire):
     Path(".env").rename(".env.txt")
     os.environ["DANISH_DB"] = ".env.txt/danish.db"
     code, out, _ = danish("doctor")
-    assert code == 1 and not stub.requests
+    assert code == 1 and not wire.rest.requests
     assert "rename it to .env" in out and "is not a folder" in out and "is not set" in out
 
 

@@ -13,8 +13,8 @@ import pytest
 
 from danish.cli.envfile import load_env, read_token
 from danish.config import SETTINGS, Config, ConfigError
+from tests.wire.world import APPLICATION, TOKEN
 
-from .discord_stub import APP_ID, TOKEN
 from .processes import CHECKOUT, PYTHON
 
 EXAMPLE = (CHECKOUT / ".env.example").read_text()
@@ -70,11 +70,11 @@ def test_a_setting_is_read_also_as_docker_passes_it_on(name, text, value, writte
         ("DANISH_SHARD_IDS", "2", "from 0 to 1"),
     ],
 )
-def test_a_bad_setting_stops_the_start_and_is_named_with_its_fix(danish, stub, name, text, fix):
+def test_a_bad_setting_stops_the_start_and_is_named_with_its_fix(danish, wire, name, text, fix):
     os.environ.update({"DISCORD_TOKEN": TOKEN, "DANISH_SHARD_COUNT": "2", name: text})
     code, _, err = danish("run")
     assert code == 1 and name in err and fix in err and TOKEN not in err
-    assert not stub.requests
+    assert not wire.rest.requests
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows allows no such names")
@@ -92,8 +92,8 @@ def test_a_token_is_read_as_docker_passes_it_on():
 
 
 @pytest.mark.parametrize("command", ["run", "doctor"])
-def test_a_misspelt_setting_in_the_environment_is_pointed_out(danish, stub, command):
-    stub.refusals["users/@me"] = 403
+def test_a_misspelt_setting_in_the_environment_is_pointed_out(danish, wire, command):
+    wire.trouble(lambda request: request.path.endswith("users/@me"), status=403)
     os.environ.update(DISCORD_TOKEN=TOKEN, danish_db="cards.db")
     _, out, err = danish(command)
     assert "no setting 'danish_db'. Did you mean DANISH_DB?" in out + err
@@ -149,7 +149,7 @@ def test_a_token_is_read_however_it_was_saved(saved):
         (".env", f"discordBotToken={TOKEN}".encode(), "but discordBotToken is set"),
         (".env", b"DISCORD_TOKEN=" + b"aB3_" * 8, "client secret"),
         (".env", b"DISCORD_TOKEN=" + b"0f" * 32, "public key"),
-        (".env", f"DISCORD_TOKEN={APP_ID}".encode(), "application ID"),
+        (".env", f"DISCORD_TOKEN={APPLICATION}".encode(), "application ID"),
         (".env", f"DISCORD_TOKEN={TOKEN} mine".encode(), "a space"),
         (".env", f"\n\n{TOKEN}".encode(), "line 3 is not a setting"),
         (".env", f'# a\nDISCORD_TOKEN="{TOKEN}'.encode(), "line 2 is not a setting"),
@@ -160,11 +160,11 @@ def test_a_token_is_read_however_it_was_saved(saved):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_no_usable_token_gets_two_lines_that_name_the_cause(danish, stub, name, saved, cause):
+def test_no_usable_token_gets_two_lines_that_name_the_cause(danish, wire, name, saved, cause):
     Path(name).write_bytes(saved)
     code, _, err = danish("run")
     assert code == 1 and cause in err and len(err.splitlines()) == 2
-    assert TOKEN[:20] not in err and not stub.requests
+    assert TOKEN[:20] not in err and not wire.rest.requests
 
 
 def test_a_misspelt_setting_is_not_passed_over():

@@ -57,6 +57,8 @@ class Gateway:
         self.greetings: list[tuple[str, int]] = []  # "identify" or "resume", and the shard
         self.open = asyncio.Event()  # while it is clear, new connections get no hello
         self.open.set()
+        self.refusal: int | None = None  # a code to hang up with, in place of READY
+        self.goodbyes: list[int | None] = []  # the code with which each connection ended
         self.links: set[Link] = set()
         self._channels = channels
 
@@ -111,6 +113,7 @@ class Gateway:
                     await self._hear(link, **frame.json())
         finally:
             pump.cancel()
+            self.goodbyes.append(link.socket.close_code)
             self.links.discard(link)
             for session in self.sessions.values():
                 if session.link is link:
@@ -120,6 +123,8 @@ class Gateway:
     async def _hear(self, link: Link, op: int, d: Json) -> None:
         if op == 1:
             link.outbox.put_nowait(_HEARTBEAT_ACK)
+        elif op == 2 and self.refusal:
+            await link.socket.close(code=self.refusal)
         elif op == 2 and d.get("shard", [0, 1])[1] != self.shards:
             await link.socket.close(code=4010)
         elif op == 2:

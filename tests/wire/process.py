@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Self
 
 from .server import PATIENCE, Discord
+from .world import TOKEN
 
 _HERE = Path(__file__).parent
-TOKEN = "only.for.loopback"
 
 
 class Bot:

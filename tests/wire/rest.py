@@ -4,6 +4,7 @@ import asyncio
 import json
 import time
 from collections import Counter
+from collections.abc import Iterable
 from copy import copy
 from typing import Any
 
@@ -13,7 +14,17 @@ from .clock import Clock
 from .gateway import Gateway
 from .limits import GLOBAL, Exceeded, Limits
 from .trouble import Kind, Request, Trouble
-from .world import APPLICATION, BOT, EPHEMERAL, Channel, Interaction, Json, Message, TableWrite
+from .world import (
+    APPLICATION,
+    BOT,
+    EPHEMERAL,
+    TOKEN,
+    Channel,
+    Interaction,
+    Json,
+    Message,
+    TableWrite,
+)
 
 TOKEN_LIFE = 900
 DM_FOLLOW_UPS = 5
@@ -39,6 +50,8 @@ _APPLICATION = {
     "bot_require_code_grant": False,
     "verify_key": "",
     "flags": 0,
+    "approximate_guild_count": 1,
+    "integration_types_config": {"0": {}, "1": {}},
 }
 
 
@@ -56,6 +69,8 @@ class Rest:
         self.troubles: list[Trouble] = []
         self.interactions: dict[str, Interaction] = {}  # by token
         self.emojis: list[Json] = []
+        self.commands: list[Json] = []
+        self.application, self.sign_ins = dict(_APPLICATION), dict(_STARTS)
         self.requests: Counter[str] = Counter()  # by kind
         self.refusals: Counter[int | str] = Counter()  # by error code, or the limit's name
         self._clock, self._gateway, self._channels = clock, gateway, channels
@@ -64,6 +79,8 @@ class Rest:
     async def serve(self, http: web.BaseRequest) -> web.Response:
         request = self._read(http, await http.content.read())
         self.requests[request.kind] += 1
+        if http.headers.get("Authorization") not in (None, f"Bot {TOKEN}"):
+            return _json({"code": 0, "message": "401: Unauthorized"}, 401)
         trouble = next((each for each in self.troubles if each.strikes(request)), None)
         if trouble is None:
             return self._answer(request)
@@ -74,11 +91,15 @@ class Rest:
         if trouble.reset and http.transport:
             http.transport.abort()
             return web.Response()
-        if trouble.status == 429:
+        if trouble.status == 429 and trouble.retry_after is not None:
             return _slow_down(trouble.retry_after, code=trouble.code)
         if trouble.status:
             return _json({"code": trouble.code, "message": "Trouble"}, trouble.status)
         return self._answer(request) if answer is None else answer
+
+    def register(self, commands: Iterable[Any]) -> None:
+        known = {"application_id": str(APPLICATION), "version": "1", "description": "-"}
+        self.commands = [known | {"id": str(n)} | each for n, each in enumerate(commands, 1)]
 
     def delete(self, message: Message) -> None:
         channel = message.channel
@@ -227,16 +248,19 @@ class Rest:
             case "GET", ["users", "@me"]:
                 return BOT
             case "GET", ["oauth2", "applications", "@me"]:
-                return _APPLICATION
+                return self.application
             case "GET", ["gateway", "bot"]:
                 gateway = self._gateway
                 return {
                     "url": gateway.url,
                     "shards": gateway.shards,
-                    "session_start_limit": _STARTS,
+                    "session_start_limit": self.sign_ins,
                 }
             case "PUT", ["applications", _, "commands"]:
-                return []
+                self.register(request.body)
+                return self.commands
+            case "GET", ["applications", _, "commands"]:
+                return self.commands
             case "GET", ["applications", _, "emojis"]:
                 return {"items": self.emojis}
             case "POST", ["applications", _, "emojis"]:

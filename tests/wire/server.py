@@ -4,6 +4,7 @@ import asyncio
 import socket
 import time
 from collections.abc import Callable
+from email.utils import formatdate
 from itertools import count
 from pathlib import Path
 from typing import Any, Literal, Self, TypeVar
@@ -81,7 +82,9 @@ class Discord:
         try:
             if request.path.startswith("/gateway"):
                 return await self.gateway.serve(request)
-            return await self.rest.serve(request)
+            response = await self.rest.serve(request)
+            response.headers["Date"] = formatdate(self.clock.now(), usegmt=True)
+            return response
         except ConnectionError:  # the bot was killed in mid-request
             return web.Response(status=400)
 

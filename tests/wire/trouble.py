@@ -47,7 +47,7 @@ class Trouble:
     hold: bool = False  # until `release`
     status: int | None = None
     code: int = 0
-    retry_after: float = 1  # with status 429
+    retry_after: float | None = 1  # with status 429, where None is a ban
     reset: bool = False
     done: bool = False  # the request takes effect first, and only its answer suffers
     hits: list[Request] = field(default_factory=list)
