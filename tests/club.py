@@ -22,6 +22,7 @@ from danish.storage import every_game
 from danish.text.choices import spell
 from danish.ui.play.move_buttons import group_of
 from danish.ui.play.screens import GameScreens
+from tests.sent import ANY, fail, mend
 from tests.storage.results import FAIL_SAVES, MEND_SAVES
 
 
@@ -153,9 +154,9 @@ class Club:
 
     @contextmanager
     def failing_requests(self):
-        self.env.inject_error("*", "*", status=503, code=0, times=None)
+        fail(self, ANY, 0, 503, times=None)
         yield
-        self.env.backend.faults.clear()
+        mend(self)
 
     async def gateway(self, event):
         """Tell the bot that its shard has done this: "disconnect", "resumed" or "connect"."""

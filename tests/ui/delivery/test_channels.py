@@ -2,22 +2,10 @@
 
 import pytest
 
+from tests.sent import ANY, CHANNEL_ROUTE, POST, TOKEN_EDIT, Watch, fail, mend, token_of
 from tests.storage.results import saved_tables
 
-from .scene import (
-    ANY,
-    CHANNEL_ROUTE,
-    POST,
-    TOKEN_EDIT,
-    Watch,
-    begin,
-    chat,
-    deny,
-    fail,
-    is_current,
-    mend,
-    token_of,
-)
+from .scene import begin, chat, deny, is_current
 
 LONG_ENOUGH_TO_LAPSE = 3600
 

@@ -5,8 +5,9 @@ import asyncio
 import pytest
 
 from danish.ui.delivery import Traffic
+from tests.sent import EDIT, FOLLOW_UP, Watch
 
-from .scene import EDIT, FOLLOW_UP, Watch, begin, is_current, tables
+from .scene import begin, is_current, tables
 
 TOKEN_LIFE = 900
 

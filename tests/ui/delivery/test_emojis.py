@@ -1,6 +1,8 @@
 """The deck is uploaded once, and the game never waits for it."""
 
-from .scene import Watch, begin, fail, mend
+from tests.sent import Watch, fail, mend
+
+from .scene import begin
 
 LIST = "GET", "/applications/*/emojis"
 UPLOAD = "POST", "/applications/*/emojis"

@@ -3,19 +3,9 @@
 import pytest
 
 from danish.games.setup import DAY
+from tests.sent import CALLBACK, POST, Watch, fail, token_of
 
-from .scene import (
-    CALLBACK,
-    POST,
-    Watch,
-    begin,
-    chat,
-    deadline_in,
-    fail,
-    is_current,
-    pass_turn,
-    token_of,
-)
+from .scene import begin, chat, deadline_in, is_current, pass_turn
 
 
 def called(club, channel=None):

@@ -10,22 +10,9 @@ from danish.games.clock import LONGEST_OUTAGE
 from danish.games.setup import DAY
 from danish.ui.delivery.table_message import KEEP_TRYING
 from tests.club import open_club
+from tests.sent import ANY, CALLBACK, CHANNEL_ROUTE, POST, TOKEN_EDIT, Watch, fail, mend, token_of
 
-from .scene import (
-    ANY,
-    CALLBACK,
-    CHANNEL_ROUTE,
-    POST,
-    TOKEN_EDIT,
-    Watch,
-    begin,
-    deadline_in,
-    fail,
-    is_current,
-    mend,
-    pass_turn,
-    token_of,
-)
+from .scene import begin, deadline_in, is_current, pass_turn
 
 HOUR = 3600
 

@@ -10,8 +10,7 @@ from danish.standings import Standings
 from danish.storage import StorageError
 from danish.ui.delivery.table_renderer import PLAINER_FOR
 from danish.ui.play import screens
-
-from .scene import (
+from tests.sent import (
     ANY,
     CALLBACK,
     CHANNEL_ROUTE,
@@ -19,15 +18,12 @@ from .scene import (
     POST,
     TOKEN_EDIT,
     Watch,
-    begin,
-    chat,
     fail,
-    is_current,
     mend,
-    pass_turn,
-    tables,
     token_of,
 )
+
+from .scene import begin, chat, is_current, pass_turn, tables
 
 
 async def test_the_table_is_edited_by_token_then_by_channel_and_reposted_before_an_hour(club):

@@ -1,6 +1,6 @@
 """/join invite: and Call players."""
 
-from tests.ui.delivery.scene import ANY, Watch
+from tests.sent import ANY, Watch
 
 
 def pings(sent):

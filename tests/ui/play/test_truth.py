@@ -2,7 +2,7 @@
 
 import json
 
-from tests.ui.delivery.scene import fail, mend
+from tests.sent import fail, mend
 
 DOWN = ["KC", "KD", "KH"]
 
