@@ -33,6 +33,8 @@ class GameMessages:
         self.alerts = Alerts(self.outbox, self.hands, busy)
         self.online = False  # the gateway is connected, and the server is available
         self.stop_request: Sent | None = None  # the message that asks the others to agree
+        # By id. After the deal they would only keep the table and the hand apart.
+        self.lobby_menus: dict[int, Sent] = {}
         self._was_failing = False
         self._turn = self.outbox.turn
         self._turn_seen = False
@@ -57,6 +59,8 @@ class GameMessages:
         if self.stop_request and (table.ending or not table.stop_votes):
             self.outbox.shared.spawn(delete_quietly(self.stop_request))
             self.stop_request = None
+        while self.lobby_menus and table.phase != "lobby":
+            self.outbox.shared.spawn(delete_quietly(self.lobby_menus.popitem()[1]))
 
     def update(self) -> None:
         """Tell the games service whether the players can see the turn and move."""

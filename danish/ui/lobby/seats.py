@@ -20,7 +20,8 @@ async def show_seats(ctx: Context, game_id: int, key: str = "") -> None:
     table = ctx.table(game_id)
     check_in_charge(table, ctx.actor)
     seat = seat_with_key(table, key) if key else len(table.players) - 1
-    await ctx.show(seats_screen(table, seat, ctx.words))
+    sent = await ctx.show(seats_screen(table, seat, ctx.words))
+    ctx.services[Delivery].of(table).lobby_menus[sent.id] = sent
 
 
 @control("level")

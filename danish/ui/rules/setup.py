@@ -9,6 +9,7 @@ from danish.ui.core.context import Context, control
 from danish.ui.core.forms import Field, text_form
 from danish.ui.core.names import escape, tidy
 from danish.ui.core.screen import control_id
+from danish.ui.delivery import Delivery
 from danish.ui.settings import actions as settings
 
 from . import actions as rules
@@ -109,7 +110,9 @@ async def _current(ctx: Context, scope: int) -> Setup:
 async def _show(ctx: Context, scope: int, page: str, setup: Setup, note: str = "") -> None:
     saved = (await ctx.games.settings.of(ctx.server_id)).rule_sets
     manager = ctx.manager and ctx.server_id is not None  # in a DM, everyone has every permission
-    await ctx.show(setup_screen(scope, page, setup, ctx.words, note, saved, manager=manager))
+    sent = await ctx.show(setup_screen(scope, page, setup, ctx.words, note, saved, manager=manager))
+    if (table := ctx.games.at(ctx.place)) and table.id == scope:
+        ctx.services[Delivery].of(table).lobby_menus[sent.id] = sent
 
 
 def _field(ctx: Context, key: str, longest: int, value: str = "") -> Field:

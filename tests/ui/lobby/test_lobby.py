@@ -189,3 +189,12 @@ async def test_a_rematch_keeps_rules_and_computers_and_chooses_the_dealer(club, 
     await club.tap(ann, result, "Rematch")
     assert club.live().players[club.live().dealer].name == heir
     assert f"**{heir}** {line} the last game" in club.table().text
+
+
+async def test_the_lobbys_menus_go_at_the_deal_and_leave_the_hand_under_the_table(club):
+    (ann,) = club.people(1)
+    await club.lobby([ann], computers=1)
+    await club.tap(ann, club.table(), "Seats")
+    await club.customise(ann)
+    await club.tap(ann, club.table(), "Start")
+    assert [message.id for message in club.messages(ann)] == [club.table().id, club.hand(ann).id]
