@@ -6,7 +6,6 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from random import Random
 from statistics import fmean, median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
@@ -15,15 +14,14 @@ from typing import NamedTuple
 from danish.coach import Mistake, SeenGame, review, seen_by
 from danish.coach.trial import Gain, Trial, run_here
 from danish.engine import DANISH, PRESETS, Rules, SeatView
-from danish.players import WorkerPool, policy, search
+from danish.players import WorkerPool
 from danish.players.matches import play_game
-from danish.players.memory import Memory
 from tests.club import open_club
 from tests.storage.results import finish
 
 from .targets import Targets, heading
 
-FRESH_DEALS, NETWORK_DEALS, NETWORK_CHOICES = 1000, 200, 6
+FRESH_DEALS = 1000
 ASKED_AT_ONCE, SAMPLES = 20, 100
 
 
@@ -31,7 +29,6 @@ class Reviewed(NamedTuple):
     level: str
     seconds: float
     fresh: list[Gain]  # for each mistake named
-    by_network: list[float]  # the same, as `hard` would judge it
 
 
 def reviews_of(players: Sequence[str], rules: Rules, number: int, seats: int) -> list[Reviewed]:
@@ -43,8 +40,7 @@ def reviews_of(players: Sequence[str], rules: Rules, number: int, seats: int) ->
         mistakes = review(seen, 0).mistakes
         seconds = process_time() - started
         fresh = [on_fresh_deals(seen, mistake) for mistake in mistakes]
-        by_network = [by_the_network(seen, mistake) for mistake in mistakes]
-        found.append(Reviewed(record.names[seat], seconds, fresh, by_network))
+        found.append(Reviewed(record.names[seat], seconds, fresh))
     return found
 
 
@@ -55,21 +51,6 @@ def on_fresh_deals(seen: SeenGame, mistake: Mistake) -> Gain:
     trial.keep([mistake.better])
     trial.sample(FRESH_DEALS, 0, FRESH_DEALS)
     return trial.gain(mistake.better)
-
-
-def by_the_network(seen: SeenGame, mistake: Mistake) -> float:
-    """A second opinion, which does not rest on how the review's own policy plays on."""
-    [view] = [turn.view for turn in seen.turns if turn.number == mistake.move]
-    memory, rng = Memory(view), Random(mistake.move)
-    deals = [memory.guess(rng) for _ in range(NETWORK_DEALS)]
-    policies = [policy.trained().play] * len(view.public.seats)
-    better, played = (
-        search.play_ahead(
-            [deal.after(move) for deal in deals], view.seat, policies, NETWORK_CHOICES
-        )
-        for move in (mistake.better, mistake.played)
-    )
-    return fmean(better[0]) - fmean(played[0])
 
 
 def verdicts(targets: Targets, duels: int) -> None:
@@ -84,9 +65,9 @@ def verdicts(targets: Targets, duels: int) -> None:
     targets.at_most("CPU seconds a review, median", median(each.seconds for each in usual), 10)
     targets.note("CPU seconds a review, longest", max(each.seconds for each in usual))
 
-    tables = [(rules, size) for rules in PRESETS.values() for size in (3, 4)]
+    tables = [(rules, 3 + number % 2) for number, rules in enumerate(PRESETS.values())]
     tables += [(DANISH, 8), (DANISH, 16)]
-    heading(f"One seat of {len(tables)} games of easy: each preset at 3 and 4 seats, then 8 and 16")
+    heading(f"One seat of {len(tables)} games of easy: each preset at 3 or 4 seats, then 8 and 16")
     others = [
         reviews_of(["easy"] * size, rules, number, 1)[0]
         for number, (rules, size) in enumerate(tables)
@@ -96,12 +77,10 @@ def verdicts(targets: Targets, duels: int) -> None:
     targets.note("CPU seconds at 16 seats", others[-1].seconds)
 
     gains = [gain for each in usual + others for gain in each.fresh]
-    opinions = [gain for each in usual + others for gain in each.by_network]
     heading(f"All {len(gains)} mistakes named, on {FRESH_DEALS:,} fresh deals each")
     unclear = fmean(gain.mean <= 2 * gain.error for gain in gains)
     targets.at_most("% whose better move is not two standard errors ahead", 100 * unclear, 5)
     targets.note("% whose better move is not ahead", 100 * fmean(g.mean <= 0 for g in gains))
-    targets.note("% where hard's network disagrees", 100 * fmean(gain <= 0 for gain in opinions))
 
 
 async def delays(targets: Targets) -> None:
@@ -152,7 +131,7 @@ async def delays(targets: Targets) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=("verdicts", "delays"), help="both by default")
-    parser.add_argument("--duels", type=int, default=25, help="default: %(default)s")
+    parser.add_argument("--duels", type=int, default=16, help="default: %(default)s")
     args, targets = parser.parse_args(), Targets()
     if args.part != "delays":
         verdicts(targets, args.duels)

@@ -20,6 +20,8 @@ SLIPS = 0.1
 LONGEST = 3_000
 #: What dealing and copying cost, in the unit of work: one move of a playout.
 DEAL_WORK, COPY_WORK = 10, 4
+#: How many choices `hard` makes before its network says how the game stands.
+HARD_CHOICES = 6
 
 
 class Outcome(NamedTuple):
@@ -71,6 +73,20 @@ def play_out(view: SeatView, moves: Sequence[Move], seed: str, deals: range, wor
         if spent >= work:
             break
     return Batch(outcomes, spent)
+
+
+def gaps_for_hard(view: SeatView, move: Move, other: Move, seed: str, deals: int) -> list[float]:
+    """On each deal, how much better a move does than another when `hard` plays on from it.
+
+    The rivals play as they have so far, so a move that preys on their habits gets its due.
+    """
+    from danish.players import search  # late, so that only a worker loads numpy
+
+    memory, rng = Memory(view), Random(seed)
+    guesses = [memory.guess(rng) for _ in range(deals)]
+    games = [deal.after(each) for each in (move, other) for deal in guesses]
+    results, _ = search.play_ahead(games, view.seat, memory.policies(), HARD_CHOICES)
+    return [ours - theirs for ours, theirs in zip(results[:deals], results[deals:], strict=True)]
 
 
 def look_ahead(

@@ -16,6 +16,8 @@ from .turns import SeenGame
 MOST_NAMED = 3
 #: A mistake costs at least this much chance, and this many standard errors.
 LEAST_COST, LEAST_ERRORS = 0.05, 3.0
+#: Unless it is proved, `hard` must see it too, on this many deals and by this many errors.
+SECOND_OPINION_DEALS, SECOND_OPINION_ERRORS = 250, 2.0
 
 
 class Stage(NamedTuple):
@@ -106,8 +108,15 @@ def _worst(trials: list[Trial], count: int) -> list[Trial]:
 
 
 def _is_clear(trial: Trial) -> bool:
-    cost, error = trial.gain(trial.best()[0])
-    return cost >= max(LEAST_COST, LEAST_ERRORS * error)
+    [better] = trial.best()
+    cost, error = trial.gain(better)
+    if cost < max(LEAST_COST, LEAST_ERRORS * error):
+        return False
+    if trial.forced.get(better) == "out" or trial.forced.get(trial.turn.played) == "lost":
+        return True
+    # A sound move can look bad in playouts that do not know how to follow it up.
+    cost, error = trial.gain_for_hard(better, SECOND_OPINION_DEALS)
+    return cost > SECOND_OPINION_ERRORS * error
 
 
 def _mistake(trial: Trial, seed: int, run: Runner) -> Mistake:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, Protocol, TypeVar
 from danish.engine import Move
 
 from . import endgame
-from .playouts import Outcome, play_out
+from .playouts import Outcome, gaps_for_hard, play_out
 from .turns import Turn
 
 T = TypeVar("T")
@@ -19,6 +19,8 @@ Goal = Literal["safe", "won"]
 
 #: The work of one slice, in playout moves: a few hundredths of a second.
 SLICE = 6_000
+#: About as long, in deals that `hard` plays on from.
+HARD_SLICE = 25
 
 
 class Runner(Protocol):
@@ -37,6 +39,11 @@ class Gain(NamedTuple):
 
     mean: float
     error: float  # the standard error of that mean
+
+    @staticmethod
+    def of(gaps: Sequence[float]) -> "Gain":
+        mean = fmean(gaps)
+        return Gain(mean, sqrt(fmean((gap - mean) ** 2 for gap in gaps) / max(len(gaps) - 1, 1)))
 
 
 class Trial:
@@ -102,9 +109,16 @@ class Trial:
 
     def gain(self, move: Move) -> Gain:
         ours, theirs = (self._scores(each, self.goal) for each in (move, self.turn.played))
-        gaps = [a - b for a, b in zip(ours, theirs, strict=True)]
-        mean = fmean(gaps)
-        return Gain(mean, sqrt(fmean((gap - mean) ** 2 for gap in gaps) / max(len(gaps) - 1, 1)))
+        return Gain.of([a - b for a, b in zip(ours, theirs, strict=True)])
+
+    def gain_for_hard(self, move: Move, deals: int) -> Gain:
+        """The same, on other deals and with the strongest computer playing on."""
+        compare = partial(gaps_for_hard, self.turn.view, move, self.turn.played)
+        slices = (
+            partial(compare, f"{self._seed} hard {number}", HARD_SLICE)
+            for number in range(deals // HARD_SLICE)
+        )
+        return Gain.of([gap for work in slices for gap in self._run(work)])
 
     def _scores(self, move: Move, goal: Goal) -> list[float]:
         return [getattr(outcome, goal) for outcome in self.outcomes[move]]
