@@ -112,7 +112,7 @@ def test_plurals_and_fallback():
         "📥 Ada raccoglie la carta",
         "📥 Ada raccoglie 2 carte",
     ]
-    assert [catalog_for(locale).language for locale in ("en-GB", "it", "fr")] == ["en", "it", "en"]
+    assert [catalog_for(locale).language for locale in ("en-GB", "it", "ko")] == ["en", "it", "en"]
 
 
 def test_plurals_follow_the_languages_own_rules():

@@ -66,18 +66,13 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
             yield prefix + key, value
 
 
-def _load() -> dict[str, Catalog]:
-    catalogs = {}
-    for folder in sorted(files(__name__).iterdir(), key=lambda folder: folder.name):
-        if folder.is_dir() and not folder.name.startswith("_"):
-            entries: dict[str, Any] = {}
-            for part in folder.iterdir():
-                entries.update(_flatten(tomllib.loads(part.read_text("utf-8"))))
-            catalogs[folder.name] = Catalog(folder.name, entries)
-    return catalogs
+def _load() -> Iterator[Catalog]:
+    for file in sorted(files(__name__).iterdir(), key=lambda file: file.name):
+        if file.name.endswith(".toml"):
+            yield Catalog(file.name.removesuffix(".toml"), tomllib.loads(file.read_text("utf-8")))
 
 
-LANGUAGES = _load()
+LANGUAGES = {words.language: words for words in _load()}
 
 
 def catalog_for(locale: str) -> Catalog:
