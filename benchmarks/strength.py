@@ -24,6 +24,8 @@ from danish.players.matches import Outcome, Tally, interval, play_games
 SEED = 2026
 #: The most CPU time that a decision may take on average.
 MILLISECONDS = 100
+#: A precise match is checked after each block. The most games give 3 points at any share.
+BLOCK, MOST_GAMES = 50, 1_100
 
 Target = Callable[[Tally, int], bool]
 
@@ -35,16 +37,19 @@ class Match(NamedTuple):
     games: int
     target: Target
     rules: str = "danish"
+    #: Whether to go on past `games`, a block at a time, until first place is known to 3 points.
+    precise: bool = False
+
+    def complete(self, tally: Tally) -> bool:
+        games = len(tally.outcomes)
+        if games < self.games or not self.precise:
+            return games >= self.games
+        low, high = interval(tally.placed(0), games)
+        return games % BLOCK == 0 and high - low <= 0.06
 
 
 def first_in(share: float) -> Target:
-    """First in at least this share of the games, measured to within 3 points."""
-
-    def target(tally: Tally, seats: int) -> bool:
-        low, high = interval(tally.placed(0), len(tally.outcomes))
-        return tally.placed(0) >= share * len(tally.outcomes) and high - low <= 0.06
-
-    return target
+    return lambda tally, seats: tally.placed(0) >= share * len(tally.outcomes)
 
 
 def wins_at_four(tally: Tally, seats: int) -> bool:
@@ -69,11 +74,13 @@ def clearly_worse(tally: Tally, seats: int) -> bool:
 
 
 MATCHES = {
-    name: Match("hard", "baseline", 2, 600, first_in(0.92 if name == "danish" else 0.85), name)
+    name: Match(
+        "hard", "baseline", 2, 200, first_in(0.92 if name == "danish" else 0.85), name, True
+    )
     for name in PRESETS
 } | {
-    "normal": Match("hard", "normal", 2, 700, first_in(0.8)),
-    "eight": Match("hard", "baseline", 8, 800, wins_at_eight),
+    "normal": Match("hard", "normal", 2, 200, first_in(0.8), precise=True),
+    "eight": Match("hard", "baseline", 8, 200, wins_at_eight, precise=True),
     "four": Match("hard", "baseline", 4, 300, wins_at_four),
     "sixteen": Match("hard", "baseline", 16, 96, seldom_last),
     "random": Match("hard", "random", 2, 40, clearly_better),
@@ -84,20 +91,26 @@ MATCHES = {
 }
 
 
-def measure(match: Match, seed: int, budget: int, jobs: int, saved: Path) -> Tally:
-    """Play the games that the file `saved` does not hold yet."""
+def measure(name: str, args: argparse.Namespace, directory: Path) -> Tally:
+    """Play the games of a match that the directory does not hold yet."""
+    match, saved = MATCHES[name], directory / f"{name}-{args.seed}-{args.budget}.jsonl"
     saved.touch()
-    outcomes = [Outcome(*json.loads(line)) for line in saved.read_text("utf-8").splitlines()]
-    players, done = [match.level] + [match.rival] * (match.seats - 1), len(outcomes)
-    games = play_games(players, PRESETS[match.rules], seed, match.games, jobs, done, budget)
+    tally = Tally([Outcome(*json.loads(line)) for line in saved.read_text("utf-8").splitlines()])
+    if match.complete(tally):
+        return tally
+    players, done = [match.level] + [match.rival] * (match.seats - 1), len(tally.outcomes)
+    rules = PRESETS[match.rules]
+    games = play_games(players, rules, args.seed, args.games, args.jobs, done, args.budget)
     with saved.open("a", encoding="utf-8") as file:
-        for game in tqdm(games, total=match.games, initial=done, leave=False, disable=None):
-            outcomes.append(game.outcomes[0])
+        for game in tqdm(games, name, initial=done, leave=False, disable=None):
+            tally.outcomes.append(game.outcomes[0])
             print(json.dumps(game.outcomes[0]), file=file, flush=True)
-    return Tally(outcomes)
+            if match.complete(tally):
+                break
+    return tally
 
 
-def report(names: list[str], seed: int, budget: int, jobs: int, directory: Path) -> bool:
+def report(args: argparse.Namespace, directory: Path) -> bool:
     """Print the table, and say whether every target was met."""
     print(
         "| Level | Against | Rules | Games | First | Last | Stalemate | CPU a decision | Target |"
@@ -105,17 +118,17 @@ def report(names: list[str], seed: int, budget: int, jobs: int, directory: Path)
     print("|---|---|---|--:|--:|--:|--:|--:|---|")
     directory.mkdir(parents=True, exist_ok=True)
     all_met = True
-    for name in names:
-        match = MATCHES[name]
-        tally = measure(match, seed, budget, jobs, directory / f"{name}-{seed}-{budget}.jsonl")
+    for name in args.matches or MATCHES:
+        match, tally = MATCHES[name], measure(name, args, directory)
         met = match.target(tally, match.seats) and tally.milliseconds <= MILLISECONDS
-        all_met &= met
+        verdict = "too few games" if not match.complete(tally) else "met" if met else "MISSED"
+        all_met &= verdict == "met"
         games = len(tally.outcomes)
         print(
             f"| {match.level} | {match.seats - 1} {match.rival} | {match.rules} | {games:,} "
             f"| {tally.share(0)} | {tally.share(match.seats - 1)} "
             f"| {tally.placed(None) / games:.1%} | {tally.milliseconds:.2f} ms "
-            f"| {'met' if met else 'MISSED'} |",
+            f"| {verdict} |",
             flush=True,
         )
     return all_met
@@ -127,13 +140,15 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     parser.add_argument("--budget", type=int, default=BUDGET, help="hard's work for one move")
+    parser.add_argument("--games", type=int, default=MOST_GAMES, help="stop each match here")
     parser.add_argument("--save", type=Path, metavar="DIRECTORY", help="keep outcomes, and resume")
     args = parser.parse_args()
     if unknown := set(args.matches) - set(MATCHES):
         parser.error(f"unknown match {min(unknown)!r}: use {', '.join(MATCHES)}")
+    if args.games < 1:
+        parser.error("--games must be at least 1")
     with TemporaryDirectory() as scratch:
-        names, directory = args.matches or list(MATCHES), args.save or Path(scratch)
-        return int(not report(names, args.seed, args.budget, args.jobs, directory))
+        return int(not report(args, args.save or Path(scratch)))
 
 
 if __name__ == "__main__":

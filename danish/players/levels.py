@@ -15,9 +15,9 @@ PLAYERS = (*LEVELS, "baseline", "random")
 #: The levels that are too slow for the event loop.
 NEEDS_WORKER = ("normal", "hard")
 
-#: The most work that `hard` does for one move, in positions judged. Never the clock, so that a
-#: seed repeats.
-BUDGET = 1_500
+#: The positions that `hard` may judge for one move before it starts no more playouts. Never the
+#: clock, so that a seed repeats.
+BUDGET = 500
 #: For the simple players: the share of moves made at random rather than as the baseline would.
 _RANDOM_SHARE = {"easy": 0.4, "baseline": 0.0, "random": 1.0}
 

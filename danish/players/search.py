@@ -1,4 +1,4 @@
-"""The `hard` level: the network picks the likely moves, and close ones are tried out.
+"""The `hard` level: the network picks the likely moves, and these are tried out.
 
 Each is played a few turns ahead on the same guesses at the hidden cards, and the network then
 says how the game stands.
@@ -7,8 +7,20 @@ says how the game stands.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
-from danish.engine import TABLE_CARDS, Card, Move, Play, Rules, SeatView, Take, legal_moves, without
+from danish.engine import (
+    TABLE_CARDS,
+    Card,
+    Move,
+    Play,
+    PublicView,
+    Rules,
+    SeatView,
+    Take,
+    legal_moves,
+    without,
+)
 
 from . import baseline, network
 from .features import Decision, Encoder, encoder_of
@@ -16,14 +28,25 @@ from .memory import Memory
 from .model import FastPlay, Model, model_of
 from .playout import FastMove, Playout, Policy
 
-#: The most moves that are tried out, and how far a move's score may fall short of the best.
-SHORTLIST, MARGIN, ENDGAME_MARGIN = 4, 4.0, 20.0
-#: The guesses that are played out together, before moves that have fallen behind are dropped.
-GUESSES = 16
-#: The player's own choices in a playout, while there is a stock and once it is gone.
-DEPTH, ENDGAME_DEPTH = 2, 4
+
+class Effort(NamedTuple):
+    """How to look ahead at one stage of a game."""
+
+    shortlist: int  # the most moves that are tried out
+    guesses: int  # played out together, before moves that have fallen behind are dropped
+    depth: int  # the player's own choices in each playout
+    share: float  # of the budget
+
+
+# The fewer the hidden cards, the more it pays to look far ahead on few guesses.
+EARLY = Effort(shortlist=4, guesses=8, depth=2, share=0.1)
+LATE = Effort(shortlist=4, guesses=8, depth=6, share=0.6)
+ENDGAME = Effort(shortlist=6, guesses=6, depth=12, share=1)
+CROWD = Effort(shortlist=4, guesses=16, depth=4, share=1)
+#: A two-player game is late once the stock is down to this.
+LATE_STOCK = 8
 #: What a point of the network's score is worth beside the mean result of the playouts.
-PRIOR = 0.01
+PRIOR = 0.003
 #: The part of a result that is for coming first. The rest is for the place.
 FIRST_PLACE = 0.6
 
@@ -54,17 +77,17 @@ def best_move(
     game = guess()
     moves = game.moves()
     [(scores, _)] = network.trained().judge([encoder_of(game.model).turn(game, moves)])
-    close = max(scores) - (MARGIN if game.stock else ENDGAME_MARGIN)
-    candidates = [Candidate(m, s, []) for m, s in zip(moves, scores, strict=True) if s >= close]
-    candidates = sorted(candidates, key=lambda each: -each.score)[:SHORTLIST]
-    depth = DEPTH if game.stock else ENDGAME_DEPTH
-    while len(candidates) > 1 and budget > 0:
-        guesses = [guess() for _ in range(GUESSES)]
+    effort = _effort(view.public)
+    candidates = [Candidate(move, score, []) for move, score in zip(moves, scores, strict=True)]
+    candidates = sorted(candidates, key=lambda each: -each.score)[: effort.shortlist]
+    spent, count = 0, effort.guesses
+    while len(candidates) > 1 and spent < budget * effort.share:
+        guesses = [guess() for _ in range(count)]
         games = [each.after(candidate.move) for candidate in candidates for each in guesses]
-        results, work = play_ahead(games, view.seat, policies, depth)
-        budget -= work
+        results, work = play_ahead(games, view.seat, policies, effort.depth)
+        spent += work
         for index, candidate in enumerate(candidates):
-            candidate.results += results[index * GUESSES : (index + 1) * GUESSES]
+            candidate.results += results[index * count : (index + 1) * count]
         candidates.sort(key=lambda each: -each.rating)
         candidates[1:] = [each for each in candidates[1:] if not _beaten(each, candidates[0])]
     return _as_legal(view, game.model, candidates[0].move)
@@ -123,6 +146,12 @@ def pick_face_up(
     ranks = [rank for rank in reversed(model.ranks) if rank in by_rank]
     decision = encoder.swap(model.pack(hand), model.pack(up), players, ranks)
     return [by_rank[rank] for rank in ranks], decision
+
+
+def _effort(public: PublicView) -> Effort:
+    if len(public.still_in) > 2:
+        return CROWD
+    return EARLY if public.stock > LATE_STOCK else LATE if public.stock else ENDGAME
 
 
 def _beaten(candidate: Candidate, leader: Candidate) -> bool:
