@@ -265,7 +265,7 @@ def train_round(training: Training, arena: Arena, progress: float) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Learn the weights of hard's network.")
-    parser.add_argument("--rounds", type=int, default=1_400)
+    parser.add_argument("--rounds", type=int, default=570)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--checkpoint", type=Path, default=Path("data/network.checkpoint"))
     parser.add_argument("--out", type=Path, default=Path(network.__file__).with_suffix(".npz"))
