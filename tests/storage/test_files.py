@@ -57,7 +57,7 @@ HARMS = {
     "text": (lambda path: path.write_text("my notes\n" * 100), "not a database"),
     "cut short": (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "corrupt"),
     "overwritten pages": (scribble, "corrupt"),
-    "table gone": (lambda path: query(path, "DROP TABLE people"), "people is missing"),
+    "table gone": (lambda path: query(path, "DROP TABLE records"), "records is missing"),
     "newer": (lambda path: query(path, "PRAGMA user_version = 99"), "newer release"),
     "another's": (replace_with_anothers, "another program"),
 }

@@ -294,7 +294,7 @@ async def test_only_a_process_that_serves_a_server_may_delete_it(store, path):
     await store.purge_expired(set(), Shards.of([1], 2), NOW + SERVER_RETENTION)
     names = [name for (name,) in query(path, "SELECT name FROM sqlite_master WHERE type = 'table'")]
     left = {name for name in names if query(path, f"SELECT 1 FROM {name}")}
-    assert left == {"counter", "sqlite_sequence"}
+    assert left == {"counter", "daily_secret", "sqlite_sequence"}
 
 
 async def test_your_own_data_adds_up_to_your_career(store):
