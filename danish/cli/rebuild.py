@@ -25,12 +25,12 @@ def run(args: argparse.Namespace) -> int:
 async def _rebuild(database: Path) -> None:
     from tqdm import tqdm
 
-    from danish.storage import Store, require_database
+    from danish.storage import Store, require_database, servers
 
     require_database(database)
     store = await Store.open(database)
     try:
-        counts = await store.game_counts()
+        counts = await store.browse(servers.with_games)
         total = sum(games for _, games in counts)
         with tqdm(total=total, unit="game", disable=None, leave=False) as progress:
             for guild_id, games in counts:

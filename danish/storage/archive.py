@@ -27,7 +27,7 @@ class MoveStats(NamedTuple):
 
 
 class PackedGame(NamedTuple):
-    """A game with its slow work done, so that writing it is quick."""
+    """A game compressed and summed up beforehand, to keep the transaction that saves it short."""
 
     game: FinishedGame
     zipped_json: bytes
@@ -91,30 +91,26 @@ def delete_games(db: sqlite3.Connection, games: Sequence[tuple[int]]) -> None:
 
 def find(db: sqlite3.Connection, game_id: int) -> FinishedGame | None:
     """A finished game, wherever it was played and whoever may see it."""
-    row = db.execute(
-        "SELECT seq FROM games JOIN servers ON servers.id = server"
-        " WHERE games.id = ? AND guild_id IS NOT NULL",
-        (game_id,),
-    ).fetchone()
-    return unpack(db, row[0]) if row else None
+    return _load(db, "games.id = ?", game_id)
 
 
 def latest(db: sqlite3.Connection, guild_id: int, channel_id: int) -> FinishedGame | None:
-    (seq,) = db.execute(
-        "SELECT max(+seq) FROM games WHERE server = (SELECT id FROM servers WHERE guild_id = ?)"
-        " AND private = 0 AND channel_id = ?",
-        (guild_id, channel_id),
-    ).fetchone()
-    return unpack(db, seq) if seq else None
+    last = """SELECT max(+seq) FROM games WHERE server = (SELECT id FROM servers WHERE guild_id = ?)
+        AND private = 0 AND channel_id = ?"""
+    return _load(db, f"seq = ({last})", guild_id, channel_id)
 
 
-def unpack(db: sqlite3.Connection, seq: int) -> FinishedGame:
-    game_id, guild_id, channel_id, ended_at, ending, zipped, tags, *flags = db.execute(
-        "SELECT games.id, guild_id, channel_id, ended_at, ending, zipped_json, tags,"
-        " voided, counts, private FROM games"
-        " JOIN servers ON servers.id = server LEFT JOIN records ON game = seq WHERE seq = ?",
-        (seq,),
+def _load(db: sqlite3.Connection, condition: str, *values: int) -> FinishedGame | None:
+    """The game that meets the condition, unless its server is being deleted."""
+    row = db.execute(
+        "SELECT seq, games.id, guild_id, channel_id, ended_at, ending, zipped_json, tags,"
+        " voided, counts, private FROM games JOIN servers ON servers.id = server"
+        f" LEFT JOIN records ON game = seq WHERE {condition} AND guild_id IS NOT NULL",
+        values,
     ).fetchone()
+    if row is None:
+        return None
+    seq, game_id, guild_id, channel_id, ended_at, ending, zipped, tags, *flags = row
     voided, counts, private = map(bool, flags)
     try:
         data, seats = json.loads(zlib.decompress(zipped)), []
@@ -138,29 +134,16 @@ def every_game(path: Path) -> Iterator[FinishedGame | StorageError]:
 
     No snapshot is held between games, so a slow reader costs a running bot nothing.
     """
-
-    seq = 0
-
-    def next_game(db: sqlite3.Connection) -> FinishedGame | StorageError | None:
-        nonlocal seq
-        row = db.execute(
-            "SELECT seq FROM games CROSS JOIN servers ON servers.id = server"
-            " WHERE seq > ? AND guild_id IS NOT NULL ORDER BY seq LIMIT 1",
-            (seq,),
-        ).fetchone()
-        if row is None:
-            return None
-        (seq,) = row
-        try:
-            return unpack(db, seq)
-        except StorageError as error:
-            return error
-
     with read_only(path) as db:
         if version_of(db) < len(MIGRATIONS):
             raise UnusableDatabase(f"{path} is not up to date. Start the bot once, then try again.")
-        while game := reading(next_game, db):
-            yield game
+        (last,) = db.execute("SELECT ifnull(max(seq), 0) FROM games").fetchone()
+        for seq in range(1, last + 1):
+            try:
+                if game := reading(_load, db, "seq = ?", seq):
+                    yield game
+            except StorageError as error:
+                yield error
 
 
 def _move_stats(events: list[Event], seat: int) -> MoveStats:

@@ -1,4 +1,4 @@
-"""Connections to SQLite, and transactions that give up in good time."""
+"""Connections to SQLite, and transactions that wait only so long for a lock."""
 
 import sqlite3
 import time
@@ -43,18 +43,18 @@ def retry_while_locked(attempt: Callable[[], T], deadline: float | None = None) 
         time.sleep(0.002)
 
 
-def writing(job: Job[[], T], db: sqlite3.Connection) -> T:
+def writing(job: Job[P, T], db: sqlite3.Connection, *args: P.args, **kwargs: P.kwargs) -> T:
     """Do all of a job or none of it."""
     with db:
         db.execute("BEGIN IMMEDIATE")
-        return job(db)
+        return job(db, *args, **kwargs)
 
 
-def reading(job: Job[[], T], db: sqlite3.Connection) -> T:
+def reading(job: Job[P, T], db: sqlite3.Connection, *args: P.args, **kwargs: P.kwargs) -> T:
     """Do a job on one snapshot of the database."""
     with db:
         db.execute("BEGIN")
-        return job(db)
+        return job(db, *args, **kwargs)
 
 
 def make_durable(db: sqlite3.Connection) -> None:

@@ -6,6 +6,7 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from .connection import connect, make_durable, retry_while_locked, writing
@@ -44,7 +45,7 @@ def prepare(path: Path, check_later: bool = False) -> bool:
             retry_while_locked(lambda: make_durable(db))
             retry_while_locked(lambda: db.execute("PRAGMA journal_mode = WAL").fetchone())
             if version == 0:
-                _migrate(db, len(MIGRATIONS))
+                retry_while_locked(partial(writing, migrate, db, len(MIGRATIONS)))
             elif version < len(MIGRATIONS):
                 _upgrade(db, path, version)
     except (OSError, sqlite3.Error, StorageError) as error:
@@ -185,13 +186,9 @@ def _upgrade(db: sqlite3.Connection, path: Path, version: int) -> None:
             backup = path.with_name(f"{path.name}.schema-{old}.bak")
             back_up(path, backup)
             log.info("Upgrading the database to schema %d; the old one is in %s", old + 1, backup)
-            _migrate(db, old + 1)
+            retry_while_locked(partial(writing, migrate, db, old + 1))
     finally:
         claim.release()
-
-
-def _migrate(db: sqlite3.Connection, version: int) -> None:
-    retry_while_locked(lambda: writing(lambda db: migrate(db, version), db))
 
 
 def _explain(path: Path, error: Exception) -> UnusableDatabase:

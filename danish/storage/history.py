@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from danish.names import name_key
 
@@ -33,7 +33,6 @@ class Summary:
     ending: Ending
     voided: bool
     private: bool
-    tags: dict[str, Any]
     seats: tuple[Placing, ...]  # in seat order
 
 
@@ -97,21 +96,6 @@ def search(
     return [summary(db, game) for game in list(games)[:most]]
 
 
-def tagged(
-    db: sqlite3.Connection, name: str, value: int | str, guild_id: int | None = None
-) -> list[Summary]:
-    """The games with this tag, oldest first, such as ("daily", "2026-12-26") or ("series", 3).
-
-    `value` is the tag's, or its "id" if the tag is an object. With a server, only its games.
-    """
-    rows = db.execute(
-        "SELECT seq FROM game_tags CROSS JOIN games ON seq = game WHERE name = :name"
-        f" AND value = :value AND (:guild_id IS NULL OR server = {_SERVER}) ORDER BY game",
-        {"name": name, "value": value, "guild_id": guild_id},
-    )
-    return [summary(db, game) for (game,) in rows]
-
-
 def channels(db: sqlite3.Connection, guild_id: int) -> dict[int, int | None]:
     """Each channel with games on the server's list, newest first, and its `parent_id`."""
     rows = db.execute(
@@ -170,15 +154,13 @@ def _values(viewer: Viewer, player: int | None) -> dict[str, object]:
 
 
 def summary(db: sqlite3.Connection, game: int) -> Summary:
-    game_id, guild_id, ended_at, ending, voided, private, tags = db.execute(
-        "SELECT games.id, nullif(guild_id, 0), ended_at, ending, voided, private, tags FROM games"
+    game_id, guild_id, ended_at, ending, voided, private = db.execute(
+        "SELECT games.id, nullif(guild_id, 0), ended_at, ending, voided, private FROM games"
         " JOIN servers ON servers.id = server WHERE seq = ?",
         (game,),
     ).fetchone()
-    return Summary(
-        game_id, guild_id, ended_at, ending, bool(voided), bool(private), json.loads(tags),
-        placings(db, game),
-    )  # fmt: skip
+    seats = placings(db, game)
+    return Summary(game_id, guild_id, ended_at, ending, bool(voided), bool(private), seats)
 
 
 def placings(db: sqlite3.Connection, game: int) -> tuple[Placing, ...]:

@@ -1,4 +1,4 @@
-"""Whose each private game is. The game itself is a row of `tables`, like any other."""
+"""Each private game's owner and kind. The game itself is a row of `tables`, like any other."""
 
 import sqlite3
 from typing import NamedTuple
@@ -60,7 +60,7 @@ def erase(db: sqlite3.Connection, user_id: int) -> None:
 
 def _delete(db: sqlite3.Connection, condition: str, value: float) -> None:
     db.execute(_DELETE.format(condition), (value,))
-    # One whose first save failed has no table to take it along.
+    # Deleting a table deletes its row here, but a game whose first save failed has no table.
     db.execute(f"DELETE FROM private_games WHERE {condition}", (value,))
 
 

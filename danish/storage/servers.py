@@ -11,7 +11,7 @@ NO_SERVER = 0
 class Server(NamedTuple):
     id: int
     season: int
-    book: int  # the current one
+    book: int  # the row of `books` that holds its current standings
 
 
 def find(db: sqlite3.Connection, guild_id: int) -> Server | None:
@@ -51,6 +51,7 @@ def season(db: sqlite3.Connection, guild_id: int) -> int:
 
 
 def new_season(db: sqlite3.Connection, guild_id: int, after: int) -> int:
+    """Start the next season if `after` is the current one. Returns the season in force."""
     db.execute(
         "UPDATE servers SET season = season + 1 WHERE id = ? AND season = ?",
         (find_or_add(db, guild_id).id, after),

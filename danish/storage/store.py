@@ -6,7 +6,6 @@ import logging
 import sqlite3
 from collections.abc import AsyncIterator, Sequence, Set
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,6 @@ from danish.names import base_name, split_label
 
 from . import (
     archive,
-    boards,
     daily,
     files,
     people,
@@ -58,8 +56,8 @@ class Store:
         """
         store = cls(await asyncio.to_thread(path.resolve))
         checked = await asyncio.to_thread(files.prepare, store.path, check_later)
-        for worker in (store._writer, store._reader, store._browser):
-            await worker
+        for connection in (store._writer, store._reader, store._browser):
+            await connection
         await store._writer.run(make_durable)
         log.info("The database is %s", store.path)
         if not checked:
@@ -76,8 +74,8 @@ class Store:
         if self._closed:
             return
         self._closed = True
-        for worker in (self._browser, self._reader, self._writer):
-            await worker.close()
+        for connection in (self._browser, self._reader, self._writer):
+            await connection.close()
         await self.check.close()
         if self._claim:
             self._claim.release()
@@ -102,7 +100,7 @@ class Store:
     ) -> AsyncIterator[tuple[int, str]]:
         """The id and document of each table on these shards, oldest first."""
         shards, last = Shards.of(shard_ids, shard_count), -1
-        while rows := await self.read(partial(tables.load, shards=shards, after=last)):
+        while rows := await self.read(tables.load, shards, after=last):
             for row in rows:
                 yield row
             last, _ = rows[-1]
@@ -149,15 +147,8 @@ class Store:
 
     # Standings
 
-    async def board(self, guild_id: int, viewer: int, *args: Any, **kwargs: Any) -> boards.Board:
-        return await self.browse(boards.board, guild_id, viewer, *args, **kwargs)
-
     async def profile(self, guild_id: int, user_id: int, viewer: int) -> profiles.Profile | None:
         return await self.browse(profiles.profile, guild_id, user_id, viewer)
-
-    async def game_counts(self) -> list[tuple[int, int]]:
-        """Each server's id, and how many finished games it has."""
-        return await self.browse(servers.with_games)
 
     async def recount(self, guild_id: int) -> None:
         """Work out a server's standings afresh from its finished games."""
@@ -195,30 +186,22 @@ class Store:
         return await self.read(servers.settings, guild_id)
 
     async def save_settings(self, guild_id: int, settings: dict[str, Any]) -> None:
-        document = json.dumps(settings)
-        await self.write(servers.save_settings, guild_id, document)
-
-    async def season(self, guild_id: int) -> int:
-        return await self.read(servers.season, guild_id)
-
-    async def new_season(self, guild_id: int, after: int) -> int:
-        """Start the next season if `after` is the current one. Returns the season in force."""
-        return await self.write(servers.new_season, guild_id, after)
+        await self.write(servers.save_settings, guild_id, json.dumps(settings))
 
     # Any function of this package whose first argument is a connection
 
     async def write(self, job: Job[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a job in one transaction, after every write that was asked for before it."""
         self._batch = None  # a later save must not overtake this job
-        return await self._writer.run(partial(writing, lambda db: job(db, *args, **kwargs)))
+        return await self._writer.run(lambda db: writing(job, db, *args, **kwargs))
 
     async def read(self, job: Job[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a quick query that a game may be waiting for."""
-        return await self._reader.run(partial(reading, lambda db: job(db, *args, **kwargs)))
+        return await self._reader.run(lambda db: reading(job, db, *args, **kwargs))
 
     async def browse(self, job: Job[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a query that may be slow, on a connection that no game waits for."""
-        return await self._browser.run(partial(reading, lambda db: job(db, *args, **kwargs)))
+        return await self._browser.run(lambda db: reading(job, db, *args, **kwargs))
 
     async def write_in_steps(self, step: Job[P, bool], *args: P.args, **kwargs: P.kwargs) -> None:
         """Repeat a short job until it returns False, letting other writes in between."""

@@ -8,7 +8,7 @@ import pytest
 
 from danish.cli import main
 from danish.engine import Record
-from danish.storage import Store
+from danish.storage import Store, boards
 
 from .results import GUILD, finish, query, saved_tables, standings_in, standings_of
 
@@ -81,7 +81,7 @@ async def test_a_backup_of_a_busy_database_restores(store, path, tmp_path, danis
     await restored.recount(GUILD)
     assert standings_in(path) == standings, "its games and its standings are of one instant"
     await finish(restored, [4, 1])
-    assert (await restored.board(GUILD, 4)).own.games == 1
+    assert (await restored.browse(boards.board, GUILD, 4)).own.games == 1
     await restored.close()
 
 

@@ -64,24 +64,30 @@ async def test_finishing_a_game_does_not_undo_a_rename(store):
     assert (await store.game(GUILD, game.id)).record.names == ("Rob", "Robin (2)")
 
 
-async def test_tags_are_kept_exported_and_indexed(store):
+async def test_tags_are_kept_exported_and_indexed(store, path):
     tags = {"daily": "2026-12-26", "tournament": {"id": 3, "round": 1}, "id": "not the game's"}
     first = await finish(store, [1, "hard", 2], names=["a", "Ada", "b"], tags=tags, voided=True)
     other = await finish(store, [2, 1], guild_id=None, tags={"daily": "2026-12-26"})
-    await finish(store, [1, 2], tags={"tournament": {"id": 4}, "series": {"id": 3}})
+    last = await finish(store, [1, 2], tags={"tournament": {"id": 4}, "series": {"id": 3}})
     assert await store.game(GUILD, first.id) == first
     assert (tags | {"id": first.id}).items() <= first.to_json().items()
 
-    (found,) = await store.browse(history.tagged, "tournament", 3)
-    assert (found.id, found.voided, found.tags) == (first.id, True, tags)
+    _, found = (await store.browse(history.history, Viewer(1, GUILD), None)).games
+    assert (found.id, found.voided) == (first.id, True)
     assert [(seat.user_id, seat.name, seat.place) for seat in found.seats] == [
         (1, "a", 1),
         (None, "Ada", 2),
         (2, "b", 3),
     ]
-    for guild_id, games in [(None, [first, other]), (GUILD, [first])]:
-        found = await store.browse(history.tagged, "daily", "2026-12-26", guild_id)
-        assert [game.id for game in found] == [game.id for game in games]
+    indexed = query(path, "SELECT id, name, value FROM game_tags JOIN games ON seq = game")
+    assert sorted(indexed) == [
+        (first.id, "daily", "2026-12-26"),
+        (first.id, "id", "not the game's"),
+        (first.id, "tournament", 3),
+        (other.id, "daily", "2026-12-26"),
+        (last.id, "series", 3),
+        (last.id, "tournament", 4),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from danish.storage import Shards, Store, Viewer, history, personal
+from danish.storage import Shards, Store, Viewer, boards, history, personal
 from tests.releases.server import FIRST_ID, HERE
 
 from .results import finish, query, standings_in, standings_of
@@ -66,7 +66,7 @@ async def test_its_namesakes_get_labels_that_last(old, upgrade, names, labels):
     for user, name in zip(users, names, strict=True):
         query(old, f"UPDATE people SET name = '{name}' WHERE user_id = {user}")
     store = await upgrade()
-    rows = (await store.board(FIRST_ID, ANN)).rows
+    rows = (await store.browse(boards.board, FIRST_ID, ANN)).rows
     assert {row.user_id: row.name for row in rows} == dict(zip(users, labels, strict=True))
     assert await store.label_for(FIRST_ID, users[1], names[1]) == labels[1]
     assert await store.label_for(FIRST_ID, 1, names[2]) not in labels

@@ -8,7 +8,7 @@ import pytest
 
 from danish.engine import Flip
 from danish.ratings import SETTLED_AFTER, Skill, rate
-from danish.storage import Shards, Store, personal, retention, standings
+from danish.storage import Shards, Store, boards, personal, retention, servers, standings
 from danish.storage.retention import SERVER_RETENTION
 
 from .results import (
@@ -106,14 +106,14 @@ async def test_a_rating_settles_and_a_new_season_starts_it_afresh(store):
     games = [await finish(store, [1, 2]) for _ in range(SETTLED_AFTER)]
     flags = [(await standings_of(store).rating_changes(game))[1].provisional for game in games[-2:]]
     assert flags == [True, False]
-    old = await store.board(GUILD, 1)
-    await store.new_season(GUILD, 1)
+    old = await store.browse(boards.board, GUILD, 1)
+    await store.write(servers.new_season, GUILD, 1)
     game = await finish(store, [1, 2])
     assert await standings_of(store).rating_changes(game) == await standings_of(
         store
     ).rating_changes(games[0])
-    assert (await store.board(GUILD, 1, season=1)).rows == old.rows
-    assert (await store.board(GUILD, 1, "wins", since=NOW - DAY)).own.score == 1
+    assert (await store.browse(boards.board, GUILD, 1, season=1)).rows == old.rows
+    assert (await store.browse(boards.board, GUILD, 1, "wins", since=NOW - DAY)).own.score == 1
     assert (await store.profile(GUILD, 1, 1)).career.games == SETTLED_AFTER + 1
 
 
@@ -153,19 +153,21 @@ async def check_boards(store, games, days):
             )
             for user, score in scores.items()
         }
-        pages = (await store.board(GUILD, 1, measure, since)).pages
-        shown = [await store.board(GUILD, 1, measure, since, page=n) for n in range(pages)]
+        pages = (await store.browse(boards.board, GUILD, 1, measure, since)).pages
+        shown = [
+            await store.browse(boards.board, GUILD, 1, measure, since, page=n) for n in range(pages)
+        ]
         rows = [(r.rank, r.user_id, r.score, r.games) for board in shown for r in board.rows]
         assert len(rows) == len(expected) > 3
         assert set(rows) == expected
         assert [row[0] for row in rows] == sorted(row[0] for row in rows)
-        assert await store.board(GUILD, 1, measure, since, page=99) == shown[-1]
+        assert await store.browse(boards.board, GUILD, 1, measure, since, page=99) == shown[-1]
 
 
 async def test_a_clock_put_back_hides_no_game_from_a_period(store):
     await finish(store, [1, 2], ended_at=NOW)
     await finish(store, [1, 2], ended_at=NOW - 3600)
-    assert (await store.board(GUILD, 1, "wins", NOW - DAY)).own.score == 2
+    assert (await store.browse(boards.board, GUILD, 1, "wins", NOW - DAY)).own.score == 2
 
 
 async def test_move_stats_are_a_players_own_and_not_the_stand_ins(store):
@@ -186,7 +188,7 @@ async def test_move_stats_are_a_players_own_and_not_the_stand_ins(store):
 async def test_a_recount_repairs_the_standings_to_the_last_digit(store, path, one_game_a_step):
     games = list(season_of_games(60))
     await fill(store, games[:40])
-    await store.new_season(GUILD, 1)
+    await store.write(servers.new_season, GUILD, 1)
     await fill(store, games[40:])
     right = standings_in(path)
     query(path, "UPDATE standings SET mu = 1, wins = 99")
@@ -242,7 +244,7 @@ async def test_a_recount_cut_short_is_finished_after_a_restart(store, path):
     await store.close()
     store = await Store.open(path)
     await standings_of(store).catch_up(EVERY_SHARD)
-    assert not (await store.board(GUILD, 1)).rows
+    assert not (await store.browse(boards.board, GUILD, 1)).rows
     await store.close()
 
 
@@ -264,7 +266,9 @@ async def test_erasing_leaves_no_trace_and_others_whole(store, path):
     assert not any(trace in everything_in(path) for trace in traces)
     assert await store.browse(personal.export, user) == []
     assert (await store.game(GUILD, 21)).record.names == ("", "name-1", "name-2")
-    assert [(row.rank, row.name) for row in (await store.board(GUILD + 1, 1)).rows] == [
+    assert [
+        (row.rank, row.name) for row in (await store.browse(boards.board, GUILD + 1, 1)).rows
+    ] == [
         (1, "name-1"),
         (2, "name-2"),
     ]
@@ -280,16 +284,16 @@ async def test_only_a_process_that_serves_a_server_may_delete_it(store, path):
         )
     await store.save_table(1, 4 << 22, "a lobby, on a server with nothing else")
     await store.write(retention.mark_left, theirs, NOW)
-    kept = await store.board(theirs, 1)
+    kept = await store.browse(boards.board, theirs, 1)
 
     for now in (NOW, NOW + SERVER_RETENTION - 1):
         await store.purge_expired(set(), Shards.of([0], 2), now)
-    assert (await store.board(mine, 1)).rows
+    assert (await store.browse(boards.board, mine, 1)).rows
     await store.purge_expired(set(), Shards.of([0], 2), NOW + SERVER_RETENTION)
     assert query(
         path, "SELECT DISTINCT guild_id FROM servers UNION SELECT guild_id FROM tables"
     ) == [(theirs,)]
-    assert await store.board(theirs, 1) == kept
+    assert await store.browse(boards.board, theirs, 1) == kept
 
     await store.purge_expired(set(), Shards.of([1], 2), NOW + SERVER_RETENTION)
     names = [name for (name,) in query(path, "SELECT name FROM sqlite_master WHERE type = 'table'")]

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from danish.storage import StorageError, Store
+from danish.storage import StorageError, Store, servers
 
 from .results import GUILD, query, result, saved_tables, standings_in
 
@@ -145,11 +145,13 @@ async def test_a_closed_store_refuses(store):
 
 
 async def test_settings_and_seasons_belong_to_one_server(store):
-    assert (await store.settings(GUILD), await store.season(GUILD)) == ({}, 1)
+    assert (await store.settings(GUILD), await store.read(servers.season, GUILD)) == ({}, 1)
     await store.save_settings(GUILD, {"loser": "'); DROP TABLE servers; --"})
-    assert await asyncio.gather(store.new_season(GUILD, 1), store.new_season(GUILD, 1)) == [2, 2]
+    assert await asyncio.gather(
+        store.write(servers.new_season, GUILD, 1), store.write(servers.new_season, GUILD, 1)
+    ) == [2, 2]
     assert await store.settings(GUILD) == {"loser": "'); DROP TABLE servers; --"}
-    assert (await store.settings(GUILD + 1), await store.season(GUILD + 1)) == ({}, 1)
+    assert (await store.settings(GUILD + 1), await store.read(servers.season, GUILD + 1)) == ({}, 1)
 
 
 async def test_no_document_reaches_a_debug_log(store, caplog):

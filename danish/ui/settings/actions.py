@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from danish.games import Refused
 from danish.games.setup import LONGEST_TITLE
+from danish.storage import servers
 from danish.ui.core.context import Context, control
 from danish.ui.core.forms import Field, text_form
 from danish.ui.core.names import tidy
@@ -27,7 +28,7 @@ async def show_server(ctx: Context, note: str = "") -> None:
     check_manager(ctx)
     settings = await ctx.games.settings.of(ctx.guild_id)
     settings = replace(settings, channels=existing(ctx, settings.channels))
-    season = await ctx.store.season(ctx.guild_id)
+    season = await ctx.store.read(servers.season, ctx.guild_id)
     await ctx.show(server_screen(settings, season, ctx.words, note))
 
 
@@ -81,5 +82,5 @@ async def ask_season(ctx: Context, season: int) -> None:
 @control("season")
 async def start_season(ctx: Context, after: int) -> None:
     check_manager(ctx)
-    season = await ctx.store.new_season(ctx.guild_id, after)
+    season = await ctx.store.write(servers.new_season, ctx.guild_id, after)
     await show_server(ctx, ctx.words("settings.season_begun", n=season))

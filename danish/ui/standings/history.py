@@ -4,7 +4,8 @@ from discord import ButtonStyle
 
 from danish.games import Refused
 from danish.i18n import Catalog
-from danish.storage import History, Summary, Viewer, history
+from danish.storage import Viewer, history
+from danish.storage.history import History, Summary
 from danish.ui.core.access import viewer_of
 from danish.ui.core.context import Context, control
 from danish.ui.core.names import in_bold, names_of

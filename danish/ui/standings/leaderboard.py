@@ -8,7 +8,8 @@ from danish.games import Refused
 from danish.i18n import Catalog
 from danish.ratings import SETTLED_AFTER
 from danish.standings import Standings
-from danish.storage import Board, Measure, Row, boards
+from danish.storage import boards
+from danish.storage.boards import Board, Measure, Row
 from danish.ui.core.context import Context, control
 from danish.ui.core.screen import GOLD, Button, Menu, Option, Screen, control_id, lines
 

@@ -7,7 +7,8 @@ from danish.names import base_name
 from danish.players import LEVELS
 from danish.render import draw_rating_chart
 from danish.standings import Standings
-from danish.storage import Career, HeadToHead, Profile, history, people
+from danish.storage import history, people
+from danish.storage.profiles import Career, HeadToHead, Profile
 from danish.ui.core.context import Context
 from danish.ui.core.hooks import STATS_LINES
 from danish.ui.core.screen import GOLD, Button, Picture, Screen, control_id, lines

@@ -9,7 +9,7 @@ from danish.daily import Daily, deals
 from danish.daily.service import PREPARE_AFTER
 from danish.engine import DANISH, PRESETS
 from danish.players import WorkerPool
-from danish.storage import daily
+from danish.storage import boards, daily
 from danish.text.choices import spell
 from tests.storage.results import everything_in
 from tests.ui.solo.helpers import (
@@ -204,7 +204,7 @@ async def test_the_board_ranks_by_result_then_margin_then_moves(club):
         ("7", "quitter", "🏳️ gave up"),
     ]
     assert "7 players" in result.text and club.messages() == []
-    assert (await club.services.store.board(club.guild.id, 0)).rows == ()
+    assert (await club.services.store.browse(boards.board, club.guild.id, 0)).rows == ()
 
 
 async def test_a_board_has_those_who_opened_daily_on_that_server_under_their_labels(club):

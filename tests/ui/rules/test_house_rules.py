@@ -1,6 +1,7 @@
 """House rules, /settings, /rules and the guided game."""
 
 from danish.engine import PRESETS, Rules
+from danish.storage import servers
 from danish.text.lessons import LESSONS
 
 
@@ -118,14 +119,14 @@ async def test_the_permission_is_checked_on_every_click(club):
     ]:
         assert "Manage Server" in (await club.tap_stale(ann, screen, target)).text
     assert await club.services.store.settings(club.guild.id) == {}
-    assert await club.services.store.season(club.guild.id) == 1
+    assert await club.services.store.read(servers.season, club.guild.id) == 1
 
 
 async def test_a_new_season_is_confirmed_and_starts_once(club):
     boss = club.person("boss", manage_guild=True)
     panel = await club.tap(boss, await club.say(boss, "settings"), "Server")
     question = await club.tap(boss, panel, "New season")
-    assert await club.services.store.season(club.guild.id) == 1
+    assert await club.services.store.read(servers.season, club.guild.id) == 1
     await club.tap(boss, question, "Start season 2")
     assert "season 2" in (await club.tap_stale(boss, question, "season:1")).text
 

@@ -5,7 +5,7 @@ import json
 from danish.engine import PRESETS
 from danish.games import Private
 from danish.games.clock import PRIVATE_IDLE
-from danish.storage import private_games
+from danish.storage import boards, private_games
 from danish.ui.delivery import Delivery
 from tests.storage.results import everything_in
 from tests.ui.standings.helpers import attached, listed
@@ -81,7 +81,7 @@ async def test_two_solo_games_and_a_public_one_finish_side_by_side_across_a_rest
         ("played_out", False, True),
         *[("played_out", True, False)] * 2,
     ]
-    board = await club.services.store.board(club.guild.id, 0)
+    board = await club.services.store.browse(boards.board, club.guild.id, 0)
     assert {row.name for row in board.rows} == {"ann", "bob"}
     assert listed(await club.say(cy, "history", player=cy)) == [games[1].id]
     assert listed(await club.say(ann, "history")) == [games[0].id]

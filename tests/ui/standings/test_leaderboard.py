@@ -1,3 +1,4 @@
+from danish.storage import servers
 from tests.storage.results import DAY, query, result
 
 
@@ -91,7 +92,7 @@ async def test_old_seasons_stay_on_view(club, record):
     ann, bob = club.people(2)
     await record(ann, bob)
     for season in range(1, 30):
-        await club.services.store.new_season(club.guild.id, season)
+        await club.services.store.write(servers.new_season, club.guild.id, season)
     await record(bob, ann)
     board = await club.say(ann, "leaderboard")
     assert "Season 30" in board.text
@@ -115,7 +116,7 @@ async def test_an_empty_board_does_not_deny_games(club, record):
     await record(ann, bob, places=[1, 1], ending="stalemate")
     for by in ("wins", "shitheads"):
         assert "Rated games were played" in (await club.say(ann, "leaderboard", by=by)).text
-    await club.services.store.new_season(club.guild.id, 1)
+    await club.services.store.write(servers.new_season, club.guild.id, 1)
     for period in (0, 7):
         assert "this season" in (await club.say(ann, "leaderboard", period=period)).text
 

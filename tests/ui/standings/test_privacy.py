@@ -3,6 +3,7 @@ import json
 import pytest
 from simcord.backend import serializers
 
+from danish.storage import boards
 from danish.ui.core import hooks
 from tests.storage.results import DAY, everything_in, query
 
@@ -80,12 +81,14 @@ async def test_erasing_asks_first_and_leaves_others_whole(club, record):
     question = await club.tap(zed, await club.say(zed, "privacy"), "Erase me")
     await club.tap(zed, question, "Cancel")
     store, guild = club.services.store, club.guild.id
-    before = {row.name: row.score for row in (await store.board(guild, 0)).rows}
+    before = {row.name: row.score for row in (await store.browse(boards.board, guild, 0)).rows}
     assert before.pop("zebedee")
 
     assert "You are erased" in (await erase(club, zed)).text
     await store.recount(guild)
-    assert {row.name: row.score for row in (await store.board(guild, 0)).rows} == before
+    assert {
+        row.name: row.score for row in (await store.browse(boards.board, guild, 0)).rows
+    } == before
     for command in ("leaderboard", "stats", "history", "replay"):
         assert "zebedee" not in (await club.say(bob, command)).text
     assert "🏆 **Former player**" in (await club.say(bob, "history")).text

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from danish.engine import Record
+from danish.storage import boards, servers
 from tests.storage.results import result
 
 
@@ -24,7 +25,7 @@ async def test_a_record_with_streaks_rivals_and_a_chart(club, record):
         "Lucky flips: **",
     ):
         assert fact in stats.text
-    row = (await club.services.store.board(club.guild.id, ann.id)).own
+    row = (await club.services.store.browse(boards.board, club.guild.id, ann.id)).own
     assert f"Rating **{row.score}?** · ranked no. {row.rank}" in stats.text
     assert f"from 1500 to {row.score}" in stats.pictures[0]["description"]
     assert "Against" not in (await club.say(ann, "stats")).text
@@ -63,7 +64,7 @@ async def test_games_that_do_not_count_are_not_denied(club, record):
     assert "Not counted: 1 game that was voided" in (await club.say(ann, "stats")).text
     await record(ann, bob, counts=False)
     await record(ann, bob)
-    await club.services.store.new_season(club.guild.id, 1)
+    await club.services.store.write(servers.new_season, club.guild.id, 1)
     text = (await club.say(ann, "stats")).text
     assert "**1** game" in text and "Not counted: 2 games" in text
     assert "No rating yet this season" in text
