@@ -88,9 +88,16 @@ class Store:
     async def save_table(self, game_id: int, guild_id: int | None, document: str) -> None:
         """On disk when it returns."""
         row = tables.row_of(game_id, guild_id or servers.NO_SERVER, document)
-        if self._batch is None or not self._batch.add(row):
-            self._batch = tables.Batch(row)
-        await self._writer.run(self._batch.write)
+        if (batch := self._batch) and batch.add(row):
+            await batch.tried.wait()
+            if batch.saved:  # otherwise it failed or is still queued, and `write` tells which
+                return
+        else:
+            batch = self._batch = tables.Batch(row)
+        try:
+            await self._writer.run(batch.write)
+        finally:
+            batch.tried.set()
 
     async def drop_table(self, game_id: int) -> None:
         await self.write(tables.drop, game_id)

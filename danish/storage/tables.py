@@ -1,5 +1,6 @@
 """Lobbies and live games, each one a JSON document that only `danish.games` understands."""
 
+import asyncio
 import json
 import sqlite3
 import time
@@ -19,8 +20,8 @@ Row = tuple[int, int, bytes]
 class Batch:
     """Saves that share a commit, and so one wait for the disk.
 
-    The event loop adds to it until the writer's thread comes to it. Each save then calls
-    `write`: the first does the work, and the rest learn how it went.
+    The event loop adds to it until the writer's thread comes to it. Only the first call of
+    `write` does the work, and a later one raises the same error, if there was one.
     """
 
     def __init__(self, row: Row) -> None:
@@ -29,6 +30,7 @@ class Batch:
         self._lock = Lock()
         self._begun = False
         self.saved = False
+        self.tried = asyncio.Event()  # set once whoever began it has stopped waiting
         self._error: StorageError | None = None
 
     def add(self, row: Row) -> bool:
