@@ -4,31 +4,15 @@ from .cards import FACE, HEIGHT, JOKER, RANKS, SUITS, TABLE_CARDS, Card, Rank, i
 from .codes import BadCode, read_code, rule_code
 from .dealing import begin, deal, position, swap, swappable
 from .history import History
-from .legality import (
-    IllegalMove,
-    Reason,
-    forced_take,
-    legal_moves,
-    why_illegal,
-    why_no_answer,
-)
-from .moves import Aim, Chance, Flip, Move, Play, Take, read_card, read_move
-from .pile import BURNING_RUN, Demand, Effect, Laid, Top, lay
+from .legality import IllegalMove, Reason, forced_take, legal_moves, why_illegal, why_no_answer
+from .moves import Aim, Chance, Flip, Move, Play, Take, read_move
+from .pile import BURNING_RUN, Demand, Effect, Top, lay
 from .presets import DANISH, PRESETS, changes_from, nearest_preset, preset_name, why_senseless
 from .record import NotARecord, Record, state_json
 from .referee import foresee
-from .rules import OPTIONS, WILD_POWERS, Option, Power, Question, Rules, Value
+from .rules import OPTIONS, WILD_POWERS, Power, Question, Rules, Value
 from .state import State, apply
-from .views import (
-    MAX_SEATS,
-    MIN_SEATS,
-    STALEMATE,
-    Event,
-    PublicView,
-    Seat,
-    SeatView,
-    Source,
-)
+from .views import MAX_SEATS, MIN_SEATS, STALEMATE, Event, PublicView, Seat, SeatView
 
 __all__ = [
     "BURNING_RUN",
@@ -55,10 +39,8 @@ __all__ = [
     "Flip",
     "History",
     "IllegalMove",
-    "Laid",
     "Move",
     "NotARecord",
-    "Option",
     "Play",
     "Power",
     "PublicView",
@@ -69,7 +51,6 @@ __all__ = [
     "Rules",
     "Seat",
     "SeatView",
-    "Source",
     "State",
     "Take",
     "Top",
@@ -86,7 +67,6 @@ __all__ = [
     "nearest_preset",
     "position",
     "preset_name",
-    "read_card",
     "read_code",
     "read_move",
     "rule_code",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 from .cards import JOKER, TABLE_CARDS, Card
@@ -44,10 +45,7 @@ class Record:
 
     def end(self) -> State:
         """The position after the last move. Raises IllegalMove."""
-        state = self.start
-        for move in self.moves:
-            state = apply(state, move)
-        return state
+        return reduce(apply, self.moves, self.start)
 
     def to_json(self) -> dict[str, Any]:
         start = self.start

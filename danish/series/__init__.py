@@ -1,6 +1,6 @@
-"""An evening in one channel: the running tally, and each game's awards."""
+"""The games that follow one another in a channel: the running tally, and each game's awards."""
 
-from .awards import Award, awards_for
-from .tally import Score, Series, series_of
+from .awards import awards_for
+from .tally import Series, series_of
 
-__all__ = ["Award", "Score", "Series", "awards_for", "series_of"]
+__all__ = ["Series", "awards_for", "series_of"]

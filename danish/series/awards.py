@@ -29,8 +29,7 @@ def awards_for(table: Table) -> list[Award]:
 def _candidates(table: Table) -> Iterator[Award]:
     stand_in = set(table.stand_in)
     own = [event for index, event in enumerate(table.public.history) if index not in stand_in]
-    comeback = _comeback(table, stand_in)
-    if comeback:
+    if comeback := _comeback(table, stand_in):
         yield comeback
     for seat in range(len(table.players)):
         flips = [event for event in own if event.seat == seat and isinstance(event.move, Flip)]
@@ -51,9 +50,7 @@ def _comeback(table: Table, stand_in: set[int]) -> Award | None:
     first = public.places[0] if public.places else None
     if first is None or public.seats[first].cards or finishers(table)[first].place != 1:
         return None
-    if any(
-        event.out and event.seat == first for event in map(public.history.__getitem__, stand_in)
-    ):
+    if any(public.history[move].out and public.history[move].seat == first for move in stand_in):
         return None
     held = most = 0
     for event in reversed(public.history):

@@ -38,10 +38,10 @@ class Narrator:
 
     def move(self, event: Event, *, stand_in: bool = False) -> str:
         """One line for a move and all that came of it."""
-        words, parts = self.words, [self._deed(event)]
+        words, parts = self.words, [self._action(event)]
         if event.burned:
-            key = "tell.burn" if self._burned_by_power(event) else "tell.four"
-            parts.append(words(key, n=len(event.burned)))
+            by_power = self.rules.power.get(self.rules.rank[event.cards[0]]) is Power.BURN
+            parts.append(words("tell.burn" if by_power else "tell.four", n=len(event.burned)))
         if event.receiver is not None and not isinstance(event.move, Aim):
             parts.append(words("tell.given", name=self.names[event.receiver], n=len(event.given)))
         elif event.gives and event.next not in (None, event.seat):
@@ -105,9 +105,9 @@ class Narrator:
             "reverse": event.reverses,
             "skip": event.skipped,
         }
-        turner = rank_name(JOKER, words) if JOKER in event.cards else card
+        reverser = rank_name(JOKER, words) if JOKER in event.cards else card
         return [
-            words(f"ruling.{key}", rank=turner if key == "reverse" else card)
+            words(f"ruling.{key}", rank=reverser if key == "reverse" else card)
             for key, happened in applied.items()
             if happened
         ]
@@ -116,7 +116,7 @@ class Narrator:
         """Why the event's cards would not answer under these rules."""
         return why_no_answer(Top(rules, event.demand), rules.rank[event.cards[0]], len(event.cards))
 
-    def _deed(self, event: Event) -> str:
+    def _action(self, event: Event) -> str:
         words, name, move = self.words, self.names[event.seat], event.move
         if isinstance(move, Aim):
             key = "tell.give" if event.given else "tell.aim"
@@ -132,6 +132,3 @@ class Narrator:
             key = "bad_" * bool(taken) + ("flip" if isinstance(move, Flip) else "chance")
             return words(f"tell.{key}", name=name, cards=cards, n=taken)
         return words("tell.play", name=name, cards=cards)
-
-    def _burned_by_power(self, event: Event) -> bool:
-        return self.rules.power.get(self.rules.rank[event.cards[0]]) is Power.BURN

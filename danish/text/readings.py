@@ -34,7 +34,7 @@ def readings(words: Sequence[Word]) -> list[Reading]:
     for start in reversed(range(len(words))):
         found = (
             Reading(first.cards + rest.cards, first.doubtful or rest.doubtful)
-            for used, first in _openings(words[start:])
+            for used, first in _first_cards(words[start:])
             for rest in from_here[start + used]
         )
         ranked = sorted(dict.fromkeys(found), key=lambda reading: reading.doubtful)
@@ -75,7 +75,7 @@ def _drop_articles(words: Sequence[Word]) -> Iterator[Word]:
             yield word
 
 
-def _openings(words: Sequence[Word]) -> Iterator[tuple[int, Reading]]:
+def _first_cards(words: Sequence[Word]) -> Iterator[tuple[int, Reading]]:
     """The cards that the words may begin with, and how many words each takes."""
     first, second, third = (*words, Word(), Word())[:3]
     if first.role == "and":

@@ -39,8 +39,8 @@ def _endings(text: str, words: Catalog | None) -> tuple[bool, list[str]]:
         meanings = [each.words.get(trim(part) or part, Word()) for each in known]
         # "pick" is also how one takes the pile.
         is_verb = not has_verb and any(word.verb in ("aim", "take") for word in meanings)
-        is_small = any(word == FILLER or word.role == "at" for word in meanings)
-        if not is_verb and not (is_small and parts[index:]):
+        is_filler = any(word == FILLER or word.role == "at" for word in meanings)
+        if not is_verb and not (is_filler and parts[index:]):
             break
         has_verb = has_verb or is_verb
         endings.append(" ".join(parts[index:]))

@@ -174,7 +174,7 @@ def _guesses(phrase: Phrase, view: SeatView) -> list[_Guess]:
 
 
 def _chances(verb: str, words: Sequence[Word], view: SeatView) -> list[_Guess]:
-    if not all(_is_small(word) or word.verb == "chance" or word.number == 1 for word in words):
+    if not all(_adds_nothing(word) or word.verb == "chance" or word.number == 1 for word in words):
         raise Unreadable
     if verb == "take" and not any(word.verb for word in words):
         # "Take the deck" may be said of the pile.
@@ -184,7 +184,7 @@ def _chances(verb: str, words: Sequence[Word], view: SeatView) -> list[_Guess]:
 
 
 def _takes(words: Sequence[Word], view: SeatView) -> list[_Guess]:
-    named = [word for word in words if not _is_small(word)]
+    named = [word for word in words if not _adds_nothing(word)]
     if not named:
         return [_Guess(take) for take in _any_take(view)]
     wanted = [cards for cards, doubtful in readings(named) if len(cards) == 1 and not doubtful]
@@ -202,8 +202,8 @@ def _any_take(view: SeatView) -> list[Take]:
     return [move for move in legal_moves(view) if isinstance(move, Take)] or [Take()]
 
 
-def _is_small(word: Word) -> bool:
-    """Whether it adds nothing to a verb, like the "all" of "take all"."""
+def _adds_nothing(word: Word) -> bool:
+    """Whether the verb means the same without it, like the "all" of "take all"."""
     return not word.face and bool(word.amount or word.number or word.role in ("and", "stock"))
 
 

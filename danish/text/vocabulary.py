@@ -147,9 +147,9 @@ def vocabularies(languages: tuple[Catalog, ...], *, mixed: bool) -> list[Vocabul
     for language, words in zip(languages, own, strict=True):
         known = (everything if mixed else {}) | suits | words
         known |= {text: suit for text, suit in suits.items() if known[text].is_suit}
-        lenders = languages if mixed else (language,)
-        endings = [text for each in lenders for text in _listed(each, "typed.affix.plural")]
-        elisions = [text for each in lenders for text in _listed(each, "typed.affix.elision")]
+        sources = languages if mixed else (language,)
+        endings = [text for each in sources for text in _listed(each, "typed.affix.plural")]
+        elisions = [text for each in sources for text in _listed(each, "typed.affix.elision")]
         result.append(Vocabulary(known, endings, elisions))
     return result
 
