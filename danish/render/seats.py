@@ -38,9 +38,9 @@ def draw_seats(
         if label.place and places.count(label.place) > 1:
             painter.outcome(words("picture.tied"), CHALK)
         elif label.place == 1:
-            painter.outcome("🏆 " + words("picture.place", n=1), GOLD)
+            painter.outcome("🏆 " + words.ordinal(1), GOLD)
         elif label.place:
-            painter.outcome(words("picture.place", n=label.place), CHALK)
+            painter.outcome(words.ordinal(label.place), CHALK)
         elif not seat.cards:
             painter.outcome(words("picture.left" if label.left else "picture.out"), CHALK)
         else:

@@ -68,6 +68,10 @@ def written(view, names=None):
             said.append(ENGLISH(key, **values))
             return said[-1]
 
+        def ordinal(self, n):
+            said.append(ENGLISH.ordinal(n))
+            return said[-1]
+
     drawn(view, names, words=Recording("en", {}))
     return said
 

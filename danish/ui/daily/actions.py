@@ -12,7 +12,7 @@ from danish.ui.core.hooks import PERSONAL_DATA, PersonalData
 from danish.ui.core.screen import Screen
 from danish.ui.core.services import Services
 from danish.ui.delivery import Focus
-from danish.ui.solo.actions import post_result, private_setup, show_game, show_resumed, unless_begun
+from danish.ui.solo.actions import post_result, private_setup, show_game, show_resumed, unless_open
 
 from .screens import result_screen, shared_result
 
@@ -27,7 +27,7 @@ async def play(ctx: Context) -> None:
     if ctx.server_id:
         await ctx.store.write(daily.join_board, ctx.server_id, ctx.user_id, today)
     if not await ctx.games.resume(ctx.user_id, DAILY):
-        with unless_begun():
+        with unless_open():
             if table := await service.begin(me, await private_setup(ctx, RULES), today):
                 await show_game(ctx, table, Focus(words("daily.begun"), lasting=True))
                 return

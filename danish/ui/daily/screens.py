@@ -8,9 +8,9 @@ from discord import ButtonStyle
 from danish.i18n import Catalog
 from danish.storage.daily import BoardRow, Result
 from danish.ui.core import buttons
-from danish.ui.core.names import in_bold, person_name
 from danish.ui.core.phrases import small
 from danish.ui.core.screen import DIVIDER, GOLD, Button, Notice, Screen, control_id, lines
+from danish.ui.standings.phrases import bold_name
 
 #: Rows of a board, besides the viewer's own.
 TOP = 5
@@ -31,15 +31,15 @@ def result_screen(
     if day < today:
         row.insert(0, Button(words("daily.play_today"), control_id("daily"), ButtonStyle.success))
     midnight = datetime.combine(today + timedelta(1), time(), UTC)
-    played_out = result.outcome != "gave_up"
+    margin = ""
+    if result.outcome != "gave_up":
+        margin = words(f"daily.margin.{result.outcome}", **_counts(result, words))
     return Screen(
         [
             lines(
                 small(words("daily.title", day=day)),
                 words(f"daily.headline.{result.outcome}"),
-                words(f"daily.margin.{result.outcome}", **_counts(result, words))
-                if played_out
-                else "",
+                margin,
                 words("daily.streak", n=streak),
             ),
             DIVIDER,
@@ -56,7 +56,7 @@ def shared_result(day: date, name: str, result: Result, streak: int, words: Cata
     text = words(
         "daily.shared",
         title=words("daily.title", day=day),
-        name=_bold(name, words),
+        name=bold_name(name, words),
         score=words(f"daily.score.{result.outcome}", **_counts(result, words)),
     )
     if streak > 1:
@@ -76,7 +76,7 @@ def _board(board: Sequence[BoardRow], user_id: int, words: Catalog) -> str:
 
 def _row(row: BoardRow, own: bool, words: Catalog) -> str:
     """Short enough for one line of a phone."""
-    name, result = _bold(row.name, words), row.result
+    name, result = bold_name(row.name, words), row.result
     moves = words("daily.moves", n=result.moves)
     score = words(f"daily.row.{result.outcome}", margin=result.margin, moves=moves)
     return f"`{row.place}.` {f'__{name}__' if own else name} {score}"
@@ -85,7 +85,3 @@ def _row(row: BoardRow, own: bool, words: Catalog) -> str:
 def _counts(result: Result, words: Catalog) -> dict[str, str]:
     cards, moves = words("daily.cards", n=result.margin), words("daily.moves", n=result.moves)
     return {"cards": cards, "moves": moves}
-
-
-def _bold(label: str, words: Catalog) -> str:
-    return in_bold([person_name(label, words)])[0]

@@ -19,25 +19,20 @@ async def learn(ctx: Context, number: int, choice: int | None = None) -> None:
     if number not in range(len(LESSONS)):
         raise Refused("stale")
     lesson, emojis, words = LESSONS[number], ctx.emojis, ctx.words
-    if choice not in range(len(lesson.tries)):
+    if choice is None or choice not in range(len(lesson.tries)):
         await ctx.show(lesson_screen(number, "", emojis, words))
         return
-    assert choice is not None
-    move, narrator = lesson.tries[choice], lesson_narrator(lesson, emojis, words)
+    narrator = lesson_narrator(lesson, emojis, words)
     try:
-        after = apply(lesson.position, move)
+        event = apply(lesson.position, lesson.tries[choice]).public.history[-1]
     except IllegalMove as illegal:
-        reason = refusal_text(lesson.view, illegal.reason, narrator.names, words)
-        await ctx.show(lesson_screen(number, f"🚫 {reason}", emojis, words))
-        return
-    event = after.public.history[-1]
-    if not lesson.wanted(event):
-        await ctx.show(
-            lesson_screen(number, "🤔 " + words(f"lesson.{lesson.name}.nudge"), emojis, words)
-        )
-        return
-    praise = f"✅ {narrator.move(event)}"
-    if number + 1 < len(LESSONS):
-        await ctx.show(lesson_screen(number + 1, praise, emojis, words))
+        note = "🚫 " + refusal_text(lesson.view, illegal.reason, narrator.names, words)
     else:
-        await ctx.show(well_done_screen(praise, words))
+        if lesson.wanted(event):
+            number, note = number + 1, "✅ " + narrator.move(event)
+        else:
+            note = "🤔 " + words(f"lesson.{lesson.name}.nudge")
+    if number < len(LESSONS):
+        await ctx.show(lesson_screen(number, note, emojis, words))
+    else:
+        await ctx.show(well_done_screen(note, words))

@@ -33,17 +33,12 @@ def lesson_screen(number: int, note: str, emojis: CardEmojis, words: Catalog) ->
     row = []
     for index, move in enumerate(lesson.tries):
         # Wrong tries are offered too, so no button gives the answer away.
-        card = move.cards[0] if isinstance(move, Play) else None
-        text = (
-            ranks_text(move.cards, words)
-            if isinstance(move, Play)
-            else label(public, move, (), words)
-        )
-        row.append(
-            Button(
-                text, control_id("lesson", number, index), ButtonStyle.primary, emojis.emoji(card)
-            )
-        )
+        if isinstance(move, Play):
+            text, card = ranks_text(move.cards, words), move.cards[0]
+        else:
+            text, card = label(public, move, (), words), None
+        target = control_id("lesson", number, index)
+        row.append(Button(text, target, ButtonStyle.primary, emojis.emoji(card)))
     mine = emojis.show(in_order(view.hand)) or table_cards(public.seats[view.seat], emojis)
     return Screen(
         [

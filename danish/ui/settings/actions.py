@@ -1,4 +1,4 @@
-"""What only a server's managers can change: channels, roles, the loser's lot and the season."""
+"""For a server's managers: the channels, the loser's title and forfeit, and the season."""
 
 from dataclasses import replace
 
@@ -35,8 +35,7 @@ async def show_server(ctx: Context, note: str = "") -> None:
 @control("channels")
 async def set_channels(ctx: Context, *chosen: str) -> None:
     check_manager(ctx)
-    channels = tuple(map(int, chosen))
-    await ctx.games.settings.change(ctx.guild_id, channels=channels)
+    await ctx.games.settings.change(ctx.guild_id, channels=tuple(map(int, chosen)))
     await show_server(ctx)
 
 
@@ -52,8 +51,7 @@ async def ask_loser(ctx: Context) -> None:
 @control("loser")
 async def set_loser(ctx: Context, title: str) -> None:
     check_manager(ctx)
-    loser = tidy(title, LONGEST_TITLE)
-    await ctx.games.settings.change(ctx.guild_id, loser=loser)
+    await ctx.games.settings.change(ctx.guild_id, loser=tidy(title, LONGEST_TITLE))
     await show_server(ctx)
 
 

@@ -12,13 +12,14 @@ from danish.games import Player, Private, Refused, Setup, Table
 from danish.games.computer_names import free_name
 from danish.games.lobby import DEFAULT_LEVEL
 from danish.games.rule_sets import chosen_rules
-from danish.i18n import Catalog, catalog_for
+from danish.i18n import Catalog
 from danish.storage import FinishedGame, private_games
 from danish.ui.core.access import find_game
 from danish.ui.core.context import Context, control
 from danish.ui.core.hooks import PERSONAL_DATA, PersonalData
 from danish.ui.core.screen import Button, Notice, control_id, lines
 from danish.ui.delivery import Delivery, Focus
+from danish.ui.standings.phrases import wording_for
 
 from .screens import shared_result
 
@@ -68,8 +69,7 @@ async def post_result(ctx: Context, game_id: int, notice: Callable[[Catalog], No
     """Show a private game's result to the channel, in the server's language if it has one."""
     if not ctx.services.limits.shares.allows((game_id, ctx.place)):
         raise Refused("shared_already")
-    setup = (await ctx.games.settings.of(ctx.server_id)).setup
-    posted = notice(catalog_for(setup.language) if setup.language else ctx.words)
+    posted = notice((await wording_for(ctx, public=True)).words)
     sent = await ctx.send(posted, public=True)
     if not sent.public:
         await sent.edit(Notice(lines(posted.text, ctx.words("solo.not_shared"))))
@@ -107,14 +107,14 @@ async def show_game(ctx: Context, table: Table, focus: Focus, *, anew: bool = Fa
 
 
 async def show_resumed(ctx: Context, table: Table, note: str) -> None:
-    """Show a game that was under way, with the way to be rid of it."""
+    """Show a game that was under way, with a button to give it up."""
     button = Button(ctx.words("solo.give_up"), control_id("give_up", table.id), ButtonStyle.danger)
     await show_game(ctx, table, Focus(note, buttons=[button], lasting=True))
 
 
 @contextmanager
-def unless_begun() -> Iterator[None]:
-    """Carry on below if the game to be opened is there already, as after a double tap."""
+def unless_open() -> Iterator[None]:
+    """Ignore the refusal to open a game that is open already, as after a double tap."""
     try:
         yield
     except Refused as refused:
@@ -125,7 +125,7 @@ def unless_begun() -> Iterator[None]:
 async def _play(ctx: Context, levels: list[str], rules: Rules | None) -> None:
     if not await ctx.games.resume(ctx.user_id, SOLO):
         setup, me = await private_setup(ctx, rules), await ctx.seat()
-        with unless_begun():
+        with unless_open():
             table = await ctx.games.open(Private(ctx.user_id, SOLO), setup, [me], computers=levels)
             await show_game(ctx, table, Focus())
             return

@@ -7,10 +7,10 @@ from danish.i18n import Catalog
 from danish.storage import FinishedGame
 from danish.ui.core import buttons
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.core.names import in_bold, person_name
 from danish.ui.core.screen import DIVIDER, GOLD, Button, Notice, Part, Screen, control_id, lines
 from danish.ui.play.result_screen import last_move, outcome, places
 from danish.ui.series.lines import award_lines
+from danish.ui.standings.phrases import bold_name
 
 
 async def solo_result(
@@ -18,7 +18,7 @@ async def solo_result(
 ) -> Screen:
     again = Button(words("solo.again"), control_id("solo_again", table.id), ButtonStyle.success)
     share = Button(words("solo.share"), control_id("share_solo", table.id))
-    # A second try began from somebody's finished game, so there is nothing to boast of.
+    # A second try starts partway through a finished game, so it has no awards and no Share.
     whole_game = not table.tags
     if table.leavers:
         story: list[Part] = [words("solo.gave_up")]
@@ -45,11 +45,6 @@ def shared_result(game: FinishedGame, name: str, words: Catalog) -> Notice:
     level = next(seat.level for seat in game.seats if seat.level)
     alone = sum(seat.place == mine.place for seat in game.seats) == 1
     how = "won" if mine.place == 1 and alone else "lost" if mine.shithead else "survived"
-    text = words(
-        f"solo.{how}",
-        name=in_bold([person_name(name, words)])[0],
-        computers=words(
-            "solo.computers", n=len(game.seats) - 1, level=words(f"level.{level}.name")
-        ),
-    )
+    computers = words("solo.computers", n=len(game.seats) - 1, level=words(f"level.{level}.name"))
+    text = words(f"solo.{how}", name=bold_name(name, words), computers=computers)
     return Notice(text, [Button(words("solo.try_it"), control_id("solo"))])

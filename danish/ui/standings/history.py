@@ -1,7 +1,5 @@
 """/history: past games, each one a tap from its replay."""
 
-from discord import ButtonStyle
-
 from danish.games import Refused
 from danish.i18n import Catalog
 from danish.storage import Viewer, history
@@ -9,9 +7,9 @@ from danish.storage.history import History, Summary
 from danish.ui.core.access import viewer_of
 from danish.ui.core.context import Context, control
 from danish.ui.core.names import in_bold, names_of
-from danish.ui.core.screen import GREY, Button, Menu, Option, Screen, control_id, lines
+from danish.ui.core.screen import GREY, Menu, Option, Screen, control_id, lines
 
-from .phrases import bold_name, outcome, pager
+from .phrases import bold_name, outcome, pager, tab
 
 #: In place of a user id.
 EVERYONE = 0
@@ -47,11 +45,10 @@ async def latest_game(ctx: Context, viewer: Viewer, player: int | None) -> Summa
 def history_screen(
     found: History, player: int, viewer: Viewer, moderator: bool, words: Catalog
 ) -> Screen:
-    def tab(key: str, whose: int) -> Button:
-        style = ButtonStyle.primary if whose == player else ButtonStyle.secondary
-        return Button(words(key), control_id("history", whose), style)
-
-    tabs = [tab("history.everyone", EVERYONE), tab("history.mine", viewer.user_id)]
+    lists = {"history.everyone": EVERYONE, "history.mine": viewer.user_id}
+    tabs = [
+        tab(words(key), control_id("history", who), who == player) for key, who in lists.items()
+    ]
     if viewer.guild_id is None:
         tabs, moderator = [], False
     if not found.games:
@@ -92,14 +89,9 @@ def game_label(game: Summary, words: Catalog) -> str:
 
 
 def _entry(game: Summary, player: int, viewer: Viewer, words: Catalog) -> str:
-    size = len(game.seats)
-    places = [seat.place for seat in game.seats if seat.user_id == player]
-    facts = [
-        f"<t:{int(game.ended_at)}:R>",
-        words("history.place", place=places[0], n=size)
-        if places
-        else words("history.size", n=size),
-    ]
+    place = next((seat.place for seat in game.seats if seat.user_id == player), None)
+    size = words("history.place" if place else "history.size", place=place, n=len(game.seats))
+    facts = [f"<t:{int(game.ended_at)}:R>", size]
     if game.ending != "played_out":
         facts.append(words(f"history.{game.ending}"))
     if game.voided:

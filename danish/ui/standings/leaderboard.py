@@ -2,8 +2,6 @@
 
 from typing import NamedTuple, get_args
 
-from discord import ButtonStyle
-
 from danish.games import Refused
 from danish.i18n import Catalog
 from danish.ratings import SETTLED_AFTER
@@ -13,7 +11,7 @@ from danish.storage.boards import Board, Measure, Row
 from danish.ui.core.context import Context, control
 from danish.ui.core.screen import GOLD, Button, Menu, Option, Screen, control_id, lines
 
-from .phrases import Wording, bold_name, pager, signed, wording_for
+from .phrases import Wording, bold_name, pager, tab, wording_for
 
 MEASURES: dict[str, Measure] = {measure: measure for measure in get_args(Measure)}
 PERIODS = (30, 7)  # days
@@ -38,9 +36,8 @@ async def show_board(ctx: Context, view: View) -> None:
 async def browse(ctx: Context, measure: str, days: int, season: int, page: int = 0) -> None:
     if measure not in MEASURES:
         raise Refused("stale")
-    await ctx.show(
-        await _load_board(ctx, View(MEASURES[measure], days, season, page), public=False)
-    )
+    view = View(MEASURES[measure], days, season, page)
+    await ctx.show(await _load_board(ctx, view, public=False))
 
 
 @control("board_period")
@@ -79,22 +76,19 @@ def board_screen(board: Board, view: View, wording: Wording) -> Screen:
     if view.days and board.seasons > 1:
         period += " · " + words("board.season", n=board.season)
 
-    def tab(measure: Measure) -> Button:
-        style = ButtonStyle.primary if measure == view.measure else ButtonStyle.secondary
+    def page_id(page: int) -> str:
+        return control_id("board", *view._replace(page=page))
+
+    def measure_tab(measure: str) -> Button:
         target = control_id("board", measure, view.days, view.season)
-        return Button(words(f"board.{measure}.tab"), target, style)
+        return tab(words(f"board.{measure}.tab"), target, measure == view.measure)
 
     return Screen(
         [
             lines(words(f"board.{kind}.title"), f"-# {period} · {about}"),
             lines(*rows, *notes) if rows else _empty(board, view, words),
-            pager(
-                board.page,
-                board.pages,
-                lambda page: control_id("board", *view._replace(page=page)),
-                words,
-            ),
-            [tab(measure) for measure in MEASURES.values()],
+            pager(board.page, board.pages, page_id, words),
+            [measure_tab(measure) for measure in MEASURES],
             _periods(board, view, words),
         ],
         GOLD,
@@ -108,7 +102,8 @@ def _row(row: Row, kind: str, own: bool, words: Catalog) -> str:
     if kind == "rating":
         score = f"**{row.score}{'?' * row.provisional}** · {games}"
     elif kind == "gain":
-        score = f"**{signed(row.score)}** · {games}"
+        gain = f"{row.score:+}".replace("-", "−") if row.score else "±0"
+        score = f"**{gain}** · {games}"
     else:
         score = words("board.out_of", score=row.score, n=row.games)
     return f"{mark} {bold_name(row.name, words)} · {score}{' 👈' * own}"

@@ -1,7 +1,9 @@
-"""What the standings screens share."""
+"""Wording and buttons that the screens of results share."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
+
+from discord import ButtonStyle
 
 from danish.i18n import Catalog, catalog_for
 from danish.storage import Finisher, Placing
@@ -20,7 +22,7 @@ class Wording(NamedTuple):
 
 
 async def wording_for(ctx: Context, *, public: bool) -> Wording:
-    setup = (await ctx.games.settings.of(ctx.guild_id)).setup
+    setup = (await ctx.games.settings.of(ctx.server_id)).setup
     words = catalog_for(setup.language) if public and setup.language else ctx.words
     return Wording(words, loser_title(setup, words))
 
@@ -29,8 +31,8 @@ def bold_name(name: str, words: Catalog) -> str:
     return in_bold([person_name(name, words)])[0]
 
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "±0"
+def tab(label: str, target: str, current: bool) -> Button:
+    return Button(label, target, ButtonStyle.primary if current else ButtonStyle.secondary)
 
 
 def pager(page: int, pages: int, to: Callable[[int], str], words: Catalog) -> list[Button]:

@@ -39,7 +39,7 @@ from .history import EVERYONE, game_label, latest_game, no_games
 from .moments import big_moments
 from .phrases import outcome
 
-_MENU = 25
+_MOST_OPTIONS = 25
 _NAME_IN_MENU = 20
 _MOST_ABSENT = 4
 _ENDINGS = {"stalemate": "result.stalemate", "lapsed": "result.lapsed", "forfeit": "replay.forfeit"}
@@ -60,17 +60,12 @@ def game_number(typed: str) -> int:
 
 
 async def replay_typed(ctx: Context, typed: str) -> None:
+    """The game with this number, or else the caller's last, or else the server's."""
     if typed.strip():
         await open_replay(ctx, game_number(typed))
-    else:
-        await _open_latest(ctx)
-
-
-async def _open_latest(ctx: Context) -> None:
-    """The caller's last game, or else the server's."""
+        return
     viewer = await viewer_of(ctx)
-    game = await latest_game(ctx, viewer, ctx.user_id) or await latest_game(ctx, viewer, None)
-    if game:
+    if game := await latest_game(ctx, viewer, ctx.user_id) or await latest_game(ctx, viewer, None):
         await open_replay(ctx, game.id)
     else:
         await ctx.send(no_games(viewer, EVERYONE, ctx.words))
@@ -80,7 +75,7 @@ async def suggestions(ctx: Context, typed: str) -> list[tuple[str, int]]:
     """Labels and ids of the latest games with this number or name, for autocomplete."""
     words, key = ctx.words, name_key(typed)
     levels = [level for level in LEVELS if key in name_key(words(f"level.{level}.seat"))]
-    games = await ctx.store.browse(history.search, await viewer_of(ctx), key, levels, _MENU)
+    games = await ctx.store.browse(history.search, await viewer_of(ctx), key, levels, _MOST_OPTIONS)
     return [(game_label(game, words), game.id) for game in games]
 
 
@@ -97,7 +92,7 @@ async def pick_game(ctx: Context, player: int, page: int, game_id: int) -> None:
 
 @control("replay_at")
 async def step(ctx: Context, game_id: int, player: int, page: int, button: str, move: int) -> None:
-    """`button` only keeps two buttons that lead to one move apart."""
+    """`button` is unused: it keeps the ids of two buttons distinct when they lead to one move."""
     await ctx.show(await _load(ctx, game_id, move, Origin(player, page)))
 
 
@@ -150,14 +145,12 @@ def replay_screen(
 
     picture = None
     if pictures:
-        png = draw_table(state.public, _labels(game, state, names), words)
-        picture = Picture(
-            png, words("replay.alt_end") if move == last else words("replay.alt", n=move)
-        )
+        alt = words("replay.alt_end" if move == last else "replay.alt", n=move)
+        picture = Picture(draw_table(state.public, _labels(game, state, names), words), alt)
     short_names = [name[:_NAME_IN_MENU] + number for name, number in map(split_label, names)]
     moments = [
         Option(label, str(number), chosen=number == move)
-        for number, label in big_moments(end.public.history, short_names, _MENU, words)
+        for number, label in big_moments(end.public.history, short_names, _MOST_OPTIONS, words)
     ]
     menu = Menu(control_id("replay_at", game.id, *origin, "jump"), words("replay.moments"), moments)
     return Screen(
@@ -256,9 +249,9 @@ def _what_happened(game: FinishedGame, state: State, narrator: Narrator) -> str:
 def _steps(game_id: int, origin: Origin, move: int, last: int) -> list[Button]:
     def to(name: str, emoji: str, target: int) -> Button:
         style = ButtonStyle.primary if name == "next" else ButtonStyle.secondary
-        stuck = min(max(target, 0), last) == move
+        disabled = min(max(target, 0), last) == move
         custom_id = control_id("replay_at", game_id, *origin, name, target)
-        return Button("", custom_id, style, emoji, stuck)
+        return Button("", custom_id, style, emoji, disabled)
 
     return [
         to("first", "⏮️", 0),

@@ -42,14 +42,11 @@ def stats_screen(
     user_id: int, profile: Profile, chart: bytes | None, notes: list[str], wording: Wording
 ) -> Screen:
     words, rating = wording.words, profile.rating
-    standing, picture = (
-        words("stats.unrated_season" if profile.season > 1 else "stats.unrated"),
-        None,
-    )
+    standing = words("stats.unrated_season" if profile.season > 1 else "stats.unrated")
+    picture = None
     if rating:
-        standing = words(
-            "stats.rating", rating=f"{rating.value}{'?' * rating.provisional}", rank=rating.rank
-        )
+        shown = f"{rating.value}{'?' * rating.provisional}"
+        standing = words("stats.rating", rating=shown, rank=rating.rank)
         values = [value for _, value in rating.history]
         alt = words("stats.chart", first=values[0], last=values[-1], best=max(values))
         picture = Picture(chart, alt, "rating.png") if chart else None
@@ -76,22 +73,18 @@ def _results(career: Career, wording: Wording) -> list[str]:
         key = "stats.streak_now" if current > 1 else "stats.streak"
         return words(key, longest=longest, current=current) if longest > 1 else ""
 
+    won, lost = (words.percent(times / career.games) for times in (career.wins, career.shitheads))
     return [
         words("stats.played", n=career.games),
-        words("stats.wins", n=career.wins, share=f"{career.wins / career.games:.0%}"),
+        words("stats.wins", n=career.wins, share=won),
         streak(career.best_streak, career.streak),
-        words(
-            "stats.shitheads",
-            n=career.shitheads,
-            share=f"{career.shitheads / career.games:.0%}",
-            title=wording.loser,
-        ),
+        words("stats.shitheads", n=career.shitheads, share=lost, title=wording.loser),
         streak(career.worst_slump, career.slump),
     ]
 
 
 def _move_stats(career: Career, words: Catalog) -> list[str]:
-    luck = f"{career.good_flips / max(career.flips, 1):.0%}"
+    luck = words.percent(career.good_flips / max(career.flips, 1))
     return [
         words("stats.pickup", n=career.pickup),
         words("stats.burns", n=career.burns),
