@@ -172,11 +172,12 @@ def _check_sound(db: sqlite3.Connection, path: Path) -> None:
 
 
 def _check_schema(db: sqlite3.Connection, path: Path) -> None:
-    names = "SELECT name FROM sqlite_master"
+    # A lost table takes its indexes and triggers along, so tables sort first.
+    names = "SELECT type != 'table', name FROM sqlite_master"
     with closing(sqlite3.connect(":memory:")) as model:
         migrate(model, version_of(db))
         if missing := set(model.execute(names)) - set(db.execute(names)):
-            raise _corrupt(path, f"{min(missing)[0]} is missing")
+            raise _corrupt(path, f"{min(missing)[1]} is missing")
 
 
 def _upgrade(db: sqlite3.Connection, path: Path, version: int) -> None:
