@@ -35,7 +35,7 @@ async def test_a_save_is_visible_to_others_when_it_returns(store, path):
 
 async def test_saves_at_once_share_commits_and_keep_their_order(store):
     statements = []
-    await store._writer.set_trace_callback(lambda sql: statements.append(sql[:6]))
+    await store._writer.set_trace_callback(lambda sql: statements.append(sql.lstrip("- ")[:6]))
     await asyncio.gather(
         *(store.save_table(n % 100, GUILD, str(n)) for n in range(700)),
         store.drop_table(0),
@@ -46,7 +46,9 @@ async def test_saves_at_once_share_commits_and_keep_their_order(store):
         (1, "again"),
         *((n, str(600 + n)) for n in range(2, 100)),
     ]
-    assert statements.count("INSERT") < 350
+    assert 0 < statements.count("INSERT") < 350
+    # A trip to the writer's thread is a SELECT. There is one for each batch and each drop.
+    assert statements.count("SELECT") == statements.count("INSERT") + 2
 
 
 async def test_a_cancelled_or_odd_save_does_not_harm_those_beside_it(store, path):
