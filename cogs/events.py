@@ -4,6 +4,7 @@ import discord
 from discord.ext import commands
 
 from danish.games import Channel
+from danish.tournaments import Tournaments
 from danish.ui.core.context import run_control, services_of
 from danish.ui.delivery import Delivery
 
@@ -15,6 +16,7 @@ class Events(commands.Cog):
         self.bot = bot
         self.games = services_of(bot).games
         self.delivery = services_of(bot)[Delivery]
+        self.tournaments = services_of(bot)[Tournaments]
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -61,15 +63,18 @@ class Events(commands.Cog):
     @commands.Cog.listener("on_guild_join")
     async def on_server_changed(self, guild: discord.Guild) -> None:
         self.delivery.heard_servers([guild.id])
+        self.tournaments.check_online()
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.delivery.heard_shard(shard_id, connected=False)
+        self.tournaments.check_online()
 
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def on_shard_online(self, shard_id: int) -> None:
         self.delivery.heard_shard(shard_id, connected=True)
+        self.tournaments.check_online()
 
 
 async def setup(bot: commands.Bot) -> None:

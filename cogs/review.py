@@ -4,9 +4,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from danish.coach.queue import Reviews
-from danish.players import WorkerPool
-from danish.ui.core.context import Context, run, services_of
+from danish.ui.core.context import Context, run
 from danish.ui.core.translator import described
 from danish.ui.review import actions
 
@@ -24,7 +22,4 @@ class Review(commands.Cog):
 
 
 async def setup(bot: commands.Bot) -> None:
-    services = services_of(bot)
-    reviews = services.add(Reviews(services[WorkerPool], services.background, services.now))
-    services.on_close(reviews.close)
     await bot.add_cog(Review())

@@ -1,14 +1,11 @@
 """Playing alone, in private."""
 
-from functools import partial
-
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from danish.ui.core.context import run, services_of
+from danish.ui.core.context import run
 from danish.ui.core.translator import described
 from danish.ui.solo import actions
-from danish.ui.solo.screens import solo_result
 
 from .table import LEVEL_CHOICES, PRESET_CHOICES
 
@@ -34,7 +31,4 @@ class Solo(commands.Cog):
 
 
 async def setup(bot: commands.Bot) -> None:
-    services = services_of(bot)
-    for kind in (actions.SOLO, actions.RETRY):
-        services.private_results[kind] = partial(solo_result, services.emojis)
     await bot.add_cog(Solo())

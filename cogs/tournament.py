@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 import discord
 from discord import Interaction, app_commands
@@ -10,21 +9,17 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from danish.games import Refused
-from danish.storage import Shards
-from danish.tournaments import Needs, Tournament, Tournaments
+from danish.tournaments import Tournament, Tournaments
 from danish.ui.core.context import Context, run, services_of
+from danish.ui.core.services import Services
 from danish.ui.core.translator import described
 from danish.ui.tournament import actions
 from danish.ui.tournament.board import Boards
-from danish.ui.tournament.champion import crown
-from danish.ui.tournament.outages import Outages
-from danish.ui.tournament.screens import table_footer
-from danish.ui.tournament.threads import find_threads
 
 
 class TournamentCog(commands.Cog):
-    def __init__(self, tournaments: Tournaments, boards: Boards, outages: Outages) -> None:
-        self.tournaments, self.boards, self.outages = tournaments, boards, outages
+    def __init__(self, services: Services) -> None:
+        self.tournaments, self.boards = services[Tournaments], services[Boards]
 
     @app_commands.command(description=described("command.tournament"))
     @app_commands.default_permissions(manage_events=True)
@@ -67,23 +62,6 @@ class TournamentCog(commands.Cog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._close(lambda tournament: tournament.guild_id == guild.id)
 
-    @commands.Cog.listener("on_guild_available")
-    @commands.Cog.listener("on_guild_unavailable")
-    @commands.Cog.listener("on_guild_join")
-    async def on_server_changed(self, guild: discord.Guild) -> None:
-        self.tournaments.check_online()
-
-    @commands.Cog.listener()
-    async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.outages.connected.discard(shard_id)
-        self.tournaments.check_online()
-
-    @commands.Cog.listener("on_shard_connect")
-    @commands.Cog.listener("on_shard_resumed")
-    async def on_shard_online(self, shard_id: int) -> None:
-        self.outages.connected.add(shard_id)
-        self.tournaments.check_online()
-
     async def _close(self, gone: Callable[[Tournament], bool]) -> None:
         for tournament in filter(gone, self.tournaments.under_way()):
             with suppress(Refused):
@@ -91,18 +69,4 @@ class TournamentCog(commands.Cog):
 
 
 async def setup(bot: commands.Bot) -> None:
-    services = services_of(bot)
-    games, config = services.games, services.config
-    outages, threads = Outages(bot, services), partial(find_threads, bot, games)
-    spawn = services.background.spawn
-    needs = Needs(games, services.store, services.now, spawn, threads, outages.is_online)
-    tournaments = Tournaments(needs, Shards.of(config.shard_ids, config.shard_count))
-    boards = Boards(bot, services, partial(crown, bot, services))
-    services.add(tournaments)
-    games.subscribe(tournaments.hear)
-    tournaments.subscribe(boards.hear)
-    services.lobby_overrides.append(actions.claim)
-    services.table_extras.append(partial(table_footer, tournaments))
-    services.on_close(tournaments.close)
-    await tournaments.load()
-    await bot.add_cog(TournamentCog(tournaments, boards, outages))
+    await bot.add_cog(TournamentCog(services_of(bot)))

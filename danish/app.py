@@ -1,4 +1,4 @@
-"""The bot itself: wiring, start-up and shutdown."""
+"""The bot itself: start-up and shutdown."""
 
 import importlib.util
 import pkgutil
@@ -9,23 +9,13 @@ import discord
 from discord.ext import commands
 
 from danish.config import Config
-from danish.games import Games
-from danish.games.computers import ComputerPlayers
-from danish.players import WorkerPool
-from danish.standings import Standings
 from danish.storage import Store
-from danish.tasks import BackgroundTasks
-from danish.ui.core.discord_time import DiscordTime
-from danish.ui.core.emojis import CardEmojis
-from danish.ui.core.errors import follow_up_session
-from danish.ui.core.limiter import Limits
+from danish.tournaments import Tournaments
 from danish.ui.core.registration import register_commands
 from danish.ui.core.services import Services
 from danish.ui.core.translator import Translator
-from danish.ui.delivery import Delivery, Traffic
-from danish.ui.delivery.outbox import Shared
-from danish.ui.play.screens import GameScreens
-from danish.ui.series.loser_role import LoserRole
+from danish.ui.delivery import Delivery
+from danish.wiring import build_services
 
 #: The last two are for tournaments and for the roles that a server may have the bot move.
 PERMISSIONS = discord.Permissions(
@@ -64,9 +54,11 @@ class DanishBot(commands.AutoShardedBot):
         store = await Store.open(config.database, check_later=True)
         self._cleanup.push_async_callback(store.close)
         store.claim(config.shard_ids, config.shard_count)
-        self.services = services = self._wire(store)
+        self.services = services = build_services(self, config, store, self._cleanup)
         for name in _cogs():
             await self.load_extension(name)
+        # Both must be ready to hear the saved games announced.
+        await services[Tournaments].load()
         await services[Delivery].load()
         await services.games.load(config.shard_ids, config.shard_count)
         await self.tree.set_translator(Translator())
@@ -75,39 +67,6 @@ class DanishBot(commands.AutoShardedBot):
         if first:
             await register_commands(self, services.background)
         services.background.spawn(services.emojis.fetch(self, upload=first))
-
-    def _wire(self, store: Store) -> Services:
-        """Build each service, subscribe it to the games, and arrange for its shutdown."""
-        config, tasks, time, on_close = self.config, BackgroundTasks(), DiscordTime(), self._cleanup
-        session = follow_up_session()
-        on_close.push_async_callback(session.close)
-        games = Games(store, tasks, time.now)
-        services = Services(
-            config,
-            store,
-            games,
-            tasks,
-            CardEmojis(),
-            time,
-            Limits(config.pace),
-            session,
-            on_close.callback,
-        )
-        pool, traffic = services.add(WorkerPool(config.workers)), services.add(Traffic(config))
-        computers = ComputerPlayers(games, pool, config.pace, tasks.spawn)
-        standings = services.add(Standings(store, tasks.spawn))
-        screens = GameScreens(self, services)
-        shared = Shared(self, games, store, screens, traffic, time.now, tasks.spawn)
-        delivery = services.add(Delivery(shared))
-        for subscriber in (computers, standings, delivery, LoserRole(self, services)):
-            games.subscribe(subscriber.hear)
-        games.before_timeout, services.around_answer = delivery.before_timeout, delivery.answering
-        # These run in reverse.
-        for close in (pool.close, computers.close, delivery.close):
-            on_close.callback(close)
-        on_close.push_async_callback(games.shut_down)
-        on_close.push_async_callback(tasks.close)
-        return services
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = self.config.shard_count  # type: ignore[assignment]

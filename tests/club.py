@@ -26,6 +26,11 @@ from tests.sent import ANY, fail, mend
 from tests.storage.results import FAIL_SAVES, MEND_SAVES
 
 
+def locale_of(language):
+    """One of Discord's locales for a catalogue."""
+    return next(each.value for each in discord.Locale if each.value[:2] == language)
+
+
 def walk(components):
     for component in components:
         yield component

@@ -11,23 +11,14 @@ from danish.storage import FinishedGame, StorageError, Viewer, archive, history
 
 from .context import Context
 from .errors import DISCORD_ERRORS
-from .hooks import OPEN_CHECKS
 
 # An archived thread is not cached, so Discord is asked about it, once. These bound the wait.
 _MOST_LOOKUPS = 10
 _LOOKUP_TIMEOUT = 1.5
 
 
-async def open_game(ctx: Context, game_id: int) -> FinishedGame:
-    """A finished game whose cards and moves the caller may see. Raises Refused."""
-    game = await find_game(ctx, game_id)
-    for check in OPEN_CHECKS:
-        await check(ctx, game)
-    return game
-
-
 async def find_game(ctx: Context, game_id: int) -> FinishedGame:
-    """A finished game whose result the caller may see. Raises Refused.
+    """A finished game that the caller may see. Raises Refused.
 
     A live game, a private one and another server's get the same refusal as one that never was.
     """

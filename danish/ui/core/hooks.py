@@ -18,8 +18,6 @@ class PersonalData(NamedTuple):
     erase: Callable[[Connection, int], None]
 
 
-#: Run before a finished game's cards or moves are shown to someone. They may raise Refused.
-OPEN_CHECKS: list[Callable[[Context, FinishedGame], Awaitable[None]]] = []
 #: More buttons under a replay.
 REPLAY_BUTTONS: list[Callable[[Context, FinishedGame], list[Button]]] = []
 #: More lines in /stats, for a user id and in the given language.

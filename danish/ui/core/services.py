@@ -1,4 +1,4 @@
-"""What the commands of one running bot share. `danish.app` builds it."""
+"""What the commands of one running bot share. `danish.wiring` builds it."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -33,8 +33,6 @@ class Services:
     time: DiscordTime
     limits: Limits
     follow_up_session: aiohttp.ClientSession
-    #: Registers a function to call at shutdown.
-    on_close: Callable[[Callable[[], object]], object]
     #: Wraps the answer to every command and click. It is given the Context.
     around_answer: Callable[[Any], AbstractContextManager[object]] = nullcontext
     #: Each is given the Context and "join", "leave", "start" or "stop" before the lobby gets that

@@ -50,7 +50,7 @@ class Delivery:
         if table.id not in self._public:
             self._public[table.id] = game = self._new(news)
             self._by_server[table.place.guild_id or 0].add(table.id)
-            game.online = self._is_online(table.place.guild_id or 0)
+            game.online = self.is_online(table.place.guild_id or 0)
         game = self._public[table.id]
         game.follow(news)
         if game.online:
@@ -120,7 +120,7 @@ class Delivery:
     def heard_servers(self, guild_ids: Iterable[int]) -> None:
         """Stop the clocks of these servers' games, or redraw those games, as the gateway now is."""
         for guild_id in guild_ids:
-            online = self._is_online(guild_id)
+            online = self.is_online(guild_id)
             for game_id in list(self._by_server.get(guild_id, ())):
                 game = self._public[game_id]
                 if game.online and not online:
@@ -151,14 +151,14 @@ class Delivery:
             close()
         self._shared.traffic.close()
 
-    def _is_online(self, guild_id: int) -> bool:
+    def is_online(self, guild_id: int) -> bool:
         """Whether taps arrive from this server. 0 is for DMs, which come by shard 0."""
         bot = self._shared.bot
         guild, shard = bot.get_guild(guild_id), (guild_id >> 22) % (bot.shard_count or 1)
         return shard in self._connected and not (guild and guild.unavailable)
 
     def _wake(self, game: GameMessages) -> None:
-        if not game.online and self._is_online(game.outbox.place.guild_id or 0):
+        if not game.online and self.is_online(game.outbox.place.guild_id or 0):
             game.online = True
             game.outbox.follow()
             game.update()
@@ -169,7 +169,7 @@ class Delivery:
         while self._to_redraw:
             await self._shared.traffic.wait_for_room()
             game = self._public.get(self._to_redraw.popleft())
-            if game and self._is_online(game.outbox.place.guild_id or 0):
+            if game and self.is_online(game.outbox.place.guild_id or 0):
                 self._wake(game)
 
     def _new(self, news: Changed) -> GameMessages:

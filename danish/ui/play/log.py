@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from danish.text.narrator import Narrator
 from danish.ui.core import buttons
-from danish.ui.core.access import open_game
+from danish.ui.core.access import find_game
 from danish.ui.core.context import Context, control
 from danish.ui.core.names import in_bold, seat_names
 from danish.ui.core.phrases import narrator_for
@@ -33,7 +33,7 @@ async def _page(ctx: Context, game_id: int, end: int | None) -> Screen:
             return page
         # The Log pushes a player's hand up the screen, so it carries the way back.
         return replace(page, parts=[*page.parts, [buttons.my_hand(words, game_id)]])
-    game = await open_game(ctx, game_id)
+    game = await find_game(ctx, game_id)
     public = game.record.end().public
     narrator = Narrator(in_bold(seat_names(game, words)), words, public.rules, emojis.show)
     page = log_screen(game_id, public.history, game.stand_in, end, narrator)

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from danish.coach.queue import Reviews
 from danish.games import Refused
 from danish.storage import FinishedGame, archive, history
-from danish.ui.core.access import open_game, viewer_of
+from danish.ui.core.access import find_game, viewer_of
 from danish.ui.core.context import Context, control
 from danish.ui.core.hooks import HISTORY_CHANGED, REPLAY_BUTTONS
 from danish.ui.core.reply import Sent
@@ -66,7 +66,7 @@ async def _answer(
 
 
 async def _own_game(ctx: Context, game_id: int) -> tuple[FinishedGame, int]:
-    game = await open_game(ctx, game_id)
+    game = await find_game(ctx, game_id)
     if (seat := _seat_of(ctx, game)) is None:
         raise Refused("review_not_yours", id=game_id)
     return game, seat

@@ -17,7 +17,7 @@ from danish.render import Label, draw_table
 from danish.storage import FinishedGame, history
 from danish.text.narrator import Narrator
 from danish.text.rules import differences
-from danish.ui.core.access import open_game, viewer_of
+from danish.ui.core.access import find_game, viewer_of
 from danish.ui.core.context import Context, control
 from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.hooks import REPLAY_BUTTONS
@@ -105,7 +105,7 @@ async def step_without_origin(ctx: Context, game_id: int, button: str = "", move
 
 @control("replay_record")
 async def send_record(ctx: Context, game_id: int) -> None:
-    record = (await open_game(ctx, game_id)).to_json()
+    record = (await find_game(ctx, game_id)).to_json()
     # Whoever is sent this file has no need of anyone's Discord id.
     del record["guild_id"], record["channel_id"]
     for seat in record["seats"]:
@@ -115,7 +115,7 @@ async def send_record(ctx: Context, game_id: int) -> None:
 
 
 async def _load(ctx: Context, game_id: int, move: int, origin: Origin) -> Screen:
-    game = await open_game(ctx, game_id)
+    game = await find_game(ctx, game_id)
     pictures = (await ctx.games.settings.of(ctx.server_id)).setup.pictures
     extras = _extras(ctx, game, origin)
     return await asyncio.to_thread(

@@ -4,13 +4,15 @@ import re
 
 import pytest
 
+from danish.i18n import LANGUAGES
 from danish.text.lessons import LESSONS
+from tests.club import locale_of
 from tests.ui.solo.helpers import saved
 
 
-@pytest.mark.parametrize("locale", ["en-US", "it"])
-async def test_help_names_every_command(club, locale):
-    with club.speaking(locale):
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_help_names_every_command(club, language):
+    with club.speaking(locale_of(language)):
         screen = await club.say(club.person("ann"), "help")
     commands = {command.name for command in club.env.bot.tree.get_commands()}
     assert set(re.findall(r"/(\w+)", screen.text)) == commands - {"help", "rules"}

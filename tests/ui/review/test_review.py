@@ -7,8 +7,10 @@ from discord.utils import utcnow
 
 from danish.coach import queue
 from danish.coach.queue import Reviews
+from danish.i18n import LANGUAGES
 from danish.players import WorkerPool
 from danish.players.pool import WorkerLost
+from tests.club import locale_of
 from tests.coach.records import THROWN_AWAY, WELL_PLAYED, record
 from tests.releases.server import HERE, furnish
 from tests.storage.results import finish, played
@@ -142,6 +144,19 @@ async def test_in_italian(club, stored):
     with club.speaking("it"):
         page = await club.tap(ann, await club.say(ann, "review"), "Errore 1")
     assert "La tua probabilità di non perdere: **0%\u00a0→\u00a0100%**" in page.text
+
+
+async def test_in_every_language(club, stored):
+    ann, bob = club.people(2)
+    await stored([ann, bob])
+    await reviewed(club, ann)
+    for language, words in LANGUAGES.items():
+        await club.env.advance_time(1)
+        with club.speaking(locale_of(language)):
+            overview = await club.say(ann, "review")
+            page = await club.tap(ann, overview, words("review.mistake", number=1))
+        assert words("review.method") in overview.text and overview.pictures
+        assert words("review.retry") in page.labels and page.pictures
 
 
 async def test_forfeits_with_few_or_no_moves(club, stored):

@@ -3,8 +3,6 @@
 import discord
 import pytest
 
-from danish.games import Refused
-from danish.ui.core import hooks
 from danish.ui.core.screen import Button
 
 from .helpers import listed
@@ -102,22 +100,16 @@ async def test_a_moderator_cannot_void_their_own_game_on_another_server(club, re
     assert not club.finished()[0].voided
 
 
-async def test_a_feature_can_veto_a_game_and_add_to_replays_and_stats(club, record, monkeypatch):
-    async def veto(ctx, game):
-        if "daily" in game.tags:
-            raise Refused("stale")
-
+async def test_a_feature_can_add_to_replays_and_stats(club, record, monkeypatch):
     async def title(ctx, user_id, words):
         return [f"Champion {user_id}"]
 
     def review(ctx, game):
         return [Button("Review", f"review:{game.id}")]
 
-    monkeypatch.setattr("danish.ui.core.access.OPEN_CHECKS", [*hooks.OPEN_CHECKS, veto])
     monkeypatch.setattr("danish.ui.standings.replay.REPLAY_BUTTONS", [review])
     monkeypatch.setattr("danish.ui.standings.stats.STATS_LINES", [title])
     ann, bob = club.people(2)
-    assert not await opens(club, ann, await record(ann, bob, tags={"daily": "today"}))
     game = await record(ann, bob)
     assert f"review:{game.id}" in (await club.say(ann, "replay")).ids
     assert f"Champion {bob.id}" in (await club.say(ann, "stats", player=bob)).text

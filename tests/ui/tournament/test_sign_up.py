@@ -97,3 +97,19 @@ async def test_a_hundred_with_the_longest_names_fit_and_each_finds_their_row(clu
         mine = await club.tap(night.people[number], night.board, "Standings")
         (row,) = [line for line in mine.text.splitlines() if line.endswith("👈")]
         assert mine.private and f"**{number:02}" in row
+
+
+async def test_a_server_that_opens_the_command_to_all_still_needs_manage_events(club, night):
+    guest, command = club.person("guest"), club.env.backend.find_command("tournament", None)
+    club.guild.set_command_permissions(int(command["id"]), {guest: True})
+    told = await club.say(guest, "tournament")
+    assert "Manage Events" in told.text and night.now is None
+
+
+@pytest.mark.parametrize("command", ["hand", "table"])
+async def test_asking_for_a_game_beside_the_board_points_to_ones_table(club, night, command):
+    await night.open(4)
+    ann = night.people[0]
+    assert "I’ll ping you" in (await club.say(ann, command)).text
+    await club.say(night.org, "start")
+    assert f"<#{night.thread_of(ann).id}>" in (await club.say(ann, command)).text
