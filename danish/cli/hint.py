@@ -29,14 +29,14 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 def run(args: argparse.Namespace) -> int:
     status = 0
     for number, (record, _) in enumerate(read_records(args.file), 1):
-        end, refusal = last_legal(record)
-        if refusal is None and end.public.turn is not None:
+        end, illegal = last_legal(record)
+        if illegal is None and end.public.turn is not None:
             # A fresh generator, so that an answer does not depend on the records before it.
             print(choose(args.level, end.view(end.public.turn), Random(args.seed)), flush=True)
             continue
         cause = "the game is over"
-        if refusal:
-            index = len(end.public.history)
+        if illegal:
+            index = illegal["move"]
             cause = f"move {index} ({record.moves[index]}) is illegal, and `danish replay` says why"
         print("none", flush=True)  # so that the answers stay in step with the records
         print(f"Record {number} has no next move: {cause}.", file=sys.stderr)

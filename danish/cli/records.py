@@ -9,7 +9,10 @@ from io import TextIOWrapper
 from typing import Any, NamedTuple
 
 from danish.engine import IllegalMove, NotARecord, Record, State, apply
+from danish.i18n import catalog_for
+from danish.text.refusals import refusal_text
 
+_LONGEST_NAME = 40
 MAX_CHARACTERS = 2_000_000  # the longest real game has about 50,000
 
 
@@ -32,15 +35,32 @@ def read_records(path: str) -> Iterator[Entry]:
         raise NotARecord(f"{name}{error}") from None
 
 
-def last_legal(record: Record) -> tuple[State, IllegalMove | None]:
-    """The position at the end of a record, or else before its first illegal move."""
+def last_legal(record: Record) -> tuple[State, dict[str, Any] | None]:
+    """The position before a record's first illegal move, if any, and that move as --json has it."""
     state = record.start
-    try:
-        for move in record.moves:
+    for index, move in enumerate(record.moves):
+        try:
             state = apply(state, move)
-    except IllegalMove as error:
-        return state, error
+        except IllegalMove as error:
+            view, names = state.view(state.public.turn or 0), printable_names(record)
+            reason = refusal_text(view, error.reason, names, catalog_for("en"))
+            return state, {"move": index, "reason": reason}
     return state, None
+
+
+def stand_in_moves(data: dict[str, Any]) -> list[int]:
+    """The moves that an export marks as the stand-in's."""
+    marked = data.get("stand_in")
+    return [move for move in marked if type(move) is int] if isinstance(marked, list) else []
+
+
+def printable_names(record: Record) -> list[str]:
+    """Names that cannot steer a terminal, with the seat's number where two are alike."""
+    names = ["".join(filter(str.isprintable, n[:_LONGEST_NAME])).strip() for n in record.names]
+    return [
+        name if name and names.count(name) == 1 else f"{name} (seat {seat})".lstrip()
+        for seat, name in enumerate(names)
+    ]
 
 
 def _records(file: TextIOWrapper) -> Iterator[Entry]:

@@ -10,13 +10,11 @@ from danish.engine import PublicView, Record, state_json
 from danish.i18n import catalog_for
 from danish.text.cards import cards_text
 from danish.text.narrator import Narrator
-from danish.text.refusals import refusal_text
 from danish.text.rules import differences, rules_name
 
-from .records import last_legal, read_records
+from .records import last_legal, printable_names, read_records, stand_in_moves
 
 _WORDS = catalog_for("en")
-_LONGEST_NAME = 40
 _ENDINGS = {
     "stalemate": "The game ended in a stalemate.",
     "lapsed": "The game lapsed here, because nobody was playing.",
@@ -44,14 +42,11 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 def run(args: argparse.Namespace) -> int:
     code = 0
     for number, (record, data) in enumerate(read_records(args.file)):
-        end, refusal = last_legal(record)
-        count, illegal = len(end.public.history), None
-        if refusal:
-            view = end.view(end.public.turn or 0)
-            reason = refusal_text(view, refusal.reason, printable_names(record), _WORDS)
-            code, illegal = 1, {"move": count, "reason": reason}
+        end, illegal = last_legal(record)
+        if illegal:
+            code = 1
         if args.json:
-            states = map(state_json, islice(record.replay(), count + 1))
+            states = map(state_json, islice(record.replay(), len(end.public.history) + 1))
             print(json.dumps({"states": list(states), "illegal": illegal}))
         else:
             print("\n" * bool(number) + "\n".join(_story(record, data, end.public, illegal)))
@@ -73,10 +68,9 @@ def _story(
     yield f"Stock: {cards_text(start.stock) or 'none'}"
     yield ""
 
-    narrator, stand_in = Narrator(names, _WORDS, rules), data.get("stand_in")
-    made_for = {n for n in stand_in if type(n) is int} if isinstance(stand_in, list) else set()
+    narrator, stand_in = Narrator(names, _WORDS, rules), set(stand_in_moves(data))
     for index, event in enumerate(end.history):
-        yield f"{index + 1:>4}. {narrator.move(event)}{' (stand-in)' * (index in made_for)}"
+        yield f"{index + 1:>4}. {narrator.move(event)}{' (stand-in)' * (index in stand_in)}"
     if illegal:
         index = illegal["move"]
         yield f'{index + 1:>4}. "{record.moves[index]}" is illegal. {illegal["reason"]}'
@@ -112,12 +106,3 @@ def _ending(end: PublicView, names: list[str]) -> Iterator[str]:
         yield f"Stalemate: {_WORDS.all_of([names[seat] for seat in tied])} tie."
     if end.turn is not None:
         yield f"The game is unfinished, with {names[end.turn]} to move."
-
-
-def printable_names(record: Record) -> list[str]:
-    """Names that cannot steer a terminal, with the seat's number where two are alike."""
-    names = ["".join(filter(str.isprintable, n[:_LONGEST_NAME])).strip() for n in record.names]
-    return [
-        name if name and names.count(name) == 1 else f"{name} (seat {seat})".lstrip()
-        for seat, name in enumerate(names)
-    ]

@@ -14,11 +14,9 @@ from danish.i18n import catalog_for
 from danish.text.cards import cards_text
 from danish.text.narrator import Narrator
 from danish.text.reasons import chance_text, move_text, reasons_text
-from danish.text.refusals import refusal_text
 from danish.text.rules import demand_text
 
-from .records import last_legal, read_records
-from .replay import printable_names
+from .records import last_legal, printable_names, read_records, stand_in_moves
 
 _WORDS = catalog_for("en")
 
@@ -48,35 +46,19 @@ def run(args: argparse.Namespace) -> int:
         if args.seat not in range(len(record.names)):
             last = len(record.names) - 1
             raise NotARecord(f"record {number} has no seat {args.seat}: use --seat 0 to {last}")
-        illegal = _illegal_move(record)
+        _, illegal = last_legal(record)
         if illegal:
             index, code = illegal["move"], 1
             fault = f"move {index} ({record.moves[index]}) is illegal. {illegal['reason']}"
             print(f"Record {number} is reviewed only in part: {fault}", file=sys.stderr)
             record = replace(record, moves=record.moves[:index])
-        found = review(seen_by(record, args.seat, _stand_in(data)), args.seed)
+        found = review(seen_by(record, args.seat, stand_in_moves(data)), args.seed)
         if args.json:
             text = json.dumps(_as_json(found) | ({"illegal": illegal} if illegal else {}))
         else:
             text = "\n" * (number > 1) + "\n".join(_story(record, args.seat, found))
         print(text, flush=True)
     return code
-
-
-def _illegal_move(record: Record) -> dict[str, Any] | None:
-    """As `danish replay --json` gives it."""
-    end, refusal = last_legal(record)
-    if refusal is None:
-        return None
-    view = end.view(end.public.turn or 0)
-    reason = refusal_text(view, refusal.reason, printable_names(record), _WORDS)
-    return {"move": len(end.public.history), "reason": reason}
-
-
-def _stand_in(data: dict[str, Any]) -> list[int]:
-    """The moves that an export marks as the stand-in's."""
-    marked = data.get("stand_in")
-    return [move for move in marked if type(move) is int] if isinstance(marked, list) else []
 
 
 def _as_json(found: Review) -> dict[str, Any]:
