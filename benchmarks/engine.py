@@ -7,7 +7,8 @@ import argparse
 from collections.abc import Callable
 from time import process_time
 
-from danish.engine import DANISH, Record
+from danish.engine import DANISH
+from danish.engine.record import Record
 from danish.players.matches import play_game
 from danish.players.playout import Policy
 from danish.players.policy import trained

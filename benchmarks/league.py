@@ -16,7 +16,9 @@ from typing import Any
 from openskill.models import BradleyTerryFull, PlackettLuce, ThurstoneMostellerFull
 from tqdm import tqdm
 
-from danish.engine import DANISH, apply, begin, deal, legal_moves
+from danish.engine import DANISH, legal_moves
+from danish.engine.dealing import begin, deal
+from danish.engine.state import apply
 from danish.players import baseline
 from danish.ratings import MODEL
 

@@ -1,6 +1,6 @@
 """A playout of the real cards. It lives here because no computer player may see a `State`."""
 
-from danish.engine import State
+from danish.engine.state import State
 from danish.players.model import Model, model_of
 from danish.players.playout import Playout
 

@@ -16,7 +16,9 @@ from time import process_time
 import psutil
 from PIL import Image
 
-from danish.engine import DANISH, PublicView, apply, begin, deal
+from danish.engine import DANISH, PublicView
+from danish.engine.dealing import begin, deal
+from danish.engine.state import apply
 from danish.i18n import LANGUAGES, catalog_for
 from danish.players import baseline
 from danish.render import Label, card_emojis, draw_rating_chart, draw_table

@@ -8,7 +8,9 @@ from random import Random
 
 from tqdm import tqdm
 
-from danish.engine import DANISH, Rules, apply, legal_moves, position
+from danish.engine import DANISH, Rules, legal_moves
+from danish.engine.dealing import position
+from danish.engine.state import apply
 from danish.games import Channel, Player, ServerSettings, Setup, Table, document, game, lobby
 from danish.games.game import Game
 from danish.players import baseline

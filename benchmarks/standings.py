@@ -21,7 +21,10 @@ from typing import get_args
 
 from tqdm import tqdm
 
-from danish.engine import DANISH, Record, apply, begin, deal
+from danish.engine import DANISH
+from danish.engine.dealing import begin, deal
+from danish.engine.record import Record
+from danish.engine.state import apply
 from danish.players import baseline
 from danish.standings import Standings
 from danish.storage import (

@@ -20,7 +20,8 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from danish.engine import PRESETS, TABLE_CARDS, begin, deal, swap, swappable
+from danish.engine import PRESETS, TABLE_CARDS
+from danish.engine.dealing import begin, deal, swap, swappable
 from danish.players import baseline, network, policy
 from danish.players.features import Array, Batch, Decision, Encoder, unpack
 from danish.players.model import Cards, FastPlay, Model

@@ -19,7 +19,8 @@ from typing import NamedTuple
 
 from tqdm import trange
 
-from danish.engine import DANISH, begin, deal, swap, swappable
+from danish.engine import DANISH
+from danish.engine.dealing import begin, deal, swap, swappable
 from danish.players import baseline, policy
 from danish.players.model import KINDS, Cards, FastPlay, Model, model_of, size
 from danish.players.playout import Playout

@@ -5,7 +5,8 @@ from discord.ext import commands
 
 from danish.games import Channel
 from danish.tournaments import Tournaments
-from danish.ui.core.context import run_control, services_of
+from danish.ui.core.context import services_of
+from danish.ui.core.router import run_control
 from danish.ui.delivery import Delivery
 
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from danish.ui.core.context import run
+from danish.ui.core.router import run
 from danish.ui.core.translator import described
 from danish.ui.guide import actions as guide
 from danish.ui.rules import actions as rules

@@ -3,7 +3,8 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from danish.ui.core.context import Context, run
+from danish.ui.core.context import Context
+from danish.ui.core.router import run
 from danish.ui.core.translator import described
 from danish.ui.play import actions, hint, log, options, swapping, typed  # noqa: F401 (buttons)
 

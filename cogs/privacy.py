@@ -10,7 +10,8 @@ from discord.ext import commands
 
 from danish.standings import Standings
 from danish.storage import Shards, StorageError, private_games, retention
-from danish.ui.core.context import run, services_of
+from danish.ui.core.context import services_of
+from danish.ui.core.router import run
 from danish.ui.core.translator import described
 from danish.ui.privacy.actions import show_privacy
 

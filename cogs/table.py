@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from danish.engine import PRESETS
 from danish.players import LEVELS
-from danish.ui.core.context import run
+from danish.ui.core.router import run
 from danish.ui.core.translator import described
 from danish.ui.lobby import actions, inviting, leaving, seats  # noqa: F401 (buttons)
 

@@ -10,7 +10,8 @@ from discord.ext import commands
 
 from danish.games import Refused
 from danish.tournaments import Tournament, Tournaments
-from danish.ui.core.context import Context, run, services_of
+from danish.ui.core.context import Context, services_of
+from danish.ui.core.router import run
 from danish.ui.core.services import Services
 from danish.ui.core.translator import described
 from danish.ui.tournament import actions

@@ -14,7 +14,8 @@ import simcord
 
 from danish.app import create_bot
 from danish.config import Config
-from danish.engine import DANISH, position
+from danish.engine import DANISH
+from danish.engine.dealing import position
 from danish.games import Channel, document
 from danish.games.game import Game
 from danish.players import baseline

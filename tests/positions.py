@@ -2,7 +2,9 @@
 
 from random import Random
 
-from danish.engine import OPTIONS, RANKS, Power, Rules, apply, begin, deal, legal_moves
+from danish.engine import OPTIONS, RANKS, Power, Rules, legal_moves
+from danish.engine.dealing import begin, deal
+from danish.engine.state import apply
 from danish.players import baseline
 
 

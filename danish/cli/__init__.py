@@ -9,7 +9,7 @@ from importlib import import_module
 
 from danish import __version__
 from danish.config import ConfigError
-from danish.engine import NotARecord
+from danish.engine.record import NotARecord
 
 from .envfile import load_env
 

@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from io import TextIOWrapper
 from typing import Any, NamedTuple
 
-from danish.engine import IllegalMove, NotARecord, Record, State, apply
+from danish.engine import IllegalMove
+from danish.engine.record import NotARecord, Record
+from danish.engine.state import State, apply
 from danish.i18n import catalog_for
 from danish.text.refusals import refusal_text
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from danish.engine import PublicView, Record, state_json
+from danish.engine import PublicView
+from danish.engine.record import Record, state_json
 from danish.i18n import catalog_for
 from danish.text.cards import cards_text
 from danish.text.narrator import Narrator

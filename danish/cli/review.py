@@ -9,7 +9,8 @@ from itertools import islice
 from typing import Any
 
 from danish.coach import Review, review, seen_by
-from danish.engine import NotARecord, Record, in_order
+from danish.engine import in_order
+from danish.engine.record import NotARecord, Record
 from danish.i18n import catalog_for
 from danish.text.cards import cards_text
 from danish.text.narrator import Narrator

@@ -2,18 +2,8 @@
 
 from typing import Literal
 
-from danish.engine import (
-    STALEMATE,
-    Chance,
-    Flip,
-    History,
-    Move,
-    SeatView,
-    State,
-    apply,
-    in_order,
-    legal_moves,
-)
+from danish.engine import STALEMATE, Chance, Flip, History, Move, SeatView, in_order, legal_moves
+from danish.engine.state import State, apply
 from danish.players.reasons import known_hands
 
 #: "out": the seat goes out next, whatever the others do. "lost": its last rival does.

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from itertools import takewhile
 from typing import NamedTuple
 
-from danish.engine import FACE, Flip, Move, Play, Record, SeatView, Take, legal_moves
+from danish.engine import FACE, Flip, Move, Play, SeatView, Take, legal_moves
+from danish.engine.record import Record
 
 
 class Turn(NamedTuple):

@@ -7,7 +7,9 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from danish.engine import DANISH, State, apply, begin, deal, swap, swappable
+from danish.engine import DANISH
+from danish.engine.dealing import begin, deal, swap, swappable
+from danish.engine.state import State, apply
 from danish.players import choose, face_up
 
 RULES = DANISH

@@ -1,17 +1,17 @@
-"""The rules of Danish: pure and immutable, with no I/O, clock or global randomness."""
+"""The rules of Danish: pure and immutable, with no I/O, clock or global randomness.
+
+Nothing exported here can hold a hidden card. What can is in `state`, `dealing` and `record`.
+"""
 
 from .cards import FACE, HEIGHT, JOKER, RANKS, SUITS, TABLE_CARDS, Card, Rank, in_order, without
 from .codes import BadCode, read_code, rule_code
-from .dealing import begin, deal, position, swap, swappable
 from .history import History
 from .legality import IllegalMove, Reason, forced_take, legal_moves, why_illegal, why_no_answer
 from .moves import Aim, Chance, Flip, Move, Play, Take, read_move
 from .pile import BURNING_RUN, Demand, Effect, Top, lay
 from .presets import DANISH, PRESETS, changes_from, nearest_preset, preset_name, why_senseless
-from .record import NotARecord, Record, state_json
 from .referee import foresee
 from .rules import OPTIONS, WILD_POWERS, Power, Question, Rules, Value
-from .state import State, apply
 from .views import MAX_SEATS, MIN_SEATS, STALEMATE, Event, PublicView, Seat, SeatView
 
 __all__ = [
@@ -40,39 +40,29 @@ __all__ = [
     "History",
     "IllegalMove",
     "Move",
-    "NotARecord",
     "Play",
     "Power",
     "PublicView",
     "Question",
     "Rank",
     "Reason",
-    "Record",
     "Rules",
     "Seat",
     "SeatView",
-    "State",
     "Take",
     "Top",
     "Value",
-    "apply",
-    "begin",
     "changes_from",
-    "deal",
     "forced_take",
     "foresee",
     "in_order",
     "lay",
     "legal_moves",
     "nearest_preset",
-    "position",
     "preset_name",
     "read_code",
     "read_move",
     "rule_code",
-    "state_json",
-    "swap",
-    "swappable",
     "why_illegal",
     "why_no_answer",
     "why_senseless",

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from danish.engine import Record
+from danish.engine.record import Record
 
 from .game import Game, resume
 from .place import Channel, Place, Private

@@ -8,7 +8,9 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from danish import engine
-from danish.engine import Card, Move, Record, SeatView, State
+from danish.engine import Card, Move, SeatView, dealing
+from danish.engine.record import Record
+from danish.engine.state import State, apply
 from danish.players import baseline
 
 from . import seating
@@ -51,10 +53,10 @@ class Game:
 def deal(table: Table, rng: Random) -> Game:
     """Deal to the seats as they stand, with each seat's best three cards already face up."""
     rules = table.setup.rules
-    state = engine.deal(rules, len(table.players), rng)
+    state = dealing.deal(rules, len(table.players), rng)
     for seat in range(len(table.players)):
         table = table.with_player(seat, dealt_up=state.public.seats[seat].up)
-        state = engine.swap(state, seat, baseline.face_up(rules, engine.swappable(state, seat)))
+        state = dealing.swap(state, seat, baseline.face_up(rules, dealing.swappable(state, seat)))
     return Game.starting_at(table, state)
 
 
@@ -69,7 +71,7 @@ def swap(game: Game, seat: int, up: Iterable[Card]) -> Game:
     if game.table.players[seat].ready:
         raise Refused("already_ready")
     try:
-        return Game.starting_at(game.table, engine.swap(game.position, seat, up))
+        return Game.starting_at(game.table, dealing.swap(game.position, seat, up))
     except ValueError:
         raise Refused("stale") from None
 
@@ -82,19 +84,19 @@ def ready(game: Game, seats: Iterable[int] | None = None) -> Game:
         table = table.with_player(seat, ready=True)
     if table.phase == "swap":
         return game.with_table(table)
-    return Game.starting_at(table, engine.begin(game.position, table.dealer))
+    return Game.starting_at(table, dealing.begin(game.position, table.dealer))
 
 
 def play(game: Game, move: Move, *, stand_in: bool = False) -> Game:
     """Make the mover's move, and the pick-up that it may force. Raises IllegalMove."""
     table = game.table
     made_for = (*table.stand_in, table.move_count) if stand_in else table.stand_in
-    state = engine.apply(game.position, move)
+    state = apply(game.position, move)
     taker = state.public.turn
     if taker is not None and (take := engine.forced_take(state.view(taker))):
         if table.players[taker].presence != "here" or (stand_in and taker == table.mover):
             made_for = (*made_for, table.move_count + 1)
-        state = engine.apply(state, take)
+        state = apply(state, take)
     return Game(replace(table, dealt=state.public, stand_in=made_for), game.start, state)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeGuard, get_args
 
-from danish.engine import Record
+from danish.engine.record import Record
 from danish.storage import FinishedGame, Finisher
 from danish.storage.finished import Ending
 

@@ -10,7 +10,8 @@ from random import Random, SystemRandom
 from typing import Any
 from weakref import WeakValueDictionary
 
-from danish.engine import Card, Move, Record, Rules, SeatView
+from danish.engine import Card, Move, Rules, SeatView
+from danish.engine.record import Record
 from danish.storage import FinishedGame, StorageError, Store, private_games
 from danish.tasks import BackgroundTasks
 

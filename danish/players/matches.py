@@ -10,7 +10,10 @@ from random import Random
 from time import process_time
 from typing import NamedTuple
 
-from danish.engine import Flip, Record, Rules, apply, begin, deal, legal_moves, swap, swappable
+from danish.engine import Flip, Rules, legal_moves
+from danish.engine.dealing import begin, deal, swap, swappable
+from danish.engine.record import Record
+from danish.engine.state import apply
 
 from .levels import BUDGET, choose, face_up
 

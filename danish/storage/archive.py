@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from danish.engine import Event, Flip, Record
+from danish.engine import Event, Flip
+from danish.engine.record import Record
 
 from . import history, people, servers
 from .connection import reading

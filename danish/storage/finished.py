@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Literal
 
-from danish.engine import Card, Record
+from danish.engine import Card
+from danish.engine.record import Record
 
 Status = Literal["played", "away", "left"]
 Ending = Literal["played_out", "stalemate", "lapsed", "forfeit"]

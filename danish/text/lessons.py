@@ -3,16 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from danish.engine import (
-    DANISH,
-    Event,
-    Move,
-    SeatView,
-    State,
-    apply,
-    position,
-    read_move,
-)
+from danish.engine import DANISH, Event, Move, SeatView, read_move
+from danish.engine.dealing import position
+from danish.engine.state import State, apply
 
 
 @dataclass(frozen=True)

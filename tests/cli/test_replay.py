@@ -9,7 +9,8 @@ from random import Random
 import pytest
 
 from danish.cli.records import MAX_CHARACTERS, read_records
-from danish.engine import DANISH, NotARecord, Record
+from danish.engine import DANISH
+from danish.engine.record import NotARecord, Record
 from tests.positions import positions
 
 from .processes import CHECKOUT, PYTHON

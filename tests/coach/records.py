@@ -1,6 +1,8 @@
 """Short games with a known verdict."""
 
-from danish.engine import DANISH, Record, position, read_move
+from danish.engine import DANISH, read_move
+from danish.engine.dealing import position
+from danish.engine.record import Record
 
 
 def record(hands, moves, *, up=None, down=None, stock="", rules=DANISH):

@@ -6,17 +6,9 @@ import pytest
 
 from danish.coach import review, seen_by
 from danish.coach.endgame import forced
-from danish.engine import (
-    DANISH,
-    PRESETS,
-    Flip,
-    IllegalMove,
-    Play,
-    Record,
-    apply,
-    legal_moves,
-    read_move,
-)
+from danish.engine import DANISH, PRESETS, Flip, IllegalMove, Play, legal_moves, read_move
+from danish.engine.record import Record
+from danish.engine.state import apply
 from danish.i18n import LANGUAGES
 from danish.text.narrator import Narrator
 from danish.text.reasons import reasons_text

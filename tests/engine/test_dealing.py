@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from danish.engine import DANISH, PRESETS, Power, begin, deal, position, swap, why_senseless
+from danish.engine import DANISH, PRESETS, Power, why_senseless
+from danish.engine.dealing import begin, deal, position, swap
 
 
 @pytest.mark.parametrize(

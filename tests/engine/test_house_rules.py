@@ -11,16 +11,14 @@ from danish.engine import (
     Power,
     Rules,
     Take,
-    apply,
-    begin,
     changes_from,
-    deal,
     forced_take,
     legal_moves,
     nearest_preset,
-    position,
     read_move,
 )
+from danish.engine.dealing import begin, deal, position
+from danish.engine.state import apply
 from danish.players import baseline
 
 

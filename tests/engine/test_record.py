@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from danish.engine import DANISH, PRESETS, NotARecord, Record
+from danish.engine import DANISH, PRESETS
+from danish.engine.record import NotARecord, Record
 
 SEAT = {"hand": ["4C"]}
 

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from danish.engine import IllegalMove, Record, state_json
+from danish.engine import IllegalMove
+from danish.engine.record import Record, state_json
 
 FILES = [Path(__file__).parents[1] / name for name in ("rule-cases.jsonl", "rule-cases-2.jsonl")]
 CASES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]

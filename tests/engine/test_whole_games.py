@@ -13,7 +13,6 @@ from danish.engine import (
     Chance,
     Flip,
     Play,
-    Record,
     Take,
     forced_take,
     foresee,
@@ -21,6 +20,7 @@ from danish.engine import (
     legal_moves,
     why_illegal,
 )
+from danish.engine.record import Record
 from tests.engine.strategies import rule_sets
 from tests.positions import positions
 

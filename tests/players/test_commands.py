@@ -5,7 +5,9 @@ import json
 import pytest
 
 from danish.cli import main
-from danish.engine import PRESETS, Record, apply, read_move
+from danish.engine import PRESETS, read_move
+from danish.engine.record import Record
+from danish.engine.state import apply
 from danish.players.matches import interval, play_game
 
 

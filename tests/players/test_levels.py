@@ -16,14 +16,12 @@ from danish.engine import (
     Aim,
     Power,
     Rules,
-    apply,
-    deal,
     legal_moves,
-    position,
     read_move,
-    swappable,
     why_illegal,
 )
+from danish.engine.dealing import deal, position, swappable
+from danish.engine.state import apply
 from danish.players import LEVELS, PLAYERS, choose, face_up
 from danish.players.matches import play_game
 from tests.engine.strategies import rule_sets

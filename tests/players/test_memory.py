@@ -3,7 +3,9 @@ from random import Random
 
 import pytest
 
-from danish.engine import DANISH, PRESETS, apply, position, read_move
+from danish.engine import DANISH, PRESETS, read_move
+from danish.engine.dealing import position
+from danish.engine.state import apply
 from danish.players.matches import play_game
 from danish.players.memory import RULED_OUT, Memory, recall
 from danish.players.model import model_of, size

@@ -8,19 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.open_cards import playout_of
-from danish.engine import (
-    DANISH,
-    JOKER,
-    PRESETS,
-    STALEMATE,
-    Aim,
-    Flip,
-    Play,
-    Take,
-    apply,
-    legal_moves,
-    position,
-)
+from danish.engine import DANISH, JOKER, PRESETS, STALEMATE, Aim, Flip, Play, Take, legal_moves
+from danish.engine.dealing import position
+from danish.engine.state import apply
 from danish.players import baseline, policy
 from danish.players.model import FastPlay, size
 from tests.engine.strategies import rule_sets

@@ -11,7 +11,8 @@ from random import Random
 import psutil
 import pytest
 
-from danish.engine import DANISH, position, read_move
+from danish.engine import DANISH, read_move
+from danish.engine.dealing import position
 from danish.players import WorkerPool, face_up
 from danish.players import pool as limits
 

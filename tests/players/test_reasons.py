@@ -14,10 +14,10 @@ from danish.engine import (
     Flip,
     Play,
     Take,
-    apply,
     legal_moves,
-    position,
 )
+from danish.engine.dealing import position
+from danish.engine.state import apply
 from danish.i18n import LANGUAGES
 from danish.players import why
 from danish.text.narrator import Narrator

@@ -7,7 +7,8 @@ from dataclasses import replace
 import pytest
 
 from danish import __version__
-from danish.engine import PRESETS, Record
+from danish.engine import PRESETS
+from danish.engine.record import Record
 from danish.games import document
 from tests.storage.results import query
 

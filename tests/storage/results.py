@@ -9,7 +9,8 @@ from contextlib import closing
 from dataclasses import replace
 from functools import cache
 
-from danish.engine import DANISH, Record
+from danish.engine import DANISH
+from danish.engine.record import Record
 from danish.standings import Standings
 from danish.storage import FinishedGame, Finisher
 from tests.positions import positions

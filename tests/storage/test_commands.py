@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from danish.cli import main
-from danish.engine import Record
+from danish.engine.record import Record
 from danish.storage import Store, boards
 
 from .results import GUILD, finish, query, saved_tables, standings_in, standings_of

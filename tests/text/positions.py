@@ -1,6 +1,8 @@
 """Small positions to type at, and what came of typing."""
 
-from danish.engine import DANISH, PRESETS, IllegalMove, apply, position, read_move
+from danish.engine import DANISH, PRESETS, IllegalMove, read_move
+from danish.engine.dealing import position
+from danish.engine.state import apply
 from danish.text.choices import spell
 from danish.text.typed import Ambiguous, Unreadable, read
 

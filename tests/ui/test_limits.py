@@ -7,7 +7,8 @@ import pytest
 from simcord.components import validate_components
 
 from danish.app import command_names
-from danish.engine import DANISH, PRESETS, RANKS, Power, Rules, legal_moves, position
+from danish.engine import DANISH, PRESETS, RANKS, Power, Rules, legal_moves
+from danish.engine.dealing import position
 from danish.games import Changed, Channel, Player, ServerSettings, Setup, Table, game
 from danish.games.game import Game
 from danish.i18n import LANGUAGES
@@ -16,10 +17,10 @@ from danish.storage import RatingChange
 from danish.text.choices import label
 from danish.text.lessons import LESSONS
 from danish.text.typed import read
-from danish.ui.core.context import CONTROLS
 from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.names import names_of
 from danish.ui.core.phrases import narrator_for
+from danish.ui.core.router import CONTROLS
 from danish.ui.delivery import Focus
 from danish.ui.guide.screens import help_screen, lesson_screen
 from danish.ui.lobby.lobby_screen import lobby_screen

@@ -7,8 +7,9 @@ from danish.daily import DAILY, RULES, Daily, day_of
 from danish.games import Refused, Table
 from danish.i18n import Catalog
 from danish.storage import daily
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
 from danish.ui.core.hooks import PERSONAL_DATA, PersonalData
+from danish.ui.core.router import control
 from danish.ui.core.screen import Screen
 from danish.ui.core.services import Services
 from danish.ui.delivery import Focus

@@ -1,10 +1,12 @@
 """/help and its guided game. The lesson is in the button, so nothing is kept."""
 
-from danish.engine import IllegalMove, apply
+from danish.engine import IllegalMove
+from danish.engine.state import apply
 from danish.games import Refused
 from danish.text.lessons import LESSONS
 from danish.text.refusals import refusal_text
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
+from danish.ui.core.router import control
 
 from .screens import help_screen, lesson_narrator, lesson_screen, well_done_screen
 

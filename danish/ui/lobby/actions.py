@@ -4,7 +4,8 @@ from danish.games import Refused, Table
 from danish.games.rule_sets import chosen_rules
 from danish.storage import FinishedGame
 from danish.ui.core.access import find_game
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
+from danish.ui.core.router import control
 from danish.ui.delivery import Delivery, Focus
 from danish.ui.settings.channels import check_allowed_here
 

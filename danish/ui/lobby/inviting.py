@@ -5,8 +5,9 @@ from discord import ButtonStyle
 
 from danish.games import Refused, Table
 from danish.i18n import catalog_for
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
 from danish.ui.core.names import in_bold, names_of
+from danish.ui.core.router import control
 from danish.ui.core.screen import Button, Notice, control_id
 from danish.ui.delivery import Delivery
 

@@ -3,8 +3,9 @@
 from danish.games import Actor, Refused
 from danish.i18n import catalog_for
 from danish.ui.core import buttons
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
 from danish.ui.core.names import in_bold, names_of
+from danish.ui.core.router import control
 from danish.ui.core.screen import Notice
 from danish.ui.delivery import Delivery, Focus
 

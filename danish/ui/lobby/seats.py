@@ -1,7 +1,8 @@
 """The lobby's seats: adding a computer, choosing its level, removing somebody."""
 
 from danish.games.lobby import check_in_charge, seat_with_key
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
+from danish.ui.core.router import control
 from danish.ui.delivery import Delivery
 
 from .seats_screen import seats_screen

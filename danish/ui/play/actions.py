@@ -8,8 +8,9 @@ from danish.engine import Reason, legal_moves
 from danish.games import REACTIONS, Channel, Refused, Table
 from danish.text.choices import spell
 from danish.text.refusals import refusal_text
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
 from danish.ui.core.names import in_bold, names_of
+from danish.ui.core.router import control
 from danish.ui.core.screen import Screen
 from danish.ui.delivery import Delivery, Focus
 

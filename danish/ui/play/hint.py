@@ -10,8 +10,9 @@ from danish.games import Refused, Table
 from danish.players import WorkerPool, why
 from danish.players.pool import WorkerLost
 from danish.text.reasons import reasons_text
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
 from danish.ui.core.phrases import narrator_for
+from danish.ui.core.router import control
 from danish.ui.delivery import Focus
 
 from .actions import player_action

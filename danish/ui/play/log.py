@@ -5,9 +5,10 @@ from dataclasses import replace
 from danish.text.narrator import Narrator
 from danish.ui.core import buttons
 from danish.ui.core.access import find_game
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
 from danish.ui.core.names import in_bold, seat_names
 from danish.ui.core.phrases import narrator_for
+from danish.ui.core.router import control
 from danish.ui.core.screen import Screen
 
 from .log_screen import log_screen

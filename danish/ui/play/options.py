@@ -7,8 +7,9 @@ from discord import ButtonStyle
 from danish.games import Refused
 from danish.storage import preferences
 from danish.ui.core import buttons
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
 from danish.ui.core.hooks import PERSONAL_DATA, PersonalData
+from danish.ui.core.router import control
 from danish.ui.core.screen import GREY, Button, Screen, control_id
 
 PERSONAL_DATA["only_move_is_played"] = PersonalData(preferences.auto_plays, preferences.erase)

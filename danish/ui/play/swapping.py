@@ -1,7 +1,8 @@
 """Before play: choosing the three cards that go face up."""
 
 from danish.games import Table
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
+from danish.ui.core.router import control
 from danish.ui.delivery import Focus
 
 from .actions import player_action

@@ -9,8 +9,9 @@ from discord import ButtonStyle
 
 from danish.games import Refused
 from danish.storage import personal, tables
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
 from danish.ui.core.hooks import HISTORY_CHANGED, PERSONAL_DATA
+from danish.ui.core.router import control
 from danish.ui.core.screen import GREY, Button, Download, Screen, control_id
 
 # Discord takes 10 MiB.

@@ -6,9 +6,10 @@ from danish.coach.queue import Reviews
 from danish.games import Refused
 from danish.storage import FinishedGame, archive, history
 from danish.ui.core.access import find_game, viewer_of
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
 from danish.ui.core.hooks import HISTORY_CHANGED, REPLAY_BUTTONS
 from danish.ui.core.reply import Sent
+from danish.ui.core.router import control
 from danish.ui.core.screen import Button, Screen, control_id
 from danish.ui.solo.actions import RETRY, try_again
 from danish.ui.standings.history import game_label, latest_game

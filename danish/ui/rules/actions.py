@@ -2,7 +2,8 @@
 
 from danish.games import Refused, Setup, Table
 from danish.i18n import catalog_for
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
+from danish.ui.core.router import control
 
 from .rules_screen import rules_screen
 

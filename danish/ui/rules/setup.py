@@ -5,9 +5,10 @@ from danish.games import Refused, Setup, lobby
 from danish.games.rule_sets import LONGEST_NAME, rules_of
 from danish.games.setup import CLOCKS
 from danish.i18n import LANGUAGES
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
 from danish.ui.core.forms import Field, text_form
 from danish.ui.core.names import escape, tidy
+from danish.ui.core.router import control
 from danish.ui.core.screen import control_id
 from danish.ui.delivery import Delivery
 from danish.ui.settings import actions as settings

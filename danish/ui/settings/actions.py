@@ -5,9 +5,10 @@ from dataclasses import replace
 from danish.games import Refused
 from danish.games.setup import LONGEST_TITLE
 from danish.storage import servers
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
 from danish.ui.core.forms import Field, text_form
 from danish.ui.core.names import tidy
+from danish.ui.core.router import control
 from danish.ui.core.screen import control_id
 
 from .channels import existing

@@ -4,8 +4,9 @@ import discord
 
 from danish.games import Refused, ServerSettings
 from danish.i18n import Catalog
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
 from danish.ui.core.roles import why_cannot_give
+from danish.ui.core.router import control
 from danish.ui.core.screen import GREEN, Button, Part, RoleMenu, Screen, control_id, lines
 from danish.ui.rules.setup_screen import SERVER
 

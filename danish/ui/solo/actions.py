@@ -15,8 +15,9 @@ from danish.games.rule_sets import chosen_rules
 from danish.i18n import Catalog
 from danish.storage import FinishedGame, private_games
 from danish.ui.core.access import find_game
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
 from danish.ui.core.hooks import PERSONAL_DATA, PersonalData
+from danish.ui.core.router import control
 from danish.ui.core.screen import Button, Notice, control_id, lines
 from danish.ui.delivery import Delivery, Focus
 from danish.ui.standings.phrases import wording_for

@@ -5,8 +5,9 @@ from danish.i18n import Catalog
 from danish.storage import Viewer, history
 from danish.storage.history import History, Summary
 from danish.ui.core.access import viewer_of
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
 from danish.ui.core.names import in_bold, names_of
+from danish.ui.core.router import control
 from danish.ui.core.screen import GREY, Menu, Option, Screen, control_id, lines
 
 from .phrases import bold_name, outcome, pager, tab

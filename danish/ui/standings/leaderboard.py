@@ -8,7 +8,8 @@ from danish.ratings import SETTLED_AFTER
 from danish.standings import Standings
 from danish.storage import boards
 from danish.storage.boards import Board, Measure, Row
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
+from danish.ui.core.router import control
 from danish.ui.core.screen import GOLD, Button, Menu, Option, Screen, control_id, lines
 
 from .phrases import Wording, bold_name, pager, tab, wording_for

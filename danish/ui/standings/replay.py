@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from danish.engine import State, in_order
+from danish.engine import in_order
+from danish.engine.state import State
 from danish.games import Refused
 from danish.i18n import Catalog
 from danish.names import name_key, split_label
@@ -18,11 +19,12 @@ from danish.storage import FinishedGame, history
 from danish.text.narrator import Narrator
 from danish.text.rules import differences
 from danish.ui.core.access import find_game, viewer_of
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
 from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.hooks import REPLAY_BUTTONS
 from danish.ui.core.names import in_bold, seat_names
 from danish.ui.core.phrases import pile_top
+from danish.ui.core.router import control
 from danish.ui.core.screen import (
     GREY,
     Button,

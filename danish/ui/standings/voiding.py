@@ -6,8 +6,9 @@ from danish.games import Refused
 from danish.standings import Standings
 from danish.storage import FinishedGame
 from danish.ui.core.access import find_game
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
 from danish.ui.core.hooks import HISTORY_CHANGED
+from danish.ui.core.router import control
 from danish.ui.core.screen import GREY, Button, Screen, control_id, lines
 
 from .history import EVERYONE

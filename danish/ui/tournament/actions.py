@@ -13,8 +13,9 @@ from danish.i18n import Catalog
 from danish.storage import tournaments as stored
 from danish.tournaments import Overview, Tournament, Tournaments, overview
 from danish.ui.core import hooks
-from danish.ui.core.context import Context, control
+from danish.ui.core.context import Context
 from danish.ui.core.roles import why_cannot_give
+from danish.ui.core.router import control
 from danish.ui.core.screen import GREY, Button, Notice, Screen, control_id, lines
 from danish.ui.rules.rules_screen import rules_screen
 from danish.ui.settings.channels import check_allowed_here

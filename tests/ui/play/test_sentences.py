@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from danish.engine import DANISH, PRESETS, in_order, position
+from danish.engine import DANISH, PRESETS, in_order
+from danish.engine.dealing import position
 from danish.games import Actor, Changed, Channel, Player, Setup, Table
 from danish.games.game import Game
 from danish.i18n import catalog_for

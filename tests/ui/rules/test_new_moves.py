@@ -4,18 +4,9 @@ from itertools import pairwise
 
 import pytest
 
-from danish.engine import (
-    DANISH,
-    OPTIONS,
-    PRESETS,
-    Play,
-    Power,
-    apply,
-    forced_take,
-    legal_moves,
-    position,
-    read_move,
-)
+from danish.engine import DANISH, OPTIONS, PRESETS, Play, Power, forced_take, legal_moves, read_move
+from danish.engine.dealing import position
+from danish.engine.state import apply
 from danish.i18n import LANGUAGES
 from danish.text.cards import cards_text
 from danish.text.choices import label

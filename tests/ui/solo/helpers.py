@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from sqlite3 import connect
 
-from danish.engine import position
+from danish.engine.dealing import position
 from danish.games import document
 from danish.games.game import Game
 

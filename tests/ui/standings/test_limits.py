@@ -5,7 +5,8 @@ from itertools import chain, repeat
 
 import pytest
 
-from danish.engine import RANKS, Power, Record, Rules
+from danish.engine import RANKS, Power, Rules
+from danish.engine.record import Record
 from danish.i18n import catalog_for
 from danish.ui.standings.replay import Origin, replay_screen
 from tests.positions import positions

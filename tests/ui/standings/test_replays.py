@@ -7,7 +7,7 @@ from unittest.mock import Mock
 import discord
 import pytest
 
-from danish.engine import Record
+from danish.engine.record import Record
 from danish.render import draw_table
 from tests.storage.results import result
 

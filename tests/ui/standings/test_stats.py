@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from danish.engine import Record
+from danish.engine.record import Record
 from danish.storage import boards, servers
 from tests.storage.results import result
 

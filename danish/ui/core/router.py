@@ -1,0 +1,111 @@
+"""The way in for every command and click, and the one place where errors are answered."""
+
+import asyncio
+import inspect
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import discord
+
+from danish.games import Refused, Table
+from danish.storage import StorageError
+
+from .context import Context
+from .errors import DISCORD_ERRORS, Fault, describe, fault_of
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 1.0
+
+Action = Callable[..., Awaitable[None]]
+A = TypeVar("A", bound=Action)
+#: By the first part of a custom id.
+CONTROLS: dict[str, Action] = {}
+
+
+def control(name: str) -> Callable[[A], A]:
+    """Run an action for every custom id made by `control_id(name, ...)`.
+
+    It is given the id's values, then whatever was picked in a menu or typed in a form. Those
+    that it annotates as `int`, and a table's id, are converted.
+    """
+
+    def register(action: A) -> A:
+        signature = inspect.signature(action)
+
+        async def convert_and_run(ctx: Context, *values: str) -> None:
+            try:
+                bound = signature.bind(ctx, *values)
+                for key, value in bound.arguments.items():
+                    if signature.parameters[key].annotation in (int, int | None, Table):
+                        bound.arguments[key] = int(value)
+            except (TypeError, ValueError):
+                raise Refused("stale") from None
+            await action(*bound.args)
+
+        CONTROLS[name] = convert_and_run
+        return action
+
+    return register
+
+
+async def run_control(interaction: discord.Interaction[Any]) -> None:
+    """Route a click by its custom id alone, so that buttons outlive restarts."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    name, *values = data["custom_id"].split(":")
+    values += data.get("values", [])
+    for row in data.get("components", []):
+        values += [field["value"] for field in row.get("components") or [row["component"]]]
+    await run(interaction, CONTROLS.get(name, _unknown), *values)
+
+
+async def run(interaction: discord.Interaction[Any], action: Action, *values: object) -> None:
+    """Run `action(ctx, *values)`. Whatever happens, the person gets an answer."""
+    ctx = Context(interaction)
+    if ctx.tasks.closed:
+        return
+    ctx.services.time.observe(interaction.id)
+    slow = asyncio.get_running_loop().call_later(DEFER_AFTER, lambda: ctx.tasks.spawn(_defer(ctx)))
+    try:
+        with ctx.tasks.answering(), ctx.services.around_answer(ctx):
+            if refusal := await _attempt(ctx, action, values):
+                await ctx.send(refusal)
+    except DISCORD_ERRORS as error:
+        log.warning("An answer did not reach Discord (%s); what was saved stands", describe(error))
+    finally:
+        slow.cancel()
+        # Kept for its token, it would make every garbage collection walk the clicked message too.
+        interaction.message = None
+
+
+async def _attempt(ctx: Context, action: Action, values: tuple[object, ...]) -> str | None:
+    """None if the action answered, or else what to tell the person."""
+    try:
+        if not ctx.services.limits.clicks.allows(ctx.user_id):
+            raise Refused("too_fast")
+        await action(ctx, *values)
+    except Refused as refused:
+        return ctx.refusal(refused)
+    except StorageError as error:
+        log.error("A change was refused because it could not be saved: %s", error)
+        return ctx.words(f"unsaved.{error.cause}")
+    except DISCORD_ERRORS as error:
+        if fault_of(error) is not Fault.REJECTED:
+            raise
+        log.error("Discord rejected an answer in channel %d (%s)", ctx.place.id, describe(error))
+        return ctx.words("unexpected")
+    except Exception:
+        log.exception("Unexpected error in channel %d", ctx.place.id)
+        return ctx.words("unexpected")
+    return None
+
+
+async def _defer(ctx: Context) -> None:
+    with suppress(*DISCORD_ERRORS):
+        await ctx.acknowledge()
+
+
+async def _unknown(ctx: Context, *values: str) -> None:
+    raise Refused("stale")
