@@ -73,7 +73,8 @@ async def test_from_the_last_move_to_the_mistake_that_lost(club):
     await club.say(ann, "play", move="4")
     await club.say(bob, "play", move="K")
 
-    overview = await reviewed(club, ann)
+    await club.tap(ann, club.table(), "Review")
+    overview = await finished(club, ann)
     assert overview.private and "Your one decision was a clear mistake" in overview.text
     assert "Move 1 cut your chance of not losing from 100% to 0%" in overview.text
     assert "from 100% to 0%" in overview.pictures[0]["description"]
