@@ -51,9 +51,10 @@ def erase(db: sqlite3.Connection, user_id: int) -> None:
     db.execute("DELETE FROM set_aside WHERE instr(CAST(document AS BLOB), ?)", (b"%d" % user_id,))
 
 
-def truncate_wal(db: sqlite3.Connection) -> None:
-    """Empty the write-ahead log of old pages. If it is in use, later writes overwrite them."""
-    db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+def truncate_wal(db: sqlite3.Connection) -> bool:
+    """Empty the write-ahead log of old pages. False if it is in use."""
+    busy, *_ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not busy
 
 
 def _games_of(db: sqlite3.Connection, book: int, person: int) -> list[dict[str, Any]]:

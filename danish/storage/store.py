@@ -33,6 +33,7 @@ log = logging.getLogger(__name__)
 
 # Seconds between the steps of a long job, in which other processes get their turn to write.
 _STEP_PAUSE = 0.004
+_TRUNCATE_TRIES = 100
 
 
 class Store:
@@ -178,7 +179,11 @@ class Store:
 
         await self.write(job)
         with suppress(StorageError):  # they are erased all the same
-            await self._writer.run(personal.truncate_wal)
+            # A long read may outlast this, and then later writes overwrite the old pages.
+            for _ in range(_TRUNCATE_TRIES):
+                if await self._writer.run(personal.truncate_wal):
+                    break
+                await asyncio.sleep(_STEP_PAUSE)
 
     async def purge_expired(self, present: Set[int], shards: Shards, now: float) -> None:
         """Given every server that the bot is in on these shards, delete what is overdue."""

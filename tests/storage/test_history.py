@@ -1,6 +1,8 @@
 """Labels, tags, and games that do not count."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -126,3 +128,15 @@ async def test_a_finished_game_shows_that_a_server_is_in_use(store):
     await store.finish(result(1, [1, 2]), "{}")
     await store.purge_expired(set(), EVERY_SHARD, NOW + DAY)
     assert await store.game(GUILD, 1)
+
+
+async def test_erasing_clears_the_log_file_although_a_read_is_under_way(store, path):
+    await finish(store, [1, 2], names=["zebedee", "bob"])
+    with closing(sqlite3.connect(path, isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM people").fetchall()
+        erasing = asyncio.create_task(store.erase(1))
+        await asyncio.wait([erasing], timeout=0.1)
+        reader.execute("COMMIT")
+        await erasing
+    assert not any(b"zebedee" in file.read_bytes() for file in path.parent.iterdir())
