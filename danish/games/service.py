@@ -375,20 +375,30 @@ class Games:
         new = game.advance(new, self.rng)
         table, text = new.table, document.write(new)
         just_ended = table.ending and not (live and live.game.table.ending)
+        finished = None
+        if just_ended and result.has_result(table):
+            finished = result.finished_game(table, new.record, self._now())
         try:
-            if just_ended and result.has_result(table):
-                finished = result.finished_game(table, new.record, self._now())
-                await self._store.finish(finished, text)
-                self._live.announce(Finished(finished))
-            else:
-                await self._store.save_table(table.id, table.place.guild_id, text)
+            await self._save(table, text, finished)
         except StorageError:
             self._stop_until_saved(table.id)
             raise
+        if finished:
+            self._live.announce(Finished(finished))
         self._live.keep(new)
         if just_ended and table.queue:
             self._tasks.spawn(self._seat_queue(table))
         return table
+
+    async def _save(self, table: Table, text: str, finished: FinishedGame | None) -> None:
+        if table.private:
+            if not await self._store.save_private(table.id, text, finished):
+                self._live.drop(table.id)
+                raise Refused("old_game")
+        elif finished:
+            await self._store.finish(finished, text)
+        else:
+            await self._store.save_table(table.id, table.place.guild_id, text)
 
     def _stop_until_saved(self, game_id: int) -> None:
         """Stop a game's clock, and keep trying the database until it takes the game again."""

@@ -46,6 +46,11 @@ def add(db: sqlite3.Connection, game_id: int, user_id: int, kind: str, now: floa
     return True
 
 
+def exists(db: sqlite3.Connection, game_id: int) -> bool:
+    query = "SELECT 1 FROM private_games WHERE game_id = ?"
+    return db.execute(query, (game_id,)).fetchone() is not None
+
+
 def touch(db: sqlite3.Connection, game_id: int, now: float) -> None:
     db.execute("UPDATE private_games SET opened_at = ? WHERE game_id = ?", (now, game_id))
 
