@@ -2,7 +2,9 @@
 
 import pytest
 
-from danish.engine import DANISH, Play, Record, position
+from danish.engine import DANISH, Play
+from danish.engine.dealing import position
+from danish.engine.record import Record
 from danish.games import Player, Private, Refused, Setup
 from tests.storage.results import query
 
