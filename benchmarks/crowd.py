@@ -32,6 +32,7 @@ class _Move:
     at: float  # time.monotonic()
     deadline: int  # the earliest that a table could show once it has this move
     behind: float = math.inf  # seconds until it did
+    answered: bool = False
     pictured: bool | None = None  # None for a result
 
 
@@ -41,6 +42,7 @@ class Spell:
 
     seconds: float
     moves: int
+    answered_moves: int
     acknowledged: list[float]  # every click and command
     behind: list[float]  # from each move until the table showed it
     pictured: float  # the share of those tables
@@ -72,7 +74,7 @@ class Crowd:
             await asyncio.sleep(1 / _ARRIVALS_A_SECOND)
         await asyncio.sleep(every)
 
-    async def watch(self, seconds: float) -> Spell:
+    async def watch(self, seconds: float, *, wait_for_tables: bool = True) -> Spell:
         rest = self.discord.rest
         requests, refusals = rest.requests.total(), rest.refusals.copy()
         cpu, own_cpu, start = cpu_seconds(self.process), time.process_time(), time.monotonic()
@@ -84,7 +86,7 @@ class Crowd:
         moves = [move for move in self._moves if move.at >= start]
         clicks = [each for each in rest.interactions.values() if each.sent_at >= start]
         await asyncio.sleep(rest.deadline)
-        for _ in range(_LAST_CALL):
+        for _ in range(_LAST_CALL * wait_for_tables):
             if any(move.behind == math.inf for move in moves):
                 await asyncio.sleep(1)
         for task in self._tasks:
@@ -94,6 +96,7 @@ class Crowd:
         return Spell(
             seconds=end - start,
             moves=len(moves),
+            answered_moves=sum(move.answered for move in moves),
             acknowledged=sorted(click.acknowledged_in or math.inf for click in clicks),
             behind=sorted(move.behind for move in moves),
             pictured=sum(tables) / max(len(tables), 1),
@@ -125,7 +128,7 @@ class Crowd:
                 self._moves.append(move)
                 unseen.append(move)
                 click = party.press(tap)
-                await click.answer()
+                move.answered = bool(await click.answer())
                 click.answers.clear()
                 due = max(due + every, move.at + every / 2)
             else:

@@ -13,6 +13,7 @@ from tests.wire import Party
 
 from .crowd import Spell, loopback, percentile, playing
 from .idle import idle
+from .overload import overload
 from .saved import under_way
 from .targets import Targets, heading, run_parts
 
@@ -100,4 +101,4 @@ async def ramp(targets: Targets, seconds: float) -> None:
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, cost, live, ramp, idle)
+    run_parts(__doc__, cost, live, ramp, overload, idle)

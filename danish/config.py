@@ -1,5 +1,6 @@
 """The host's settings. Each is read from the environment, and described in .env.example."""
 
+import ipaddress
 import logging
 import math
 import os
@@ -32,6 +33,8 @@ class Config:
     workers: int = 1  # processes in which computers think
     privacy_url: str | None = None
     log_level: int = logging.INFO
+    metrics_port: int | None = None
+    metrics_host: str = "127.0.0.1"
 
     @staticmethod
     def from_environment() -> "Config":
@@ -128,6 +131,15 @@ def _url(text: str) -> str:
     return text
 
 
+def _address(text: str) -> str:
+    try:
+        return str(ipaddress.ip_address(text))
+    except ValueError:
+        raise ValueError(
+            "use an IP address: 127.0.0.1 for this machine, or 0.0.0.0 for all"
+        ) from None
+
+
 def _log_level(text: str) -> int:
     if text.lower() not in ("debug", "info", "warning", "error"):
         raise ValueError("use debug, info, warning or error")
@@ -156,6 +168,8 @@ SETTINGS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "DANISH_WORKERS": ("workers", _from_one_to(MAX_WORKERS)),
     "DANISH_PRIVACY_URL": ("privacy_url", _url),
     "DANISH_LOG_LEVEL": ("log_level", _log_level),
+    "DANISH_METRICS_PORT": ("metrics_port", _from_one_to(65535)),
+    "DANISH_METRICS_HOST": ("metrics_host", _address),
     "DANISH_SHARD_COUNT": ("shard_count", _from_one_to(MAX_SHARDS)),
     "DANISH_SHARD_IDS": ("shard_ids", _shard_ids),
 }

@@ -15,10 +15,12 @@ from danish.standings import Standings
 from danish.storage import Shards, Store
 from danish.tasks import BackgroundTasks
 from danish.tournaments import Needs, Tournaments
+from danish.ui.core.click_queue import ClickQueue
 from danish.ui.core.discord_time import DiscordTime
 from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.errors import follow_up_session
 from danish.ui.core.limiter import Limits
+from danish.ui.core.metrics import Metrics
 from danish.ui.core.services import Services
 from danish.ui.daily.actions import last_screen
 from danish.ui.delivery import Delivery, Traffic
@@ -42,22 +44,31 @@ def build_services(
     tasks, time, session = BackgroundTasks(), DiscordTime(), follow_up_session()
     cleanup.push_async_callback(session.close)
     games = Games(store, tasks, time.now)
-    limits = Limits(config.pace)
-    services = Services(config, store, games, tasks, CardEmojis(), time, limits, session)
+    limits, clicks, metrics = Limits(config.pace), ClickQueue(config.pace), Metrics(games.count)
+    services = Services(
+        config, store, games, tasks, CardEmojis(), time, limits, clicks, metrics, session
+    )
 
-    pool, traffic = services.add(WorkerPool(config.workers)), services.add(Traffic(config))
+    pool = services.add(WorkerPool(config.workers))
+    traffic = services.add(Traffic(config, clicks, metrics))
     computers = ComputerPlayers(games, pool, config.pace, tasks.spawn)
     standings = services.add(Standings(store, tasks.spawn))
-    shared = Shared(bot, games, store, GameScreens(bot, services), traffic, time.now, tasks.spawn)
+    screens = GameScreens(bot, services)
+    shared = Shared(bot, games, store, screens, traffic, metrics, time.now, tasks.spawn)
     delivery = services.add(Delivery(shared))
     games.before_timeout, services.around_answer = delivery.before_timeout, delivery.answering
+    games.check_capacity = services.check_capacity
+    services.on_dropped = delivery.heard_dropped_click
+    games.count_moves, metrics.loop_lag = metrics.moved, lambda: traffic.lag
+    if config.metrics_port:
+        metrics.serve(config.metrics_host, config.metrics_port)
     reviews = services.add(Reviews(pool, tasks, time.now))
     tournaments = _add_tournaments(bot, services)
     _add_private_games(services)
 
     for subscriber in (computers, standings, delivery, LoserRole(bot, services), tournaments):
         games.subscribe(subscriber.hear)
-    for close in (pool.close, computers.close, delivery.close):
+    for close in (metrics.close, pool.close, computers.close, delivery.close):
         cleanup.callback(close)
     cleanup.push_async_callback(games.shut_down)
     cleanup.push_async_callback(tasks.close)

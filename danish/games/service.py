@@ -44,6 +44,10 @@ class Games:
         self.rng: Random = SystemRandom()
         #: Awaited before a timer acts on a game, as a last chance to call `set_reachable`.
         self.before_timeout: Callable[[int], Awaitable[None]] | None = None
+        #: Called before a person opens a table. It raises Refused if the bot has no room.
+        self.check_capacity: Callable[[], None] = lambda: None
+        #: Is told how many moves each save has added.
+        self.count_moves: Callable[[int], None] = lambda count: None
         self._store, self._tasks, self._now = store, tasks, now
         self._live = LiveGames(store, tasks, now, lambda *due: tasks.spawn(self._run_out(*due)))
         self._lobbies = Lobbies(store, self.settings, self._live, now)
@@ -66,6 +70,9 @@ class Games:
     def tables(self) -> list[Table]:
         return [live.game.table for live in self._live.by_place.values()]
 
+    def count(self) -> int:
+        return len(self._live.by_place)
+
     def view(self, game_id: int, user_id: int) -> SeatView:
         current = self._live[game_id].game
         return current.position.view(current.table.seat_in_play(user_id))
@@ -83,6 +90,8 @@ class Games:
         **fields: Any,
     ) -> Table:
         """Seat these people, and computers of these levels, and deal. `fields` are a Table's."""
+        if not fields.get("organised"):  # a tournament is under way already
+            self.check_capacity()
         async with self._lock(place):
             table = await self._new_table(place, setup, tuple(people), fields)
             for level in computers:
@@ -97,6 +106,7 @@ class Games:
 
         It replaces any game in that place.
         """
+        self.check_capacity()
         async with self._lock(place):
             players = tuple(replace(player, ready=True) for player in seats)
             await self._private.discard(place)
@@ -122,7 +132,7 @@ class Games:
         """
         async with self._lock(channel):
             kept = Setup.from_json(rematch.setup) if rematch else None
-            table = self.at(channel) or await self._lobbies.new(channel, language, kept)
+            table = self.at(channel) or await self._new_lobby(channel, language, kept)
             table, complete = self._lobbies.join(table, person, rematch)
             return await (self._deal(table) if complete else self._commit(self._with_cards(table)))
 
@@ -137,7 +147,7 @@ class Games:
     ) -> Table:
         """Deal with this person seated, first opening a lobby if there is none."""
         async with self._lock(channel):
-            table = self.at(channel) or await self._lobbies.new(channel, language)
+            table = self.at(channel) or await self._new_lobby(channel, language)
             if table.phase == "lobby" and (by.moderator or not table.players):
                 table, _ = self._lobbies.join(table, person, None)
             lobby.check_may_start(table, by, self._now())
@@ -383,6 +393,7 @@ class Games:
         except StorageError:
             self._stop_until_saved(table.id)
             raise
+        self.count_moves(table.move_count - live.game.table.move_count if live else 0)
         if finished:
             self._live.announce(Finished(finished))
         self._live.keep(new)
@@ -461,6 +472,10 @@ class Games:
                 with suppress(Refused):
                     table = seating.join(table, person)
             await self._commit(self._with_cards(table))
+
+    async def _new_lobby(self, channel: Channel, language: str, kept: Setup | None = None) -> Table:
+        self.check_capacity()
+        return await self._lobbies.new(channel, language, kept)
 
     async def _new_table(
         self, place: Place, setup: Setup, players: tuple[Player, ...], fields: dict[str, Any]

@@ -15,20 +15,23 @@ from danish.text.choices import spell
 from .party import Party, Tap
 from .world import Interaction
 
+_SCORED = "SELECT game_id FROM daily_results ORDER BY game_id"
+
 
 class Played(NamedTuple):
-    user_id: int | None  # None for a computer, the stand-in or a forced pick-up
+    user_id: int | None  # None for a computer, the stand-in or a pick-up, which may be forced
     move: str
 
 
-def saved_games(database: Path, channel_id: int | None = None) -> list[game.Game]:
+def saved_games(database: Path, naming: int | None = None) -> list[game.Game]:
+    """All of them, or those that name the channel or person with this id."""
     with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as db:
         rows = db.execute("SELECT document FROM tables").fetchall()
-    return [document.read(text) for (text,) in rows if str(channel_id or "") in text]
+    return [document.read(text) for (text,) in rows if str(naming or "") in text]
 
 
-def saved_tables(database: Path, channel_id: int | None = None) -> list[Table]:
-    return [each.table for each in saved_games(database, channel_id)]
+def saved_tables(database: Path, naming: int | None = None) -> list[Table]:
+    return [each.table for each in saved_games(database, naming)]
 
 
 def saved(party: Party) -> Table:
@@ -47,7 +50,7 @@ def results(database: Path) -> list[FinishedGame]:
 def is_last(party: Party, tap: Tap) -> bool:
     """Whether this move will end the game, which only the database can say of a blind flip."""
     _, game_id, turn, text = tap.id.split(":")
-    for current in saved_games(party.discord.database, party.channel.id):
+    for current in saved_games(party.discord.database, tap.person.id):
         table = current.table
         if (table.id, table.move_count) == (int(game_id), int(turn)) and table.mover is not None:
             moves = legal_moves(current.position.view(table.mover))
@@ -58,9 +61,9 @@ def is_last(party: Party, tap: Tap) -> bool:
 
 
 def was_accepted(click: Interaction) -> bool:
-    """A refusal is a quotation above the hand, or has no hand at all."""
+    """A refusal is a quotation above the cards, or has no hand at all."""
     answer = click.answers[0] if click.answers else None
-    return bool(answer and answer.ids and not answer.text.startswith(">"))
+    return bool(answer and answer.ids and "\n>" not in f"\n{answer.text}")
 
 
 class Audit:
@@ -92,7 +95,7 @@ class Audit:
                 for button in message.buttons("move")[:1]:
                     game_id, turn = map(int, button.split(":")[1:3])
                     assert len(now[game_id]) >= turn, f"{button} was shown before it was saved"
-                for button in message.buttons("rematch"):
+                for button in message.buttons("rematch", "solo_again"):
                     assert int(button.split(":")[1]) in self._finished, "a result was lost"
         assert max(accepted.values(), default=1) == 1, "one turn accepted two clicks"
         for game_id, moves in now.items():
@@ -104,14 +107,17 @@ class Audit:
         """Every game has finished, and counts once in each of its people's careers."""
         finished = results(self._database)
         assert sorted(game.id for game in finished) == sorted(self.games)
+        dailies = [game.id for game in finished if "daily" in game.tags]
         store = await Store.open(self._database)
         try:
+            scored = await store.read(lambda db: db.execute(_SCORED).fetchall())
+            assert sorted(dailies) == [game_id for (game_id,) in scored]
             for party in self._parties:
-                theirs = [game for game in finished if game.channel_id == party.channel.id]
+                theirs = [g for g in finished if g.channel_id == party.channel.id and g.counts]
                 for person in party.people:
                     profile = await store.profile(party.channel.guild_id, person.id, person.id)
-                    assert profile and profile.career.games == len(theirs)
-                    ratings = len(profile.rating.history) - 1 if profile.rating else 0
+                    assert (profile.career.games if profile else 0) == len(theirs)
+                    ratings = len(profile.rating.history) - 1 if profile and profile.rating else 0
                     assert ratings == sum(game.rated for game in theirs)
         finally:
             await store.close()
@@ -139,7 +145,7 @@ class Audit:
 
 def _named_by(tap: Tap) -> tuple[int, int, Played]:
     _, game_id, turn, text = tap.id.split(":")
-    return int(game_id), int(turn), Played(tap.person.id, text)
+    return int(game_id), int(turn), Played(None if text.startswith("take") else tap.person.id, text)
 
 
 def _played(
@@ -147,7 +153,7 @@ def _played(
 ) -> list[Played]:
     return [
         Played(
-            None if turn in stand_in or event.move == Take() else people[event.seat],
+            None if turn in stand_in or isinstance(event.move, Take) else people[event.seat],
             spell(event.move),
         )
         for turn, event in enumerate(history)

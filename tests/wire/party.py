@@ -86,6 +86,12 @@ class Party:
         await self.say(self.people[0], "start", **options)
         await self.turn()
 
+    async def refresh(self) -> None:
+        """Without a channel to post in, a bot that has restarted waits for somebody to act."""
+        if self.channel.dm and self.table:
+            for person in self.people:
+                await self.say(person, "hand")
+
     async def turn(self) -> Tap | None:
         """Do whatever comes before the next move, and give that move. None at the result."""
         while True:

@@ -1,23 +1,29 @@
 """The time as Discord has it, whatever the host's clock says or however it jumps."""
 
 import time
-from collections import deque
 
 import discord
+
+# The most that a host's clock is taken to gain, in seconds a second.
+_DRIFT = 0.001
 
 
 class DiscordTime:
     """Monotonic time, lined up with the timestamps in the ids that Discord sends."""
 
     def __init__(self) -> None:
-        self._offsets: deque[float] = deque(maxlen=32)
         self._offset: float | None = None
+        self._observed_at = 0.0
 
     def observe(self, snowflake: int) -> None:
         """Take the id of something that has just been made."""
         made = discord.utils.snowflake_time(snowflake).timestamp()
-        self._offsets.append(made - time.monotonic())
-        self._offset = max(self._offsets)  # from the one that arrived with the least delay
+        now = time.monotonic()
+        offset = made - now
+        if self._offset is not None:
+            # The truest is the one that arrived with the least delay, which is the largest.
+            offset = max(offset, self._offset - _DRIFT * (now - self._observed_at))
+        self._offset, self._observed_at = offset, now
 
     def now(self) -> float:
         """A Unix time. Until Discord has been heard from, the host's."""

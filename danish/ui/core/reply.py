@@ -95,6 +95,11 @@ class Reply:
         self._unsure = False  # Discord had a first response already, and we do not know which
 
     @property
+    def age(self) -> float:
+        """Seconds since the person clicked."""
+        return max(self.token.services.now() - self.interaction.created_at.timestamp(), 0)
+
+    @property
     def on_private_screen(self) -> bool:
         """Whether this is a click on a Screen that only its owner sees."""
         message = self.interaction.message
@@ -187,6 +192,7 @@ class Reply:
         self, respond: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]]
     ) -> discord.InteractionCallbackResponse[Any] | None:
         """Make the one first response. None if Discord says that it has had one already."""
+        self.token.services.metrics.acknowledged(self.age)
         try:
             response = await self.token.use(respond)
         except discord.HTTPException as error:

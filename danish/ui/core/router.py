@@ -12,12 +12,15 @@ import discord
 from danish.games import Refused, Table
 from danish.storage import StorageError
 
+from .click_queue import TOO_OLD
 from .context import Context
 from .errors import DISCORD_ERRORS, Fault, describe, fault_of
 
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.0
+# Deferring costs a request, so even a click that has waited long gets a moment to do without.
+_LEAST_TO_ANSWER = 0.5
 
 Action = Callable[..., Awaitable[None]]
 A = TypeVar("A", bound=Action)
@@ -62,12 +65,17 @@ async def run_control(interaction: discord.Interaction[Any]) -> None:
 
 
 async def run(interaction: discord.Interaction[Any], action: Action, *values: object) -> None:
-    """Run `action(ctx, *values)`. Whatever happens, the person gets an answer."""
+    """Run `action(ctx, *values)`. The person gets an answer, unless it is too late for one."""
     ctx = Context(interaction)
+    ctx.services.time.observe(interaction.id)
+    if not await ctx.services.clicks.admit(ctx.age):
+        ctx.services.metrics.shed("clicks")
+        ctx.services.on_dropped(ctx)
+        return
     if ctx.tasks.closed:
         return
-    ctx.services.time.observe(interaction.id)
-    slow = asyncio.get_running_loop().call_later(DEFER_AFTER, lambda: ctx.tasks.spawn(_defer(ctx)))
+    delay = min(DEFER_AFTER, max(TOO_OLD - ctx.age, _LEAST_TO_ANSWER))
+    slow = asyncio.get_running_loop().call_later(delay, lambda: ctx.tasks.spawn(_defer(ctx)))
     try:
         with ctx.tasks.answering(), ctx.services.around_answer(ctx):
             if refusal := await _attempt(ctx, action, values):

@@ -8,14 +8,16 @@ from typing import Any, TypeVar, cast
 import aiohttp
 
 from danish.config import Config
-from danish.games import Games, Table
+from danish.games import Games, Refused, Table
 from danish.i18n import Catalog
 from danish.storage import Store
 from danish.tasks import BackgroundTasks
 
+from .click_queue import ClickQueue
 from .discord_time import DiscordTime
 from .emojis import CardEmojis
 from .limiter import Limits
+from .metrics import Metrics
 from .screen import Part, Screen
 
 T = TypeVar("T")
@@ -32,9 +34,13 @@ class Services:
     emojis: CardEmojis
     time: DiscordTime
     limits: Limits
+    clicks: ClickQueue
+    metrics: Metrics
     follow_up_session: aiohttp.ClientSession
     #: Wraps the answer to every command and click. It is given the Context.
     around_answer: Callable[[Any], AbstractContextManager[object]] = nullcontext
+    #: Is given the Context of a click that came too late to be answered.
+    on_dropped: Callable[[Any], None] = lambda ctx: None
     #: Each is given the Context and "join", "leave", "start" or "stop" before the lobby gets that
     #: command, and returns True if it has answered it.
     lobby_overrides: list[Callable[[Any, str], Awaitable[bool]]] = field(default_factory=list)
@@ -48,6 +54,12 @@ class Services:
 
     def now(self) -> float:
         return self.time.now()
+
+    def check_capacity(self) -> None:
+        """Turn a new game away while the running ones need all that the bot has."""
+        if self.clicks.busy:
+            self.metrics.shed("new_games")
+            raise Refused("too_busy")
 
     def add(self, service: T) -> T:
         self._by_class[type(service)] = service

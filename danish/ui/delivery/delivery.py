@@ -10,6 +10,7 @@ from typing import Protocol
 from danish.games import Announcement, Changed, Channel, Table
 from danish.storage import messages
 from danish.storage.messages import Messages
+from danish.ui.core.click_queue import BUSY_FOR
 from danish.ui.core.context import Context
 from danish.ui.core.errors import DISCORD_ERRORS, REQUEST_TIMEOUT, Fault, fault_of
 
@@ -33,6 +34,8 @@ class Delivery:
         self._saved: dict[int, Messages] = {}
         self._connected: set[int] = set()  # shards
         self._to_redraw: deque[int] = deque()
+        self._dropped: set[GameMessages] = set()
+        self._recovered: asyncio.TimerHandle | None = None
 
     async def load(self) -> None:
         """Read the ids of the saved games' messages, before those games are announced."""
@@ -85,6 +88,7 @@ class Delivery:
         try:
             if before:
                 outbox = before.outbox
+                before.dropped_click &= ctx.user_id not in outbox.table.awaited
                 outbox.permissions.check(ctx.interaction, pictures=outbox.table.setup.pictures)
                 if not getattr(ctx.interaction.channel, "locked", False):
                     outbox.set_locked(False)
@@ -102,6 +106,7 @@ class Delivery:
 
     async def before_timeout(self, game_id: int) -> None:
         """Make sure that Discord is answering, since an outage may have begun in silence."""
+        await self._shared.traffic.wait_for_clicks()
         await self._shared.traffic.channel_request()
         error = None
         try:
@@ -112,6 +117,16 @@ class Delivery:
         if game := self._public.get(game_id):
             game.outbox.failing |= error is not None and fault_of(error) is Fault.PASSING
             game.update()
+
+    def heard_dropped_click(self, ctx: Context) -> None:
+        """Stop that game's clock, until its mover is answered or no more are being dropped."""
+        if (game := self.in_channel(ctx.place.id)) and not game.dropped_click:
+            game.dropped_click = True
+            self._dropped.add(game)
+            game.update()
+        if self._recovered:
+            self._recovered.cancel()
+        self._recovered = asyncio.get_running_loop().call_later(BUSY_FOR, self._resume_dropped)
 
     def heard_shard(self, shard_id: int, *, connected: bool) -> None:
         (self._connected.add if connected else self._connected.discard)(shard_id)
@@ -146,6 +161,8 @@ class Delivery:
             game.refresh()
 
     def close(self) -> None:
+        if self._recovered:
+            self._recovered.cancel()
         closers: list[Callable[[], None]] = [game.close for game in self._public.values()]
         for close in (*closers, *(message.close for message in self._private.values())):
             close()
@@ -156,6 +173,12 @@ class Delivery:
         bot = self._shared.bot
         guild, shard = bot.get_guild(guild_id), (guild_id >> 22) % (bot.shard_count or 1)
         return shard in self._connected and not (guild and guild.unavailable)
+
+    def _resume_dropped(self) -> None:
+        while self._dropped:
+            game = self._dropped.pop()
+            game.dropped_click = False
+            game.update()
 
     def _wake(self, game: GameMessages) -> None:
         if not game.online and self.is_online(game.outbox.place.guild_id or 0):

@@ -14,6 +14,7 @@ from danish.games import Changed, Channel, Games, Table
 from danish.storage import StorageError, Store, messages
 from danish.storage.messages import Messages
 from danish.ui.core.errors import DISCORD_ERRORS, REQUEST_TIMEOUT, Fault, describe, fault_of
+from danish.ui.core.metrics import Metrics
 from danish.ui.core.reply import Sent, Token
 from danish.ui.core.screen import Message
 
@@ -42,6 +43,7 @@ class Shared:
     store: Store
     screens: Screens
     traffic: Traffic
+    metrics: Metrics
     now: Callable[[], float]
     spawn: Callable[[Coroutine[Any, Any, None]], None]
 

@@ -71,6 +71,7 @@ async def draw_picture(shared: Shared, table: Table, words: Catalog) -> bytes | 
     try:
         if shared.traffic.spare_a_picture():
             return await shared.traffic.draw(partial(shared.screens.picture, table, words))
+        shared.metrics.shed("pictures")
     except Exception:
         log.exception("Game %d: the picture failed, so the table is text", table.id)
     return None

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from danish.config import Config
+from danish.ui.core.click_queue import TOO_OLD, ClickQueue
+from danish.ui.core.metrics import Metrics
 
 # Discord allows a bot 50 a second, not counting those made with an interaction's token.
 CHANNEL_REQUESTS_A_SECOND = 40
@@ -14,7 +16,7 @@ _BURST = 0.2  # seconds' worth
 _CROWDED_WAIT = 0.25
 
 TABLE_INTERVAL = 1.0
-# A click takes several rounds of the event loop. When rounds run this many seconds late,
+# A click takes several rounds of the event loop. When rounds or clicks run this many seconds late,
 # pictures give way, and then table edits.
 PICTURES_YIELD_AT = 0.015
 EDITS_YIELD_AT = 0.04
@@ -26,7 +28,8 @@ FEW_PICTURES_A_SECOND = 10
 
 
 class Traffic:
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, clicks: ClickQueue, metrics: Metrics) -> None:
+        self._clicks, self._metrics = clicks, metrics
         self.pace = config.pace
         share = len(config.shard_ids) / (config.shard_count or 1) if config.shard_ids else 1
         self._request_gap = 1 / (CHANNEL_REQUESTS_A_SECOND * share) if self.pace else 0
@@ -43,6 +46,20 @@ class Traffic:
     def crowded(self) -> bool:
         """Whether requests by the channel route are queueing."""
         return self._in_line * self._request_gap > _CROWDED_WAIT
+
+    @property
+    def lag(self) -> float:
+        """How many seconds late the event loop has lately been."""
+        return self._lag.seconds
+
+    @property
+    def _behind(self) -> float:
+        return max(self._lag.seconds, self._clicks.delay)
+
+    async def wait_for_clicks(self) -> None:
+        """Wait until every click that has arrived has been started or dropped."""
+        if self._clicks.delay:
+            await asyncio.sleep(TOO_OLD)
 
     async def channel_request(self) -> None:
         """Wait for a turn on the channel route. Whoever is cancelled uses up none."""
@@ -68,14 +85,16 @@ class Traffic:
         if not self.pace:
             return
         await self._lag.sleep(max(0, last_edit + TABLE_INTERVAL * self.pace - time.monotonic()))
+        if self._behind > EDITS_YIELD_AT:
+            self._metrics.shed("table_edits")
         give_up = time.monotonic() + LONGEST_YIELD
-        while self._lag.seconds > EDITS_YIELD_AT and time.monotonic() < give_up:
+        while self._behind > EDITS_YIELD_AT and time.monotonic() < give_up:
             await self._lag.sleep(TABLE_INTERVAL)
 
     def spare_a_picture(self) -> bool:
         if not self.pace:
             return True
-        if self._lag.seconds > PICTURES_YIELD_AT or self._drawing >= MOST_DRAWING:
+        if self._behind > PICTURES_YIELD_AT or self._drawing >= MOST_DRAWING:
             return False
         now = time.monotonic()
         spare = self._spare_time.left() > 0 or now - self._last_picture > 1 / FEW_PICTURES_A_SECOND

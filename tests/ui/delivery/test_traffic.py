@@ -7,6 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from danish.config import Config
+from danish.ui.core.click_queue import ClickQueue
+from danish.ui.core.metrics import Metrics
 from danish.ui.delivery import Traffic, traffic
 from danish.ui.delivery.traffic import LONGEST_YIELD, MOST_DRAWING, TABLE_INTERVAL
 
@@ -29,6 +31,11 @@ def clock(monkeypatch):
     return clock
 
 
+def traffic_for(**settings):
+    config = Config(**settings)
+    return Traffic(config, ClickQueue(config.pace), Metrics(lambda: 0))
+
+
 async def request_times(shared, clock, count):
     async def request():
         await shared.channel_request()
@@ -48,7 +55,7 @@ async def turns(shared, clock, tables, late):
     ("shards", "allowed"), [({}, 50), ({"shard_ids": (1,), "shard_count": 2}, 25)]
 )
 async def test_no_second_has_more_requests_than_this_process_may_make(clock, shards, allowed):
-    shared = Traffic(Config(**shards))
+    shared = traffic_for(**shards)
     clock.now += 3600
     times = await request_times(shared, clock, 300)
     assert times == sorted(times)
@@ -57,7 +64,7 @@ async def test_no_second_has_more_requests_than_this_process_may_make(clock, sha
 
 
 async def test_a_queue_is_crowded_and_those_who_leave_it_use_no_turn(clock):
-    shared = Traffic(Config())
+    shared = traffic_for()
     waiting = [asyncio.create_task(shared.channel_request()) for _ in range(400)]
     assert not shared.crowded
     await asyncio.sleep(0)
@@ -70,12 +77,12 @@ async def test_a_queue_is_crowded_and_those_who_leave_it_use_no_turn(clock):
 
 
 async def test_a_table_is_edited_at_most_once_an_interval(clock):
-    await Traffic(Config()).wait_to_edit(-0.25)
+    await traffic_for().wait_to_edit(-0.25)
     assert clock.now == TABLE_INTERVAL - 0.25
 
 
 async def test_pictures_give_way_first_and_come_back(clock):
-    shared = Traffic(Config())
+    shared = traffic_for()
     await turns(shared, clock, 200, late=0.002)
     assert shared.spare_a_picture()
     assert await turns(shared, clock, 200, late=0.03) < TABLE_INTERVAL
@@ -87,7 +94,7 @@ async def test_pictures_give_way_first_and_come_back(clock):
 @pytest.mark.parametrize(("moves", "kept"), [(0.2, 1), (0.5, 0.5), (0.9, 0.1)])
 async def test_pictures_take_only_the_cpu_that_moves_leave(clock, moves, kept):
     """A hundred tables a second, whose pictures would take 0.4 of a core."""
-    shared, drawn = Traffic(Config()), 0
+    shared, drawn = traffic_for(), 0
     for _ in range(6000):
         spare = shared.spare_a_picture()
         drawn += spare
@@ -97,19 +104,19 @@ async def test_pictures_take_only_the_cpu_that_moves_leave(clock, moves, kept):
 
 
 async def test_edits_give_way_next_but_not_for_ever(clock):
-    waited = await turns(Traffic(Config()), clock, 200, late=0.2)
+    waited = await turns(traffic_for(), clock, 200, late=0.2)
     assert LONGEST_YIELD <= waited < LONGEST_YIELD + 3
 
 
 async def test_a_few_tables_on_a_slow_machine_give_up_nothing(clock):
-    shared = Traffic(Config())
+    shared = traffic_for()
     for _ in range(50):
         assert await turns(shared, clock, 2, late=2) == pytest.approx(2)
         assert shared.spare_a_picture()
 
 
 async def test_pictures_do_not_pile_up_behind_their_thread():
-    shared, go_on = Traffic(Config()), threading.Event()
+    shared, go_on = traffic_for(), threading.Event()
     drawing = [asyncio.create_task(shared.draw(go_on.wait)) for _ in range(MOST_DRAWING)]
     await asyncio.sleep(0)
     spare = shared.spare_a_picture()
@@ -120,7 +127,7 @@ async def test_pictures_do_not_pile_up_behind_their_thread():
 
 
 async def test_at_pace_zero_nothing_waits_or_gives_way(clock):
-    shared = Traffic(Config(pace=0))
+    shared = traffic_for(pace=0)
     assert await turns(shared, clock, 200, late=0.2) == 0
     assert max(await request_times(shared, clock, 300)) == 0
     assert shared.spare_a_picture()
