@@ -5,10 +5,8 @@ python -m benchmarks.soak [--kills 1000] [--seed 0]
 
 import argparse
 import asyncio
-import sqlite3
 import tempfile
 from collections import Counter
-from contextlib import closing
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -21,7 +19,6 @@ from tests.wire.alone import Alone
 from tests.wire.audit import Audit, is_last, results, saved_tables, was_accepted
 
 LONGEST_RUN = 1.0
-_DAILY_DEALS = "SELECT day FROM daily_deals"
 
 
 def every_kind(discord: Discord) -> dict[Party, dict[str, str]]:
@@ -47,12 +44,12 @@ class Soak:
         self.tally: Counter[str] = Counter()
         self._last_move: asyncio.Future[Party] | None = None
 
-    async def choose_daily_deals(self) -> None:
+    async def choose_daily_deal(self) -> None:
         """That takes longer than the bot lives between two kills."""
         await self.bot.start()
-        await list(self.parties)[-1].begin()
-        with closing(sqlite3.connect(self.discord.database)) as db:
-            await self.discord.until(lambda: len(db.execute(_DAILY_DEALS).fetchall()) > 1)
+        daily = list(self.parties)[-1]
+        await daily.begin()
+        await self.discord.until(lambda: daily.table)
         await self.bot.stop()
 
     async def kill_once(self, number: int) -> None:
@@ -143,7 +140,7 @@ async def soak(folder: Path, kills: int, seed: int) -> None:
         bot = Bot(discord, DANISH_PACE="0")
         run = Soak(discord, bot, seed)
         try:
-            await run.choose_daily_deals()
+            await run.choose_daily_deal()
             for number in tqdm(range(kills), unit="kill", disable=None):
                 await run.kill_once(number)
             await run.finish()

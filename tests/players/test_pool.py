@@ -137,7 +137,8 @@ async def test_a_question_waits_for_one_slice_of_background_work_at_most(pool):
 
 PARENT = """
 import asyncio, sys
-from danish.engine import DANISH, position
+from danish.engine import DANISH
+from danish.engine.dealing import position
 from danish.players import WorkerPool
 from danish.players import pool as limits
 limits.ANSWER_TIMEOUT = limits.HUNG_TIMEOUT = 60
