@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import discord
 
+from danish.cli.event_loop import run_loop
 from danish.games import Changed
 from danish.games.game import Game
 from danish.i18n import catalog_for
@@ -76,5 +77,10 @@ class Floor(discord.Client):
             await interaction.response.send_message(view=move.table["view"])
 
 
+async def serve() -> None:
+    async with Floor() as floor:
+        await floor.start(os.environ["DISCORD_TOKEN"])
+
+
 if __name__ == "__main__":
-    Floor().run(os.environ["DISCORD_TOKEN"], log_handler=None)
+    run_loop(serve())

@@ -19,7 +19,7 @@ from .targets import Targets, heading, run_parts
 
 GAMES, EVERY = 500, 5  # seconds between a game's moves
 HARD_GAMES = 50
-RAMP = (750, 1000, 1500, 2000, 3000)  # games
+RAMP, MANY_GAMES = (750, 1000, 1250, 1500, 2000, 3000), 1250
 SLOWEST_P99, MOST_BEHIND = 250, 3  # ms, s
 # A bot that has just started draws its sprites, and brings every table up to date.
 WARM_UP = 10
@@ -43,9 +43,10 @@ async def cost(targets: Targets, seconds: float) -> None:
     heading(f"CPU a move, at {len(positions) // every} moves a second")
     for name, spell in (("The floor", floor), ("Text tables", text), ("Pictures", drawn)):
         targets.note(f"{name} ({spell.requests / spell.moves:.2f} requests), ms", spell.cpu_a_move)
-    targets.at_most("Text tables, times the floor", text.cpu_a_move / floor.cpu_a_move, 2)
-    extra = drawn.cpu_a_move - text.cpu_a_move
-    targets.at_most("A picture adds, ms", extra / drawn.pictured if drawn.pictured else math.inf, 5)
+    targets.at_most("Text tables, times the floor", text.cpu_a_move / floor.cpu_a_move, 1.5)
+    extra = (drawn.cpu_a_move - text.cpu_a_move) / drawn.pictured if drawn.pictured else math.inf
+    targets.note("A picture adds, ms", extra)
+    targets.at_most("A picture adds, floors", extra / floor.cpu_a_move, 0.7)
 
 
 async def live(targets: Targets, seconds: float) -> None:
@@ -70,7 +71,7 @@ def _judge(targets: Targets, title: str, games: int, spell: Spell) -> None:
     targets.at_most("Acknowledgement, p99, ms", 1000 * percentile(acknowledged, 99), SLOWEST_P99)
     targets.at_most("Acknowledgement, slowest, ms", 1000 * acknowledged[-1], 3000)
     targets.at_most("Table behind, most, s", spell.behind[-1], MOST_BEHIND)
-    targets.note("Tables with their picture, %", 100 * spell.pictured)
+    targets.at_most("Tables without their picture, %", 100 * (1 - spell.pictured), 20)
     targets.note(
         f"Requests that Discord refused {spell.refusals or ''}", sum(spell.refusals.values())
     )
@@ -84,6 +85,7 @@ def _shortfall(games: int, spell: Spell) -> float:
 async def ramp(targets: Targets, seconds: float) -> None:
     """More games on a fresh bot each time, until a click is lost or play cannot keep its pace."""
     heading("Games  Moves/s  Ack p99, ms  Lost  Behind p50, most, s  Pictures  Bot CPU  Load CPU")
+    slowest = math.inf
     for games in RAMP:
         async with loopback() as discord, playing(discord, under_way(games), EVERY) as crowd:
             await asyncio.sleep(WARM_UP)
@@ -96,8 +98,11 @@ async def ramp(targets: Targets, seconds: float) -> None:
             f"{spell.cpu / spell.seconds:9.0%}{spell.own_cpu / spell.seconds:10.0%}",
             flush=True,
         )
-        if lost or _shortfall(games, spell) > 10:
+        if games == MANY_GAMES:
+            slowest = 1000 * percentile(spell.acknowledged, 99)
+        if games >= MANY_GAMES and (lost or _shortfall(games, spell) > 10):
             break
+    targets.at_most(f"Acknowledgement at {MANY_GAMES:,} games, p99, ms", slowest, SLOWEST_P99)
 
 
 if __name__ == "__main__":

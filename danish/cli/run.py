@@ -1,7 +1,6 @@
 """`danish run`: the bot on Discord."""
 
 import argparse
-import asyncio
 import logging
 import os
 import sys
@@ -10,6 +9,7 @@ from danish import __version__
 from danish.config import Config
 
 from .envfile import misspelling, read_token
+from .event_loop import run_loop
 from .logs import start_logging
 from .stopping import until_stopped
 
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     from .connection import explain
 
     try:
-        asyncio.run(_serve(config, token))
+        run_loop(_serve(config, token))
     except (StorageError, UnusableDatabase):
         raise
     except Exception as error:

@@ -38,7 +38,12 @@ class History(Sequence[T]):
     def __getitem__(self, index: int | slice) -> T | tuple[T, ...]:
         if index == -1:
             return self.tail[-1]
+        if not self.blocks:
+            return self.tail[index]
         if isinstance(index, slice):
-            return tuple(self[each] for each in range(len(self))[index])
-        block, offset = divmod(range(len(self))[index], _BLOCK)
+            return tuple(map(self._at, range(len(self))[index]))
+        return self._at(range(len(self))[index])
+
+    def _at(self, index: int) -> T:
+        block, offset = divmod(index, _BLOCK)
         return (self.blocks[block] if block < len(self.blocks) else self.tail)[offset]

@@ -1,6 +1,7 @@
 """The one legality check. It reads a `SeatView`, so a refusal cannot betray a hidden card."""
 
 from enum import StrEnum
+from functools import lru_cache
 from itertools import product
 
 from .cards import FACE, HEIGHT, JOKER, Card, Rank, in_order, without
@@ -123,13 +124,18 @@ def _by_rank(view: SeatView) -> dict[Rank, list[Card]]:
 
 def _plays(view: SeatView) -> list[Play]:
     groups, wild = _by_rank(view), view.public.rules.wild
-    plays = []
+    plays: list[Play] = []
     for rank in sorted(groups, key=lambda rank: (rank in wild, HEIGHT[rank])):
-        plain = in_order(card for card in groups[rank] if card != JOKER)
-        for jokers, count in product(range(groups[rank].count(JOKER) + 1), range(len(plain) + 1)):
-            if jokers or count:
-                plays.append(Play(plain[:count] + (JOKER,) * jokers))
+        plays += _plays_of(tuple(groups[rank]))
     return plays
+
+
+@lru_cache(maxsize=4096)
+def _plays_of(cards: tuple[Card, ...]) -> tuple[Play, ...]:
+    """Each amount of these cards, which are of one rank."""
+    plain = in_order(card for card in cards if card != JOKER)
+    amounts = product(range(cards.count(JOKER) + 1), range(len(plain) + 1))
+    return tuple(Play(plain[:n] + (JOKER,) * jokers) for jokers, n in amounts if jokers or n)
 
 
 def _takes(view: SeatView) -> list[Take]:

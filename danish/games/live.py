@@ -27,6 +27,7 @@ class LiveGame:
     reachable: bool = True  # its players can see the turn, and their taps arrive
     saved: bool = True  # its last change could be written
     reacted_at: dict[int, float] = field(default_factory=dict)  # by user id, monotonic
+    writer: document.Writer = field(default_factory=document.Writer)
 
     @property
     def stopped(self) -> bool:

@@ -383,7 +383,7 @@ class Games:
         if live and live.game is new and live.saved:
             return new.table
         new = game.advance(new, self.rng)
-        table, text = new.table, document.write(new)
+        table, text = new.table, live.writer.write(new) if live else document.write(new)
         just_ended = table.ending and not (live and live.game.table.ending)
         finished = None
         if just_ended and result.has_result(table):

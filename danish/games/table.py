@@ -1,6 +1,7 @@
 """What everyone may know of a game, from its lobby to its result, as an immutable value."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from danish.engine import Card, PublicView
@@ -70,7 +71,7 @@ class Player:
         return self.presence in ("left", "done")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     id: int
     place: Place
@@ -98,7 +99,7 @@ class Table:
     tags: dict[str, Any] = field(default_factory=dict)  # stored with the result
     seed: int | None = None  # makes the computers answer the same moves in the same way
 
-    @property
+    @cached_property
     def phase(self) -> Phase:
         if self.ending:
             return "over"
@@ -113,12 +114,12 @@ class Table:
             raise Refused("not_dealt")
         return self.dealt
 
-    @property
+    @cached_property
     def move_count(self) -> int:
         """How many moves have been made. A button carries the count that it was drawn at."""
         return len(self.dealt.history) if self.dealt else 0
 
-    @property
+    @cached_property
     def mover(self) -> int | None:
         return self.public.turn if self.phase == "play" else None
 
@@ -135,7 +136,7 @@ class Table:
     def hints_on(self) -> bool:
         return self.setup.hints or (len(self.people) < 2 and self.seed is None)
 
-    @property
+    @cached_property
     def paused(self) -> bool:
         """Whether nobody who still holds cards can come to the table."""
         if self.phase != "play":
@@ -148,7 +149,7 @@ class Table:
         places = self.public.places
         return [player for seat, player in enumerate(self.players) if seat not in places]
 
-    @property
+    @cached_property
     def must_give_way(self) -> bool:
         """Whether one person is playing computers and stand-ins while somebody else waits."""
         if not self.queue or self.phase not in ("swap", "play"):
@@ -159,7 +160,7 @@ class Table:
     def private(self) -> bool:
         return isinstance(self.place, Private)
 
-    @property
+    @cached_property
     def awaited(self) -> list[int]:
         """The user ids of the people who must act now."""
         if self.phase == "swap":
@@ -175,7 +176,11 @@ class Table:
         return [seat for seat in present if seat not in self.stop_votes]
 
     def seat_of(self, user_id: int) -> int | None:
-        return next((seat for seat, p in enumerate(self.players) if p.user_id == user_id), None)
+        return self._seats.get(user_id)
+
+    @cached_property
+    def _seats(self) -> dict[int | None, int]:
+        return {player.user_id: seat for seat, player in enumerate(self.players)}
 
     def seat_in_play(self, user_id: int) -> int:
         """The seat that this person may act for. Raises Refused."""

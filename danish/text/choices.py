@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from danish.engine import (
     FACE,
@@ -26,6 +27,7 @@ from .cards import rank_name, ranks_text
 _LONGEST_NAME = 14
 
 
+@lru_cache(maxsize=2048)
 def spell(move: Move) -> str:
     """The move as `typed.read` takes it back: exact, short, and the same in every language."""
     match move:

@@ -1,5 +1,7 @@
 """The rules in force, in words."""
 
+from functools import lru_cache
+
 from danish.engine import (
     DANISH,
     JOKER,
@@ -52,7 +54,7 @@ def answers_text(public: PublicView, words: Catalog) -> str:
             if rank not in wild and why_no_answer(public, rank, count) is None
         ]
         if allowed := [rank for rank in wild if why_no_answer(public, rank, 1) is None]:
-            answers.append(words("ask.wild", ranks=_faces(rules, allowed, words)))
+            answers.append(words("ask.wild", ranks=_faces(rules, tuple(allowed), words)))
     first, *others = answers or [words("ask.miracle")]
     return f"**{first}**" + "".join(words("ask.or_else", other=other) for other in others)
 
@@ -87,7 +89,7 @@ def power_name(rank: Rank, power: Power | None, words: Catalog) -> str:
 def option_text(rules: Rules, name: str, value: Value, part: str, words: Catalog) -> str:
     """The "name" of an option's value, or what it "does", with the ranks that it is about."""
     ranks = {
-        power.value: _faces(rules, [r for r, has in rules.power.items() if has is power], words)
+        power.value: _faces(rules, tuple(r for r in rules.power if rules.power[r] is power), words)
         for power in OPTIONS[name].needs
     }
     key = "number" if type(value) is int else str(value).lower()
@@ -147,7 +149,8 @@ def _goes_on_anything(rules: Rules, rank: Rank) -> bool:
     return rank in rules.wild or (rules.wild_lower and rules.power[rank] is Power.LOWER)
 
 
-def _faces(rules: Rules, ranks: list[Rank], words: Catalog) -> str:
+@lru_cache(maxsize=256)
+def _faces(rules: Rules, ranks: tuple[Rank, ...], words: Catalog) -> str:
     """The cards that count as these ranks: "2, 8 or Joker"."""
     faces = [*RANKS, *[JOKER] * (rules.jokers != "none")]
     named = [rank_name(face, words) for face in faces if rules.rank[sample(face)[0]] in ranks]

@@ -8,6 +8,7 @@ import runpy
 import socket
 import sys
 import time
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -43,6 +44,21 @@ def stay_on_loopback() -> None:
     socket.socket.connect = connect  # type: ignore[method-assign,assignment]
     socket.getaddrinfo = look_up
 
+    # uvloop looks names up, and can connect, without the socket module.
+    with suppress(ImportError):
+        import uvloop
+
+        class Loop(uvloop.Loop):
+            async def getaddrinfo(self, host: Any, *args: Any, **kwargs: Any) -> Any:
+                check(host)
+                return await super().getaddrinfo(host, *args, **kwargs)
+
+            async def create_connection(self, factory: Any, host: Any = None, *args, **kwargs):
+                check(host or HOST)
+                return await super().create_connection(factory, host, *args, **kwargs)
+
+        uvloop.Loop = Loop
+
 
 def share_clock(path: Path, *, timers: bool) -> None:
     import discord
@@ -51,6 +67,7 @@ def share_clock(path: Path, *, timers: bool) -> None:
         ahead = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)).cast("d")
     discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time() + ahead[0], UTC)
     if timers:
+        sys.modules["uvloop"] = None  # its timers cannot be moved, so the bot falls back to asyncio
         monotonic = time.monotonic
         time.monotonic = lambda: monotonic() + ahead[1]
 

@@ -210,6 +210,7 @@ def _components(part: Part) -> list[Json]:
     return [_make(ComponentType.action_row, components=[_menu(part).to_component_dict()])]
 
 
+@lru_cache(maxsize=256)
 def _button(button: Button) -> Json:
     made = _make(ComponentType.button, style=button.style.value, disabled=button.disabled)
     made["url" if button.style is ButtonStyle.link else "custom_id"] = button.id

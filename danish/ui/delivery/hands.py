@@ -34,6 +34,8 @@ class Hands:
         self._busy = busy
         self._hands: dict[int, _Hand] = {}
         self._pushing: set[int] = set()
+        self._keys_for = outbox.news
+        self._keys: dict[int, object] = {}  # each is asked for several times a move
 
     def in_sight(self, user_id: int) -> bool:
         """Whether an edit to this person's hand would be made, and be seen."""
@@ -96,7 +98,12 @@ class Hands:
         return hand.lasting if hand and hand.turn == self._outbox.turn else None
 
     def _key(self, user_id: int) -> object:
-        return self._outbox.shared.screens.hand_key(self._outbox.news, user_id)
+        news = self._outbox.news
+        if news is not self._keys_for:
+            self._keys_for, self._keys = news, {}
+        if user_id not in self._keys:
+            self._keys[user_id] = self._outbox.shared.screens.hand_key(news, user_id)
+        return self._keys[user_id]
 
     def _screen(self, user_id: int, words: Catalog, focus: Focus) -> Screen:
         outbox = self._outbox
