@@ -118,6 +118,8 @@ class TableMessage:
                 if not (self._post and self._post.by_token):
                     await outbox.wait_for_route()
                 await outbox.shared.traffic.wait_to_edit(self._last_edit)
+                if self._renderer.pictured:
+                    await outbox.shared.traffic.wait_for_picture()
                 fault = await self._attempt() if self._due else None
                 self._failures = self._failures + 1 if fault else 0
                 if fault is Fault.LOCKED or (fault is Fault.FORBIDDEN and self._failures > 1):

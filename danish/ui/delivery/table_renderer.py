@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 
 # Long enough that a table does not flicker between two looks.
 PLAINER_FOR = 60
+#: The same after the bot has been too busy to draw, which passes sooner than a fault.
+TEXT_FOR = 15
 
 Extra = Literal["picture", "emojis", "names"]
 
@@ -54,15 +56,15 @@ class TableRenderer:
     def _has(self, extra: Extra) -> bool:
         return extra not in self._back_at or time.monotonic() >= self._back_at[extra]
 
-    def _drop(self, extra: Extra) -> bool:
+    def _drop(self, extra: Extra, seconds: float = PLAINER_FOR) -> bool:
         had = self._has(extra)
-        self._back_at[extra] = time.monotonic() + PLAINER_FOR
+        self._back_at[extra] = time.monotonic() + seconds
         return had
 
     async def _picture(self, table: Table) -> bytes | None:
         png = await draw_picture(self._outbox.shared, table, catalog_for(table.setup.language))
         if png is None:
-            self._drop("picture")
+            self._drop("picture", TEXT_FOR)
         return png
 
 

@@ -23,7 +23,7 @@ EDITS_YIELD_AT = 0.04
 LONGEST_YIELD = 15
 MOST_DRAWING = 25
 # Pictures may fill a core up to this share. The rest lets clicks catch up after a pause.
-BUSIEST = 0.7
+BUSIEST = 0.85
 FEW_PICTURES_A_SECOND = 10
 
 
@@ -55,6 +55,10 @@ class Traffic:
     @property
     def _behind(self) -> float:
         return max(self._lag.seconds, self._clicks.delay)
+
+    @property
+    def _strained(self) -> bool:
+        return self._behind > PICTURES_YIELD_AT or self._drawing >= MOST_DRAWING
 
     async def wait_for_clicks(self) -> None:
         """Wait until every click that has arrived has been started or dropped."""
@@ -91,10 +95,15 @@ class Traffic:
         while self._behind > EDITS_YIELD_AT and time.monotonic() < give_up:
             await self._lag.sleep(TABLE_INTERVAL)
 
+    async def wait_for_picture(self) -> None:
+        """Let a moment's strain pass, rather than have a table lose its picture for it."""
+        if self.pace and (self._strained or self._spare_time.left() <= 0):
+            await asyncio.sleep(TABLE_INTERVAL)
+
     def spare_a_picture(self) -> bool:
         if not self.pace:
             return True
-        if self._behind > PICTURES_YIELD_AT or self._drawing >= MOST_DRAWING:
+        if self._strained:
             return False
         now = time.monotonic()
         spare = self._spare_time.left() > 0 or now - self._last_picture > 1 / FEW_PICTURES_A_SECOND

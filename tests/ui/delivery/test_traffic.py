@@ -91,7 +91,7 @@ async def test_pictures_give_way_first_and_come_back(clock):
     assert shared.spare_a_picture()
 
 
-@pytest.mark.parametrize(("moves", "kept"), [(0.2, 1), (0.5, 0.5), (0.9, 0.1)])
+@pytest.mark.parametrize(("moves", "kept"), [(0.2, 1), (0.65, 0.5), (0.9, 0.1)])
 async def test_pictures_take_only_the_cpu_that_moves_leave(clock, moves, kept):
     """A hundred tables a second, whose pictures would take 0.4 of a core."""
     shared, drawn = traffic_for(), 0
@@ -101,6 +101,16 @@ async def test_pictures_take_only_the_cpu_that_moves_leave(clock, moves, kept):
         clock.now += 0.01
         clock.cpu += 0.01 * (moves + 0.4 * spare)
     assert drawn / 6000 == pytest.approx(kept, abs=0.02)
+
+
+async def test_a_table_waits_out_a_moments_strain_and_keeps_its_picture(clock):
+    shared = traffic_for()
+    await shared.wait_for_picture()
+    assert clock.now == 0
+    await turns(shared, clock, 200, late=0.03)
+    assert not shared.spare_a_picture()
+    await shared.wait_for_picture()
+    assert shared.spare_a_picture()
 
 
 async def test_edits_give_way_next_but_not_for_ever(clock):
