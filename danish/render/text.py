@@ -20,9 +20,7 @@ def write(
         if font_name == EMOJI:
             _emoji(run, size, background).paste_onto(picture, start + size / 2, y)
             continue
-        coverage, left, top, *extent = _coverage(run, size, font_name)
-        shaded = coverage.translate(_shades(ink, background))
-        indices = Image.frombuffer("L", (extent[0], extent[1]), shaded)
+        indices, left, top = _coloured(run, size, font_name, ink, background)
         picture.paste(indices, (int(start + left), round(y + size * CAP_HEIGHT / 2) + top))
 
 
@@ -53,6 +51,15 @@ def _runs(text: str, size: int) -> tuple[tuple[tuple[int, str, str], ...], int]:
                 runs.append((offset, font_name or MAIN, run))
             offset += width_of(run, size)
     return tuple(runs), offset
+
+
+@lru_cache(maxsize=1024)
+def _coloured(
+    text: str, size: int, font_name: str, ink: Colour, background: Colour
+) -> tuple[Image.Image, int, int]:
+    coverage, left, top, width, height = _coverage(text, size, font_name)
+    shaded = coverage.translate(_shades(ink, background))
+    return Image.frombuffer("L", (width, height), shaded), left, top
 
 
 # Room for the names at a thousand tables of four, at about 3 kB each.

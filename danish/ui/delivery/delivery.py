@@ -166,7 +166,6 @@ class Delivery:
         closers: list[Callable[[], None]] = [game.close for game in self._public.values()]
         for close in (*closers, *(message.close for message in self._private.values())):
             close()
-        self._shared.traffic.close()
 
     def is_online(self, guild_id: int) -> bool:
         """Whether taps arrive from this server. 0 is for DMs, which come by shard 0."""

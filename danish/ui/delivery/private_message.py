@@ -74,7 +74,7 @@ class PrivateMessage:
         if focus == Focus() and self._lasting and self._lasting[0] == _progress(news.table):
             focus = self._lasting[1]
         pictured = news.table.setup.pictures and news.table.phase == "play"
-        png = await draw_picture(self._shared, news.table, words) if pictured else None
+        png = draw_picture(self._shared, news.table, words) if pictured else None
         return await self._shared.screens.private(news, png, words, focus, server_id)
 
     async def _push(self) -> None:

@@ -3,7 +3,6 @@
 import logging
 import time
 from dataclasses import replace
-from functools import partial
 from typing import Literal
 
 from danish.games import Table
@@ -37,7 +36,7 @@ class TableRenderer:
         outbox, news = self._outbox, self._outbox.news
         if not self._has("names"):
             news = replace(news, table=_nameless(news.table))
-        png = await self._picture(news.table) if picture and self.pictured else None
+        png = self._picture(news.table) if picture and self.pictured else None
         screen = await outbox.shared.screens.table(news, png, locked=outbox.saved.locked)
         return screen if self._has("emojis") else screen.plain()
 
@@ -61,18 +60,21 @@ class TableRenderer:
         self._back_at[extra] = time.monotonic() + seconds
         return had
 
-    async def _picture(self, table: Table) -> bytes | None:
-        png = await draw_picture(self._outbox.shared, table, catalog_for(table.setup.language))
+    def _picture(self, table: Table) -> bytes | None:
+        png = draw_picture(self._outbox.shared, table, catalog_for(table.setup.language))
         if png is None:
             self._drop("picture", TEXT_FOR)
         return png
 
 
-async def draw_picture(shared: Shared, table: Table, words: Catalog) -> bytes | None:
-    """None if the bot is too busy, or the drawing fails."""
+def draw_picture(shared: Shared, table: Table, words: Catalog) -> bytes | None:
+    """None if the bot is too busy, or the drawing fails.
+
+    It takes about a millisecond, and a thread of its own would cost more than it frees.
+    """
     try:
         if shared.traffic.spare_a_picture():
-            return await shared.traffic.draw(partial(shared.screens.picture, table, words))
+            return shared.screens.picture(table, words)
         shared.metrics.shed("pictures")
     except Exception:
         log.exception("Game %d: the picture failed, so the table is text", table.id)

@@ -3,8 +3,6 @@
 import asyncio
 import math
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 
 from danish.config import Config
 from danish.ui.core.click_queue import TOO_OLD, ClickQueue
@@ -21,7 +19,6 @@ TABLE_INTERVAL = 1.0
 PICTURES_YIELD_AT = 0.015
 EDITS_YIELD_AT = 0.04
 LONGEST_YIELD = 15
-MOST_DRAWING = 25
 # Pictures may fill a core up to this share. The rest lets clicks catch up after a pause.
 BUSIEST = 0.85
 FEW_PICTURES_A_SECOND = 10
@@ -39,8 +36,6 @@ class Traffic:
         self._lag = _Lag()
         self._spare_time = _SpareTime()
         self._last_picture = -math.inf
-        self._drawing_thread = ThreadPoolExecutor(1, "pictures")
-        self._drawing = 0
 
     @property
     def crowded(self) -> bool:
@@ -55,10 +50,6 @@ class Traffic:
     @property
     def _behind(self) -> float:
         return max(self._lag.seconds, self._clicks.delay)
-
-    @property
-    def _strained(self) -> bool:
-        return self._behind > PICTURES_YIELD_AT or self._drawing >= MOST_DRAWING
 
     async def wait_for_clicks(self) -> None:
         """Wait until every click that has arrived has been started or dropped."""
@@ -97,29 +88,19 @@ class Traffic:
 
     async def wait_for_picture(self) -> None:
         """Let a moment's strain pass, rather than have a table lose its picture for it."""
-        if self.pace and (self._strained or self._spare_time.left() <= 0):
+        if self.pace and (self._behind > PICTURES_YIELD_AT or self._spare_time.left() <= 0):
             await asyncio.sleep(TABLE_INTERVAL)
 
     def spare_a_picture(self) -> bool:
         if not self.pace:
             return True
-        if self._strained:
+        if self._behind > PICTURES_YIELD_AT:
             return False
         now = time.monotonic()
         spare = self._spare_time.left() > 0 or now - self._last_picture > 1 / FEW_PICTURES_A_SECOND
         if spare:
             self._last_picture = now
         return spare
-
-    async def draw(self, draw: Callable[[], bytes]) -> bytes:
-        self._drawing += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._drawing_thread, draw)
-        finally:
-            self._drawing -= 1
-
-    def close(self) -> None:
-        self._drawing_thread.shutdown(wait=False, cancel_futures=True)
 
 
 class _SpareTime:

@@ -1,7 +1,6 @@
 """The request budget and the governor, on a clock that only the test moves."""
 
 import asyncio
-import threading
 from types import SimpleNamespace
 
 import pytest
@@ -10,7 +9,7 @@ from danish.config import Config
 from danish.ui.core.click_queue import ClickQueue
 from danish.ui.core.metrics import Metrics
 from danish.ui.delivery import Traffic, traffic
-from danish.ui.delivery.traffic import LONGEST_YIELD, MOST_DRAWING, TABLE_INTERVAL
+from danish.ui.delivery.traffic import LONGEST_YIELD, TABLE_INTERVAL
 
 LONG_AGO = -1000
 
@@ -123,17 +122,6 @@ async def test_a_few_tables_on_a_slow_machine_give_up_nothing(clock):
     for _ in range(50):
         assert await turns(shared, clock, 2, late=2) == pytest.approx(2)
         assert shared.spare_a_picture()
-
-
-async def test_pictures_do_not_pile_up_behind_their_thread():
-    shared, go_on = traffic_for(), threading.Event()
-    drawing = [asyncio.create_task(shared.draw(go_on.wait)) for _ in range(MOST_DRAWING)]
-    await asyncio.sleep(0)
-    spare = shared.spare_a_picture()
-    go_on.set()
-    await asyncio.gather(*drawing)
-    assert not spare and shared.spare_a_picture()
-    shared.close()
 
 
 async def test_at_pace_zero_nothing_waits_or_gives_way(clock):
