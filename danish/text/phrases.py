@@ -8,6 +8,7 @@ from danish.i18n import Catalog
 from .vocabulary import Word, interpretations
 
 LONGEST_INPUT = 100
+_MAY_COME_LAST = [Word(verb=verb) for verb in ("take", "flip", "swap")]
 
 
 class Unreadable(Exception):
@@ -29,7 +30,10 @@ def phrases(text: str, words: Catalog | None) -> list[Phrase]:
     """The text in each language that can read it. Raises Unreadable if it is too long."""
     if len(text) > LONGEST_INPUT:
         raise Unreadable("too_long")
-    return [_phrase(each) for each in interpretations(text, words)]
+    found = interpretations(text, words)
+    # The last word of "2 E" is a Swedish ace, and not an Italian "and" that leads nowhere.
+    whole = [each for each in found if not each or each[-1].role != "and"]
+    return [_phrase(each) for each in whole or found]
 
 
 def _phrase(words: list[Word]) -> Phrase:
@@ -40,6 +44,8 @@ def _phrase(words: list[Word]) -> Phrase:
         may_lead = word.amount or word.role in ("and", "at", "card")  # "le prendo", "to take it"
         if word.verb or word.face or not may_lead:
             break
+    if not verb and words and words[-1] in _MAY_COME_LAST:  # "6 gegen Dame tauschen"
+        verb, words = words[-1].verb, words[:-1]
     if sum(bool(word.face) for word in words) == 1:
         # In "a card" and "3 cards" there is no ace and no 3.
         for index, (word, after) in enumerate(pairwise(words)):

@@ -27,16 +27,18 @@ def seats_named(text: str, names: Sequence[str], words: Catalog | None) -> list[
         for start in tidied[has_verb:]:
             if seats := [seat for seat, name in enumerate(folded) if f" {start}" in f" {name}"]:
                 return seats
+    *before, last = text.split() or [""]
+    if before and any(word.verb == "aim" or word.role == "at" for word in _meanings(last, words)):
+        return seats_named(" ".join(before), names, words)  # "Marco wählen", "wijs Marco aan"
     raise IllegalMove(Reason.BAD_TARGET if has_verb else Reason.MUST_AIM)
 
 
 def _endings(text: str, words: Catalog | None) -> tuple[bool, list[str]]:
     """Whether there is a verb, and what may be the name: "aim at bob", "at bob" and "bob"."""
-    known = vocabularies(understood(words), mixed=True)
     parts = fold(text).split()
     has_verb, endings = False, [" ".join(parts)]
     for index, part in enumerate(parts, 1):
-        meanings = [each.words.get(trim(part) or part, Word()) for each in known]
+        meanings = _meanings(part, words)
         # "pick" is also how one takes the pile.
         is_verb = not has_verb and any(word.verb in ("aim", "take") for word in meanings)
         is_filler = any(word == FILLER or word.role == "at" for word in meanings)
@@ -45,3 +47,8 @@ def _endings(text: str, words: Catalog | None) -> tuple[bool, list[str]]:
         has_verb = has_verb or is_verb
         endings.append(" ".join(parts[index:]))
     return has_verb, endings
+
+
+def _meanings(typed: str, words: Catalog | None) -> list[Word]:
+    key = trim(fold(typed)) or fold(typed)
+    return [each.words.get(key, Word()) for each in vocabularies(understood(words), mixed=True)]

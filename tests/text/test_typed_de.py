@@ -43,6 +43,8 @@ BLIND = facing(hand="", down="4C 5D 6H")
         ("deck die mittlere auf", BLIND, "flip 2"),
         ("die mittlere aufdecken", BLIND, "flip 2"),
         ("Karte 3 umdrehen", BLIND, "flip 3"),
+        ("2 aufdecken", LEADING, "too_soon_to_flip"),
+        ("Marco wählen", aiming(), "aim #2"),
         ("rechts", BLIND, "flip 3"),
         ("ich zeige auf Marco", aiming(), "aim #2"),
     ],
@@ -70,5 +72,9 @@ def test_umlauts_may_be_spelt_any_way(text, view, move, umlauts):
 def test_the_swap_understands_what_it_suggests():
     view = facing(hand="QC KD 5C", up="AH 2C 6S")
     assert read_swap(GERMAN("hand.suggest_ready"), view, GERMAN) is None
-    for text in (GERMAN("hand.suggest_up", cards="A D 2"), "tausche 6 gegen Dame"):
+    for text in (
+        GERMAN("hand.suggest_up", cards="A D 2"),
+        "tausche 6 gegen Dame",
+        "6 mit D tauschen",
+    ):
         assert sorted(FACE[card] for card in read_swap(text, view, GERMAN)) == ["2", "A", "Q"]

@@ -71,3 +71,8 @@ def test_dutch_for_ready(text):
 def test_dutch_swaps(text):
     cards = read_swap(text, facing(hand="QC KD 5C", up="AH 2C 6S"), DUTCH)
     assert sorted(FACE[card] for card in cards) == ["2", "A", "K"]
+
+
+@pytest.mark.parametrize("text", ["wijs Marco aan", "Marco aanwijzen"])
+def test_words_may_follow_a_name(text):
+    assert outcome(text, aiming(), LANGUAGES["nl"]) == "aim #2"

@@ -32,6 +32,8 @@ def test_swedish_ordinals():
         ("kn kn", LEADING, "2xJ"),
         ("D D", LEADING, "2xQ"),
         ("E", LEADING, "1xA"),
+        ("2 E", LEADING, "2xA?"),
+        ("K E", LEADING, "mixed_ranks"),
         ("båda knektarna", LEADING, "2xJ"),
         ("hjärter dam", LEADING, "1xQ"),
         ("ett ess", LEADING, "1xA"),
