@@ -1,3 +1,3 @@
 """Danish, the Italian form of Shithead, dealt and refereed on Discord."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

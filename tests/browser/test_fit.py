@@ -1,6 +1,8 @@
 """The table and the hand fit a phone's screen together."""
 
 from danish.engine import PRESETS
+from danish.i18n import LANGUAGES
+from tests.club import locale_of
 
 from .staged import stage
 
@@ -38,12 +40,14 @@ async def test_the_table_and_the_hand_fit_one_screen(tmp_path):
         await club.say(anna, "play", move="9 9")
         await measure("a pair to beat", marco)
 
-        with club.speaking("it"):
-            anna, marco, *_ = await shown.seat(
-                ["7H 9S 4C", "6S 3H 2C", *OTHERS[:3]], rules=PRESETS["ace_nine"]
-            )
-        await club.say(anna, "play", move="7")
-        await measure("in Italian, with house rules", marco)
+        for language in LANGUAGES:
+            await club.env.advance_time(60)  # or Anna would be opening tables too fast
+            with club.speaking(locale_of(language)):
+                anna, marco, *_ = await shown.seat(
+                    ["7H 9S 4C", "6S 3H 2C", *OTHERS[:3]], rules=PRESETS["ace_nine"]
+                )
+                await club.say(anna, "play", move="7")
+            await measure(f"in {language}, with house rules", marco)
 
         await club.tap(anna, await club.say(anna, "solo", opponents=4), "ready")
         for _ in range(4):

@@ -10,9 +10,12 @@ from danish import __version__
 from danish.engine import PRESETS
 from danish.engine.record import Record
 from danish.games import document
+from danish.tournaments import Tournaments, steps
+from tests.club import few_pictures
 from tests.storage.results import query
+from tests.ui.solo.helpers import play_out, saved
 
-from .server import HERE, furnish
+from .server import HERE, as_guests, furnish, furnish_more, thread_maker
 
 RELEASES = sorted(HERE.glob("*.db"))
 
@@ -37,7 +40,7 @@ async def test_it_opens_and_plays_on(club, tmp_path, stored):
     await club.restart()
 
     exported = list(map(json.loads, stored.with_suffix(".jsonl").read_text("utf-8").splitlines()))
-    assert len(exported) == 2
+    assert len(exported) == (2 if stored.stem == "1.0.0" else 3)
     for old, game in zip(exported, club.finished(), strict=True):
         assert old.items() <= game.to_json().items()
         assert Record.from_json(old).end().public.turn is None
@@ -55,5 +58,41 @@ async def test_it_opens_and_plays_on(club, tmp_path, stored):
     for person in (ann, bob):
         await club.say(person, "hand", live)
     await club.finish([ann, bob], live)
-    assert len(club.finished()) == 3
+    assert len(club.finished()) == len(exported) + 1
     assert [player.user_id for player in club.live(live).players] == [cy.id]
+
+
+@pytest.mark.parametrize("stored", RELEASES[1:], ids=lambda path: path.stem)
+async def test_each_kind_of_game_that_came_after_the_first_release_plays_on(club, tmp_path, stored):
+    furnish(club)
+    (palace, vandtia, guest, night), (di, ed, flo, gus) = furnish_more(club)
+    thread_maker(club)(night.id, "Table 1", club.env.bot.user.id)
+    club.config = replace(club.config, database=shutil.copyfile(stored, tmp_path / "old.db"))
+    await club.restart()
+
+    async def finish(channel):
+        assert club.live(channel).move_count >= 6
+        for person in (di, ed):
+            await club.say(person, "hand", channel)
+        await club.finish([di, ed], channel, sensibly=True)
+        return club.finished()[-1]
+
+    for channel in (palace, vandtia):
+        assert (await finish(channel)).record.start.public.rules == PRESETS[channel.name]
+    with as_guests(club, di):
+        assert (await finish(guest)).guild_id is None
+
+    for person, kind in ((di, "retry"), (flo, "solo"), (gus, "daily")):
+        table = saved(club.config.database, person, kind).table
+        assert table.move_count
+        await club.say(person, "hand", palace)
+        with few_pictures():
+            await play_out(club, person, palace)
+        assert (club.finished()[-1].id, club.finished()[-1].tags) == (table.id, table.tags)
+
+    (thread,) = night.threads
+    for _ in ("the round", "the final"):
+        await club.as_bot(club.games.finish_with_stand_ins(club.live(thread).id))
+        await club.env.advance_time(steps.BREAK_TIME + 1)
+    assert club.services[Tournaments].at(night.id) is None
+    assert [game.tags["tournament"]["round"] for game in club.finished()[-2:]] == [1, 2]

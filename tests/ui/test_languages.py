@@ -68,3 +68,19 @@ async def test_a_game_and_every_screen(club, language):
     assert words("unexpected") not in shown and not re.search(r"{\w+}", shown)
     english = [piece for piece in ENGLISH if piece in shown]
     assert len(english) > 30 if language == "en" else english == []
+
+
+async def test_a_french_player_at_a_german_table(club):
+    french, german = LANGUAGES["fr"], LANGUAGES["de"]
+    jonas, amelie = club.person("jonas"), club.person("amelie")
+    with club.speaking("de"):
+        await club.begin([jonas, amelie])
+    with club.speaking("fr"):
+        await club.rig([amelie, jonas], ["KC KD 4H", "AC AD 5C"])
+        assert french("hand.turn") in club.hand(amelie).text
+        rules = await club.say(amelie, "rules")
+        await club.say(amelie, "play", move="deux rois")
+    assert french("rules.goal") in rules.text and german("rules.goal") not in rules.text
+    assert club.live().public.pile == ("KC", "KD")
+    assert french("hand.waiting") in club.hand(amelie).text
+    assert german("table.turn", name="**jonas**") in club.table().text
