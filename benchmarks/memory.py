@@ -87,7 +87,7 @@ async def growth(targets: Targets, seconds: float) -> None:
 
 
 async def flat(targets: Targets, seconds: float) -> None:
-    """Every game has new people and a new channel. Names recur, so that their caches fill early."""
+    """Every game has a new channel, and new people with new names."""
     sizes: list[float] = []
     async with loopback(limits=False) as discord, Bot(discord, DANISH_PACE="0") as bot:
         discord.rest.deadline = 60  # speed is not in question here
@@ -114,7 +114,7 @@ async def _one_game(discord: Discord, guild_id: int, number: int) -> None:
     channel = Channel(discord.clock.snowflake(), guild_id)
     discord.channels[channel.id] = channel
     party = Party(discord, 2, channel)
-    party.people = [discord.person(f"{person.name}{number % 500}") for person in party.people]
+    party.people = [discord.person(f"{person.name}{number}") for person in party.people]
     await party.begin()
     if number % 50:
         await party.move()
