@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .fonts import font_for
-from .text import width_of
+from .text import NAMES_CACHED, width_of
 
 _NUMBERED = re.compile(r" \(\d{1,2}\)$")
 # The fonts have no combined emoji, so the first part stands for the whole.
@@ -46,7 +46,7 @@ def short_names(labels: Sequence[Label], size: int, rooms: Sequence[int]) -> lis
     return names
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=NAMES_CACHED)
 def drawable(text: str) -> str:
     """What the fonts can draw of this text. An ellipsis stands for letters that they lack."""
     kept = []
@@ -65,7 +65,7 @@ def _alike(names: list[str]) -> list[int]:
     return [seat for seat, name in enumerate(names) if counts[name] > 1]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=NAMES_CACHED)
 def _legible(name: str, username: str) -> str:
     """The name, or "@username" if too little of it can be drawn, with its "(2)" either way."""
     base = _NUMBERED.sub("", name)
@@ -75,7 +75,7 @@ def _legible(name: str, username: str) -> str:
     return f"@{username}{number}" if username and drawable(username) == username else ""
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=NAMES_CACHED)
 def _shorten(name: str, size: int, room: int, keep: int = 0) -> str:
     """Cut to fit, keeping a final "(2)" or else the last `keep` letters."""
     if width_of(name, size) <= room:

@@ -9,6 +9,9 @@ from .canvas import Canvas, Sprite
 from .fonts import CAP_HEIGHT, EMOJI, MAIN, font, font_for
 from .palette import STEPS, Colour, indexed, mix
 
+#: Room for 700 tables of four, which is as many as one core can draw. Each takes about 5 kB.
+NAMES_CACHED = 3000
+
 
 def write(
     picture: Image.Image, x: float, y: float, text: str, size: int, ink: Colour, background: Colour
@@ -28,7 +31,7 @@ def width_of(text: str, size: int) -> int:
     return sum(_advance(character, size) for character in text)
 
 
-@lru_cache(maxsize=5000)
+@lru_cache(maxsize=NAMES_CACHED)
 def size_to_fit(text: str, size: int, room: float) -> int:
     """The largest size, up to this one, at which the text is no wider than the room."""
     while size > 1 and width_of(text, size) > room:
@@ -41,7 +44,7 @@ def _advance(character: str, size: int) -> int:
     return round(font(size, font_for(character) or MAIN).getlength(character))
 
 
-@lru_cache(maxsize=5000)
+@lru_cache(maxsize=NAMES_CACHED)
 def _runs(text: str, size: int) -> tuple[tuple[tuple[int, str, str], ...], int]:
     """Split text by font and emoji. Gives each run's offset, font and text, and the width."""
     runs, offset = [], 0
@@ -62,8 +65,7 @@ def _coloured(
     return Image.frombuffer("L", (width, height), shaded), left, top
 
 
-# Room for the names at a thousand tables of four, at about 3 kB each.
-@lru_cache(maxsize=5000)
+@lru_cache(maxsize=NAMES_CACHED)
 def _coverage(text: str, size: int, font_name: str) -> tuple[bytes, int, int, int, int]:
     """The ink in each pixel, then its left and top from the text's origin, its width and height."""
     face = font(size, font_name)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import Counter as Tally
+from collections import deque
 from collections.abc import Callable
 from statistics import quantiles
 from typing import Literal, get_args
@@ -13,6 +14,8 @@ log = logging.getLogger(__name__)
 
 #: Seconds between log lines. A bot that nobody is using writes none.
 REPORT_EVERY = 300
+# The line's times are those of the latest clicks.
+_MOST_WAITS = 10_000
 
 Shed = Literal["pictures", "table_edits", "new_games", "clicks"]
 
@@ -36,7 +39,7 @@ class Metrics:
         shed = Counter("danish_shed", "Work given up or put off", ["what"], registry=registry)
         self._shed = {what: shed.labels(what) for what in get_args(Shed)}
         self._since_report: Tally[str] = Tally()
-        self._waits: list[float] = []
+        self._waits: deque[float] = deque(maxlen=_MOST_WAITS)
         self._worst_lag = 0.0
         self._next_report: asyncio.TimerHandle | None = None
         self._stop_serving: list[Callable[[], None]] = []
@@ -80,7 +83,7 @@ class Metrics:
     def _report(self) -> None:
         counts = self._since_report
         # Doubled, because `quantiles` needs two values.
-        percentiles = quantiles(self._waits * 2, n=100, method="inclusive")
+        percentiles = quantiles([*self._waits] * 2, n=100, method="inclusive")
         shed = [f"{counts[what]} {what.replace('_', ' ')}" for what in self._shed if counts[what]]
         log.info(
             "%d open games; in %d minutes %d moves, clicks answered in %.0f ms (99%% in %.0f), "
@@ -93,5 +96,5 @@ class Metrics:
             1000 * self._worst_lag,
             ", ".join(shed) or "nothing",
         )
-        self._since_report, self._waits, self._worst_lag = Tally(), [], 0.0
-        self._next_report = None
+        self._since_report, self._worst_lag, self._next_report = Tally(), 0.0, None
+        self._waits.clear()

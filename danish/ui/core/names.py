@@ -78,7 +78,7 @@ def in_bold(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(map(_bold, names))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _bold(name: str) -> str:
     return f"**{escape(name)}**"
 
