@@ -12,6 +12,7 @@ from .emojis import CardEmojis
 from .names import in_bold, names_of
 
 COUNTDOWN = 20
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MOST_ON_TOP = 4
 
 
@@ -35,6 +36,16 @@ def dotted(*texts: str) -> str:
 def small(line: str) -> str:
     """Small grey print."""
     return line and f"-# {line}"
+
+
+def signed(number: int) -> str:
+    """With a plus, or a true minus sign."""
+    return f"{number:+}".replace("-", "−")
+
+
+def cut(text: str, length: int) -> str:
+    """As much as fits a limit of Discord's, which may count an emoji as two."""
+    return text.encode("utf-16-le")[: 2 * length].decode("utf-16-le", "ignore")
 
 
 def introduced(player: Player, name: str, words: Catalog) -> str:

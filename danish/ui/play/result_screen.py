@@ -9,11 +9,9 @@ from danish.storage import Finisher, RatingChange
 from danish.ui.core import buttons
 from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.names import in_bold, loser_title, names_of
-from danish.ui.core.phrases import narrator_for
+from danish.ui.core.phrases import MEDALS, narrator_for, signed
 from danish.ui.core.screen import DIVIDER, GOLD, GREY, Screen, lines
 from danish.ui.series.lines import Evening, award_lines
-
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def called_off(table: Table, words: Catalog) -> str:
@@ -76,14 +74,14 @@ def outcome(table: Table, words: Catalog) -> str:
 def places(table: Table, changes: Mapping[int, RatingChange], words: Catalog) -> str:
     rows = []
     for seat, name in _in_order(table, words):
-        mark = "💩" if seat.shithead else _MEDALS.get(seat.place) or f"`{seat.place}.`"
+        mark = "💩" if seat.shithead else MEDALS.get(seat.place) or f"`{seat.place}.`"
         row = f"{mark} {name}"
         if seat.level:
             row += " · " + words(f"level.{seat.level}.name")
         if seat.status != "played":
             row += " " + words(f"result.{seat.status}")
         if change := changes.get(seat.user_id or 0):
-            gain = f"{change.after - change.before:+}".replace("-", "−")
+            gain = signed(change.after - change.before)
             row += f" · {change.after}{'?' * change.provisional} ({gain})"
         rows.append(row)
     return lines(*rows)

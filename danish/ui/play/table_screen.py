@@ -13,6 +13,7 @@ from danish.ui.core.emojis import CardEmojis, without_emojis
 from danish.ui.core.names import in_bold, names_of
 from danish.ui.core.phrases import (
     countdown,
+    cut,
     dotted,
     introduced,
     narrator_for,
@@ -153,8 +154,7 @@ def _alt(table: Table, words: Catalog) -> str:
         for name, seat in zip(names, public.seats, strict=True)
         if seat.cards
     )
-    alt = " ".join((summary, *seats)).encode("utf-16-le")
-    return alt[: 2 * LONGEST_ALT].decode("utf-16-le", "ignore")
+    return cut(" ".join((summary, *seats)), LONGEST_ALT)
 
 
 def _notes(table: Table, words: Catalog) -> list[str]:

@@ -7,6 +7,7 @@ from danish.storage.history import History, Summary
 from danish.ui.core.access import viewer_of
 from danish.ui.core.context import Context
 from danish.ui.core.names import in_bold, names_of
+from danish.ui.core.phrases import cut
 from danish.ui.core.router import control
 from danish.ui.core.screen import GREY, Menu, Option, Screen, control_id, lines
 
@@ -86,7 +87,7 @@ def no_games(viewer: Viewer, player: int, words: Catalog) -> str:
 def game_label(game: Summary, words: Catalog) -> str:
     """For a menu or an autocomplete list."""
     label = f"#{game.id} · {outcome(game.seats, names_of(game.seats, words), words)}"
-    return label.encode("utf-16-le")[: 2 * _LONGEST_LABEL].decode("utf-16-le", "ignore")
+    return cut(label, _LONGEST_LABEL)
 
 
 def _entry(game: Summary, player: int, viewer: Viewer, words: Catalog) -> str:

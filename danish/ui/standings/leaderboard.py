@@ -9,6 +9,7 @@ from danish.standings import Standings
 from danish.storage import boards
 from danish.storage.boards import Board, Measure, Row
 from danish.ui.core.context import Context
+from danish.ui.core.phrases import MEDALS, signed
 from danish.ui.core.router import control
 from danish.ui.core.screen import GOLD, Button, Menu, Option, Screen, control_id, lines
 
@@ -18,7 +19,6 @@ MEASURES: dict[str, Measure] = {measure: measure for measure in get_args(Measure
 PERIODS = (30, 7)  # days
 
 _DAY = 86_400
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _OLD_SEASONS = 22  # what a menu has room for
 
 
@@ -97,13 +97,13 @@ def board_screen(board: Board, view: View, wording: Wording) -> Screen:
 
 
 def _row(row: Row, kind: str, own: bool, words: Catalog) -> str:
-    medal = _MEDALS.get(row.rank or 0) if kind != "shitheads" else "💩" * (row.rank == 1)
+    medal = MEDALS.get(row.rank or 0) if kind != "shitheads" else "💩" * (row.rank == 1)
     mark = medal or (f"`{row.rank}.`" if row.rank else "`–`")
     games = words("board.games", n=row.games)
     if kind == "rating":
         score = f"**{row.score}{'?' * row.provisional}** · {games}"
     elif kind == "gain":
-        gain = f"{row.score:+}".replace("-", "−") if row.score else "±0"
+        gain = signed(row.score) if row.score else "±0"
         score = f"**{gain}** · {games}"
     else:
         score = words("board.out_of", score=row.score, n=row.games)

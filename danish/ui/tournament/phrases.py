@@ -4,10 +4,10 @@ from discord import ButtonStyle
 
 from danish.i18n import Catalog
 from danish.tournaments import Overview, Tournament
+from danish.ui.core.phrases import MEDALS
 from danish.ui.core.screen import Button, control_id
 from danish.ui.standings.phrases import bold_name
 
-_MEDALS = ("🥇", "🥈", "🥉")
 _DROPPED = {"left": " 🚪", "away": " 💤"}
 
 
@@ -26,8 +26,8 @@ def row(current: Overview, rank: int, words: Catalog) -> str:
     """One line of the standings."""
     tournament, score = current.tournament, current.scores[rank - 1]
     entrant = tournament.entrant(score.person)
-    medal = current.champion is not None and rank <= len(_MEDALS)
-    mark = _MEDALS[rank - 1] if medal else f"`{rank}.`"
+    medal = current.champion is not None and rank in MEDALS
+    mark = MEDALS[rank] if medal else f"`{rank}.`"
     points = words("tournament.points", n=score.points, points=words.number(score.points))
     finalist = tournament.final and tournament.table_of(score.person)
     note = f" · {words('tournament.finalist')}" if finalist else ""
