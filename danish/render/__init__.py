@@ -5,5 +5,14 @@ from .chart import draw_rating_chart
 from .names import Label
 from .podium import draw_podium
 from .table import draw_table
+from .text import forget_name
 
-__all__ = ["Label", "card_emojis", "draw_podium", "draw_rating_chart", "draw_table", "emoji_name"]
+__all__ = [
+    "Label",
+    "card_emojis",
+    "draw_podium",
+    "draw_rating_chart",
+    "draw_table",
+    "emoji_name",
+    "forget_name",
+]

@@ -78,7 +78,9 @@ class _SeatPainter:
         size = size_to_fit(text, plate.name_size, room)
         # Centred, unless it must move aside for a reaction.
         x = min(plate.width / 2, _NAME_MARGIN + room - width_of(text, size) / 2)
-        self._write(text, x, plate.name_y, size, CHALK if label.away or label.left else WHITE)
+        self._write(
+            text, x, plate.name_y, size, CHALK if label.away or label.left else WHITE, label.name
+        )
 
     def reaction(self, emoji: str) -> None:
         size = self._plate.bubble
@@ -107,9 +109,11 @@ class _SeatPainter:
     def _paste(self, sprite: Sprite, x: float, y: float) -> None:
         sprite.paste_onto(self._picture, self._x + x, self._y + y)
 
-    def _write(self, text: str, x: float, y: float, size: int, ink: Colour) -> None:
+    def _write(
+        self, text: str, x: float, y: float, size: int, ink: Colour, owner: str = ""
+    ) -> None:
         ink = BLACK if self._background == GOLD else ink
-        write(self._picture, self._x + x, self._y + y, text, size, ink, self._background)
+        write(self._picture, self._x + x, self._y + y, text, size, ink, self._background, owner)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Draws text on the table. Each string is rasterised once, and recoloured when it is used."""
+"""Draws text on the table. Each string is rasterised once for each colour that it has."""
 
 from functools import lru_cache
 from itertools import groupby
@@ -9,22 +9,40 @@ from .canvas import Canvas, Sprite
 from .fonts import CAP_HEIGHT, EMOJI, MAIN, font, font_for
 from .palette import STEPS, Colour, indexed, mix
 
-#: Room for 700 tables of four, which is as many as one core can draw. Each takes about 5 kB.
+#: Room for 700 tables of four, which is as many as one core can draw. Each takes about 8 kB.
 NAMES_CACHED = 3000
 
 
 def write(
-    picture: Image.Image, x: float, y: float, text: str, size: int, ink: Colour, background: Colour
+    picture: Image.Image,
+    x: float,
+    y: float,
+    text: str,
+    size: int,
+    ink: Colour,
+    background: Colour,
+    owner: str = "",
 ) -> None:
-    """Draw text on a plain background, centred on this point."""
+    """Draw text on a plain background, centred on this point.
+
+    A name is cached under its `owner`, until `forget_name`.
+    """
     runs, width = _runs(text, size)
     for offset, font_name, run in runs:
         start = x - width / 2 + offset
         if font_name == EMOJI:
             _emoji(run, size, background).paste_onto(picture, start + size / 2, y)
             continue
-        indices, left, top = _coloured(run, size, font_name, ink, background)
+        key, drawn = (run, size, font_name, ink, background), _drawn_for(owner)
+        if owner and key not in drawn:
+            drawn[key] = _draw(*key)
+        indices, left, top = drawn.get(key) or _draw_common(*key)
         picture.paste(indices, (int(start + left), round(y + size * CAP_HEIGHT / 2) + top))
+
+
+def forget_name(owner: str) -> None:
+    """Free a name that is no longer in play. Left to age out, such images fragment the heap."""
+    _drawn_for(owner).clear()
 
 
 def width_of(text: str, size: int) -> int:
@@ -56,23 +74,23 @@ def _runs(text: str, size: int) -> tuple[tuple[tuple[int, str, str], ...], int]:
     return tuple(runs), offset
 
 
-@lru_cache(maxsize=1024)
-def _coloured(
+@lru_cache(maxsize=NAMES_CACHED)
+def _drawn_for(owner: str) -> dict[tuple[object, ...], tuple[Image.Image, int, int]]:
+    return {}
+
+
+def _draw(
     text: str, size: int, font_name: str, ink: Colour, background: Colour
 ) -> tuple[Image.Image, int, int]:
-    coverage, left, top, width, height = _coverage(text, size, font_name)
-    shaded = coverage.translate(_shades(ink, background))
-    return Image.frombuffer("L", (width, height), shaded), left, top
-
-
-@lru_cache(maxsize=NAMES_CACHED)
-def _coverage(text: str, size: int, font_name: str) -> tuple[bytes, int, int, int, int]:
-    """The ink in each pixel, then its left and top from the text's origin, its width and height."""
+    """Palette indices, and their left and top from the text's origin."""
     face = font(size, font_name)
     left, top, right, bottom = map(int, face.getbbox(text, anchor="ls"))
     coverage = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(coverage).text((-left, -top), text, 255, face, "ls")
-    return coverage.tobytes(), left, top, *coverage.size
+    return coverage.point(_shades(ink, background)), left, top
+
+
+_draw_common = lru_cache(maxsize=2048)(_draw)
 
 
 @lru_cache(maxsize=1024)

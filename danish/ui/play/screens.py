@@ -8,10 +8,11 @@ import discord
 from danish.games import Changed, Channel, Private, Table
 from danish.games.result import has_result
 from danish.i18n import Catalog, catalog_for
-from danish.render import draw_table
+from danish.render import draw_table, forget_name
 from danish.series import series_of
 from danish.standings import Standings
 from danish.ui.core import buttons
+from danish.ui.core.names import names_of
 from danish.ui.core.phrases import until
 from danish.ui.core.screen import Notice, Screen
 from danish.ui.core.services import Services
@@ -35,6 +36,7 @@ class GameScreens:
     async def table(self, news: Changed, png: bytes | None, *, locked: bool) -> Screen:
         table, words = news.table, catalog_for(news.table.setup.language)
         if table.ending:
+            _forget_names(table, words)
             screen = await self._result(table, words)
         elif table.phase == "lobby":
             settings = await self._services.games.settings.of(table.place.server_id)
@@ -52,6 +54,7 @@ class GameScreens:
         table, place = news.table, news.table.place
         assert isinstance(place, Private)
         if table.ending:
+            _forget_names(table, words)
             return await self._services.private_results[place.kind](table, words, server_id)
         return private_screen(news, png, self._emojis, words, focus)
 
@@ -83,3 +86,8 @@ class GameScreens:
             guild = self._bot.get_guild(place.server_id or 0)
             extra = evening_lines(table, series, settings, guild, words)
         return result_screen(table, changes, self._emojis, words, extra)
+
+
+def _forget_names(table: Table, words: Catalog) -> None:
+    for name in names_of(table.players, words):
+        forget_name(name)
