@@ -50,6 +50,7 @@ class Spell:
     refusals: dict[int | str, int]
     cpu: float  # the bot's process, without the computers' worker
     own_cpu: float  # the players and the loopback Discord
+    stolen: float  # the share of the machine's time that its host gave to others
 
     @property
     def cpu_a_move(self) -> float:
@@ -61,15 +62,17 @@ class Crowd:
     def __init__(self, discord: Discord, bot: Bot) -> None:
         self.discord = discord
         self.process = psutil.Process(bot.process.pid)
+        self.every = 0.0  # seconds between a party's moves
         self._moves: list[_Move] = []
         self._tasks: list[asyncio.Task[None]] = []
         self._rng = Random(0)
 
     async def add(self, parties: Sequence[Party], every: float, **options: str) -> None:
         """Have each party move every so many seconds. `options` are those of /start."""
+        self.every = every
         for party in parties:
             unseen: deque[_Move] = deque()
-            work = (self._play(party, every, unseen, options), _watch(party, unseen))
+            work = (self._play(party, unseen, options), _watch(party, unseen))
             self._tasks += map(asyncio.create_task, work)
             await asyncio.sleep(1 / _ARRIVALS_A_SECOND)
         await asyncio.sleep(every)
@@ -78,8 +81,9 @@ class Crowd:
         rest = self.discord.rest
         requests, refusals = rest.requests.total(), rest.refusals.copy()
         cpu, own_cpu, start = cpu_seconds(self.process), time.process_time(), time.monotonic()
+        psutil.cpu_times_percent()
         await asyncio.sleep(seconds)
-        end = time.monotonic()
+        end, stolen = time.monotonic(), getattr(psutil.cpu_times_percent(), "steal", 0) / 100
         cpu, own_cpu = cpu_seconds(self.process) - cpu, time.process_time() - own_cpu
         requests, refusals = rest.requests.total() - requests, rest.refusals - refusals
 
@@ -104,6 +108,7 @@ class Crowd:
             refusals=dict(refusals),
             cpu=cpu,
             own_cpu=own_cpu,
+            stolen=stolen,
         )
 
     async def close(self) -> None:
@@ -111,16 +116,14 @@ class Crowd:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    async def _play(
-        self, party: Party, every: float, unseen: deque[_Move], options: dict[str, str]
-    ) -> None:
+    async def _play(self, party: Party, unseen: deque[_Move], options: dict[str, str]) -> None:
         if party.channel.messages:
             await party.say(party.people[0], "table")
             for person in party.people:
                 await party.say(person, "hand")
         else:
             await party.begin(**options)
-        due = time.monotonic() + self._rng.uniform(0, every)
+        due = time.monotonic() + self._rng.uniform(0, self.every)
         while True:
             await asyncio.sleep(due - time.monotonic())
             if tap := await party.turn():
@@ -130,7 +133,9 @@ class Crowd:
                 click = party.press(tap)
                 move.answered = bool(await click.answer())
                 click.answers.clear()
-                due = max(due + every, move.at + every / 2)
+                if not move.answered:
+                    party.failed(tap)
+                due = max(due + self.every, move.at + self.every / 2)
             else:
                 await party.begin(**options)
 

@@ -76,6 +76,7 @@ def _judge(targets: Targets, title: str, games: int, spell: Spell) -> None:
         f"Requests that Discord refused {spell.refusals or ''}", sum(spell.refusals.values())
     )
     targets.note("The bot's CPU, % of a core", 100 * spell.cpu / spell.seconds)
+    targets.note("Time that the machine lost to its neighbours, %", 100 * spell.stolen)
 
 
 def _shortfall(games: int, spell: Spell) -> float:
@@ -84,7 +85,10 @@ def _shortfall(games: int, spell: Spell) -> float:
 
 async def ramp(targets: Targets, seconds: float) -> None:
     """More games on a fresh bot each time, until a click is lost or play cannot keep its pace."""
-    heading("Games  Moves/s  Ack p99, ms  Lost  Behind p50, most, s  Pictures  Bot CPU  Load CPU")
+    heading(
+        "Games  Moves/s  Ack p99, ms  Lost  Behind p50, most, s  Pictures  Bot CPU  Load CPU"
+        "  Stolen"
+    )
     slowest = math.inf
     for games in RAMP:
         async with loopback() as discord, playing(discord, under_way(games), EVERY) as crowd:
@@ -95,7 +99,8 @@ async def ramp(targets: Targets, seconds: float) -> None:
             f"{games:5}{spell.moves / spell.seconds:9.0f}"
             f"{1000 * percentile(spell.acknowledged, 99):13.0f}{lost:6}"
             f"{percentile(spell.behind, 50):12.1f}{spell.behind[-1]:9.1f}{spell.pictured:10.0%}"
-            f"{spell.cpu / spell.seconds:9.0%}{spell.own_cpu / spell.seconds:10.0%}",
+            f"{spell.cpu / spell.seconds:9.0%}{spell.own_cpu / spell.seconds:10.0%}"
+            f"{spell.stolen:8.0%}",
             flush=True,
         )
         if games == MANY_GAMES:

@@ -9,16 +9,18 @@ from contextlib import contextmanager
 
 import psutil
 
-from tests.wire.audit import saved_tables
+from tests.wire.audit import results, saved_tables
 
-from .crowd import loopback, percentile, playing
+from .crowd import Spell, loopback, percentile, playing
 from .saved import under_way
 from .targets import Targets, heading
 
 #: The share of a core that the bot is left, in turns of this many seconds.
-SHARE, SLICE = 0.2, 0.02
-EVERY = 5  # seconds between a game's moves
-GAMES = (200, 300, 900)  # around its capacity, and then three times the most
+SHARE, SLICE = 0.3, 0.02
+GAMES = 750
+EVERY = 18  # seconds between a game's moves, at first
+STEP = 1.25  # from one rate of moves to the next
+RECOVERY = 15  # seconds
 
 
 @contextmanager
@@ -41,26 +43,41 @@ def slowed(process: psutil.Process) -> Iterator[None]:
 
 
 async def overload(targets: Targets, seconds: float) -> None:
-    heading("Games  Moves due/s  Served/s  Ack p50, ms  Dropped  Timeouts  Lost once it is over")
-    served = []
-    for games in GAMES:
-        async with loopback() as discord, playing(discord, under_way(games), EVERY) as crowd:
-            with slowed(crowd.process):
-                await asyncio.sleep(2 * EVERY)
-                spell = await crowd.watch(seconds, wait_for_tables=False)
-                served.append(spell.answered_moves / spell.seconds)
-            timeouts = sum(len(table.stand_in) for table in saved_tables(discord.database))
-            await asyncio.sleep(4 * EVERY)
-            after = await crowd.watch(EVERY, wait_for_tables=False)
-        answered = [wait for wait in spell.acknowledged if wait != math.inf] or [math.inf]
-        print(
-            f"{games:5}{games / EVERY:13.0f}{served[-1]:10.0f}"
-            f"{1000 * percentile(answered, 50):13.0f}"
-            f"{spell.acknowledged.count(math.inf):9}{timeouts:10}"
-            f"{after.acknowledged.count(math.inf):22}",
-            flush=True,
-        )
-    targets.at_most(
-        "Short of its peak at the highest load, %", 100 * (1 - served[-1] / max(served)), 10
-    )
-    targets.at_most("Moves made by a stand-in at that load", timeouts, 0)
+    """The same games are played faster and faster, and a tap that fails is made again."""
+    heading("Offered/s  Served/s  Ack p50, ms  Dropped  Requests a move  Stolen")
+    async with loopback() as discord, playing(discord, under_way(GAMES), EVERY) as crowd:
+
+        async def offer(rate: float, seconds: float) -> Spell:
+            before, crowd.every = crowd.every, GAMES / rate
+            await asyncio.sleep(before)
+            spell = await crowd.watch(seconds, wait_for_tables=False)
+            answered = [wait for wait in spell.acknowledged if wait != math.inf] or [math.inf]
+            print(
+                f"{spell.moves / spell.seconds:9.0f}{_served(spell):10.0f}"
+                f"{1000 * percentile(answered, 50):13.0f}{spell.acknowledged.count(math.inf):9}"
+                f"{spell.requests / max(spell.answered_moves, 1):17.2f}{spell.stolen:8.0%}",
+                flush=True,
+            )
+            return spell
+
+        with slowed(crowd.process):
+            rate, peak = GAMES / EVERY, 0.0
+            while True:
+                spell = await offer(rate, seconds / 4)
+                peak, rate = max(peak, _served(spell)), rate * STEP
+                if spell.answered_moves < 0.95 * spell.moves:
+                    break
+            worst = await offer(3 * peak, seconds)
+            crowd.every = GAMES / (peak / 2)
+            await asyncio.sleep(RECOVERY)
+            after = await offer(peak / 2, seconds / 4)
+        made_for = [table.stand_in for table in saved_tables(discord.database)]
+        made_for += [game.stand_in for game in results(discord.database)]
+    targets.note("Offered at the most, times its peak", worst.moves / worst.seconds / peak)
+    targets.at_most("Short of its peak then, %", 100 * (1 - _served(worst) / peak), 10)
+    targets.at_most("Games in which somebody timed out", sum(map(bool, made_for)), 0)
+    targets.at_most("Clicks dropped once the load fell", after.acknowledged.count(math.inf), 0)
+
+
+def _served(spell: Spell) -> float:
+    return spell.answered_moves / spell.seconds

@@ -46,8 +46,6 @@ class DanishBot(commands.AutoShardedBot):
         )
         self.config = config
         self._cleanup = AsyncExitStack()
-        # Discord echoes every edit to a table, and discord.py would parse each one for nobody.
-        self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
 
     async def setup_hook(self) -> None:
         config = self.config

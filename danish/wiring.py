@@ -19,6 +19,7 @@ from danish.ui.core.click_queue import ClickQueue
 from danish.ui.core.discord_time import DiscordTime
 from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.errors import follow_up_session
+from danish.ui.core.gateway import queue_clicks
 from danish.ui.core.limiter import Limits
 from danish.ui.core.metrics import Metrics
 from danish.ui.core.services import Services
@@ -58,7 +59,8 @@ def build_services(
     delivery = services.add(Delivery(shared))
     games.before_timeout, services.around_answer = delivery.before_timeout, delivery.answering
     games.check_capacity = services.check_capacity
-    services.on_dropped = delivery.heard_dropped_click
+    clicks.on_dropped = delivery.heard_dropped_click
+    queue_clicks(bot, clicks, time)
     games.count_moves, metrics.loop_lag = metrics.moved, lambda: traffic.lag
     if config.metrics_port:
         metrics.serve(config.metrics_host, config.metrics_port)

@@ -76,6 +76,10 @@ class Party:
             self.moves.append((tap, interaction))
         return interaction
 
+    def failed(self, tap: Tap) -> None:
+        """Discord said that this tap failed, so they will try the same message again."""
+        self._pressed.pop(tap.message.id, None)
+
     async def join(self) -> None:
         for person in self.people:
             await self.say(person, "join")
@@ -87,7 +91,9 @@ class Party:
         await self.turn()
 
     async def refresh(self) -> None:
-        """Without a channel to post in, a bot that has restarted waits for somebody to act."""
+        """After a restart: be ready to tap an alert again, and wake a bot that has no channel."""
+        for person in self.people:
+            self._pressed.pop(person.id, None)
         if self.channel.dm and self.table:
             for person in self.people:
                 await self.say(person, "hand")

@@ -15,15 +15,16 @@ class DiscordTime:
         self._offset: float | None = None
         self._observed_at = 0.0
 
-    def observe(self, snowflake: int) -> None:
-        """Take the id of something that has just been made."""
-        made = discord.utils.snowflake_time(snowflake).timestamp()
+    def observe(self, snowflake: int) -> float:
+        """Take the id of something that has just been made, and give its age in seconds."""
+        made = ((snowflake >> 22) + discord.utils.DISCORD_EPOCH) / 1000
         now = time.monotonic()
         offset = made - now
         if self._offset is not None:
             # The truest is the one that arrived with the least delay, which is the largest.
             offset = max(offset, self._offset - _DRIFT * (now - self._observed_at))
         self._offset, self._observed_at = offset, now
+        return now + offset - made
 
     def now(self) -> float:
         """A Unix time. Until Discord has been heard from, the host's."""

@@ -65,13 +65,8 @@ async def run_control(interaction: discord.Interaction[Any]) -> None:
 
 
 async def run(interaction: discord.Interaction[Any], action: Action, *values: object) -> None:
-    """Run `action(ctx, *values)`. The person gets an answer, unless it is too late for one."""
+    """Run `action(ctx, *values)`. Whatever happens, the person gets an answer."""
     ctx = Context(interaction)
-    ctx.services.time.observe(interaction.id)
-    if not await ctx.services.clicks.admit(ctx.age):
-        ctx.services.metrics.shed("clicks")
-        ctx.services.on_dropped(ctx)
-        return
     if ctx.tasks.closed:
         return
     delay = min(DEFER_AFTER, max(TOO_OLD - ctx.age, _LEAST_TO_ANSWER))

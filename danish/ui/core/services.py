@@ -39,8 +39,6 @@ class Services:
     follow_up_session: aiohttp.ClientSession
     #: Wraps the answer to every command and click. It is given the Context.
     around_answer: Callable[[Any], AbstractContextManager[object]] = nullcontext
-    #: Is given the Context of a click that came too late to be answered.
-    on_dropped: Callable[[Any], None] = lambda ctx: None
     #: Each is given the Context and "join", "leave", "start" or "stop" before the lobby gets that
     #: command, and returns True if it has answered it.
     lobby_overrides: list[Callable[[Any, str], Awaitable[bool]]] = field(default_factory=list)

@@ -90,7 +90,7 @@ class Alerts:
         no_route = outbox.saved.locked or (outbox.blocked and not outbox.prefers_tokens)
         # Forced private, it would reach whoever clicked last, and not the one who is called.
         unseen = outbox.forced_private and outbox.blocked
-        held_up = self._sending or outbox.failing or no_route or unseen
+        held_up = self._sending or outbox.failing or outbox.dropped_click or no_route or unseen
         if self._to_call and not held_up and self._tries < _MOST_TRIES:
             self._sending, self._tries = True, self._tries + 1
             outbox.shared.spawn(self._send(self._turn))

@@ -10,7 +10,6 @@ from typing import Protocol
 from danish.games import Announcement, Changed, Channel, Table
 from danish.storage import messages
 from danish.storage.messages import Messages
-from danish.ui.core.click_queue import BUSY_FOR
 from danish.ui.core.context import Context
 from danish.ui.core.errors import DISCORD_ERRORS, REQUEST_TIMEOUT, Fault, fault_of
 
@@ -88,7 +87,7 @@ class Delivery:
         try:
             if before:
                 outbox = before.outbox
-                before.dropped_click &= ctx.user_id not in outbox.table.awaited
+                outbox.dropped_click &= ctx.user_id not in outbox.table.awaited
                 outbox.permissions.check(ctx.interaction, pictures=outbox.table.setup.pictures)
                 if not getattr(ctx.interaction.channel, "locked", False):
                     outbox.set_locked(False)
@@ -118,15 +117,15 @@ class Delivery:
             game.outbox.failing |= error is not None and fault_of(error) is Fault.PASSING
             game.update()
 
-    def heard_dropped_click(self, ctx: Context) -> None:
-        """Stop that game's clock, until its mover is answered or no more are being dropped."""
-        if (game := self.in_channel(ctx.place.id)) and not game.dropped_click:
-            game.dropped_click = True
+    def heard_dropped_click(self, channel_id: int) -> None:
+        """Stop that game's clock, until its mover is answered or the overload is over."""
+        self._shared.metrics.shed("clicks")
+        if (game := self.in_channel(channel_id)) and not game.outbox.dropped_click:
+            game.outbox.dropped_click = True
             self._dropped.add(game)
             game.update()
-        if self._recovered:
-            self._recovered.cancel()
-        self._recovered = asyncio.get_running_loop().call_later(BUSY_FOR, self._resume_dropped)
+        if not self._recovered:
+            self._resume_dropped()
 
     def heard_shard(self, shard_id: int, *, connected: bool) -> None:
         (self._connected.add if connected else self._connected.discard)(shard_id)
@@ -174,9 +173,13 @@ class Delivery:
         return shard in self._connected and not (guild and guild.unavailable)
 
     def _resume_dropped(self) -> None:
+        self._recovered = None
+        if self._shared.traffic.overloaded:
+            self._recovered = asyncio.get_running_loop().call_later(1, self._resume_dropped)
+            return
         while self._dropped:
             game = self._dropped.pop()
-            game.dropped_click = False
+            game.outbox.dropped_click = False
             game.update()
 
     def _wake(self, game: GameMessages) -> None:

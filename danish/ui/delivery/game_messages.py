@@ -32,7 +32,6 @@ class GameMessages:
         self.hands = Hands(self.outbox, busy)
         self.alerts = Alerts(self.outbox, self.hands, busy)
         self.online = False  # the gateway is connected, and the server is available
-        self.dropped_click = False  # the bot was too busy for one, so that somebody could not move
         self.stop_request: Sent | None = None  # the message that asks the others to agree
         # By id. After the deal they would only keep the table and the hand apart.
         self.lobby_menus: dict[int, Sent] = {}
@@ -73,7 +72,7 @@ class GameMessages:
                 games.refill_clock(outbox.table.id)
         on_its_way = not (late or self.table.stuck)
         open_route = self.online and not (
-            outbox.failing or outbox.saved.locked or self.dropped_click
+            outbox.failing or outbox.saved.locked or outbox.dropped_click
         )
         games.set_reachable(outbox.table.id, open_route and (self._turn_seen or on_its_way))
         failing = outbox.failing and self.online

@@ -80,6 +80,7 @@ class Outbox:
         self.chat = 0  # messages that others have sent
         self.token: Token | None = None  # of the latest interaction here
         self.failing = False  # the last request met an outage
+        self.dropped_click = False  # the bot was too busy for one, so somebody could not move
         self.forced_private = False  # Discord showed the last public message to one person only
         self._latest = news
         self._waits: set[asyncio.Timeout] = set()

@@ -5,7 +5,7 @@ import math
 import time
 
 from danish.config import Config
-from danish.ui.core.click_queue import TOO_OLD, ClickQueue
+from danish.ui.core.click_queue import BUSY_FOR, TOO_OLD, ClickQueue
 from danish.ui.core.metrics import Metrics
 
 # Discord allows a bot 50 a second, not counting those made with an interaction's token.
@@ -19,6 +19,8 @@ TABLE_INTERVAL = 1.0
 PICTURES_YIELD_AT = 0.015
 EDITS_YIELD_AT = 0.04
 LONGEST_YIELD = 15
+#: The same while clicks are close to being dropped.
+OVERLOADED_YIELD = 60
 # Pictures may fill a core up to this share. The rest lets clicks catch up after a pause.
 BUSIEST = 0.85
 FEW_PICTURES_A_SECOND = 10
@@ -41,6 +43,10 @@ class Traffic:
     def crowded(self) -> bool:
         """Whether requests by the channel route are queueing."""
         return self._in_line * self._request_gap > _CROWDED_WAIT
+
+    @property
+    def overloaded(self) -> bool:
+        return self._clicks.busy
 
     @property
     def lag(self) -> float:
@@ -80,11 +86,17 @@ class Traffic:
         if not self.pace:
             return
         await self._lag.sleep(max(0, last_edit + TABLE_INTERVAL * self.pace - time.monotonic()))
-        if self._behind > EDITS_YIELD_AT:
+        if self.overloaded or self._behind > EDITS_YIELD_AT:
             self._metrics.shed("table_edits")
-        give_up = time.monotonic() + LONGEST_YIELD
-        while self._behind > EDITS_YIELD_AT and time.monotonic() < give_up:
-            await self._lag.sleep(TABLE_INTERVAL)
+        began = time.monotonic()
+        while True:
+            waited = time.monotonic() - began
+            if self.overloaded and waited < OVERLOADED_YIELD:
+                await asyncio.sleep(BUSY_FOR / 2)
+            elif self._behind > EDITS_YIELD_AT and waited < LONGEST_YIELD:
+                await self._lag.sleep(TABLE_INTERVAL)
+            else:
+                return
 
     async def wait_for_picture(self) -> None:
         """Let a moment's strain pass, rather than have a table lose its picture for it."""
