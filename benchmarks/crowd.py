@@ -8,7 +8,7 @@ import tempfile
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -63,6 +63,7 @@ class Crowd:
         self.discord = discord
         self.process = psutil.Process(bot.process.pid)
         self.every = 0.0  # seconds between a party's moves
+        self._pauses: set[asyncio.Timeout] = set()
         self._moves: list[_Move] = []
         self._tasks: list[asyncio.Task[None]] = []
         self._rng = Random(0)
@@ -76,6 +77,13 @@ class Crowd:
             self._tasks += map(asyncio.create_task, work)
             await asyncio.sleep(1 / _ARRIVALS_A_SECOND)
         await asyncio.sleep(every)
+
+    def change_pace(self, every: float) -> None:
+        """The next moves are spread afresh, or they would come in waves."""
+        self.every, now = every, asyncio.get_running_loop().time()
+        for pause in self._pauses:
+            if not pause.expired():
+                pause.reschedule(now + self._rng.uniform(0, every))
 
     async def watch(self, seconds: float, *, wait_for_tables: bool = True) -> Spell:
         rest = self.discord.rest
@@ -125,7 +133,7 @@ class Crowd:
             await party.begin(**options)
         due = time.monotonic() + self._rng.uniform(0, self.every)
         while True:
-            await asyncio.sleep(due - time.monotonic())
+            due = await self._pause_until(due)
             if tap := await party.turn():
                 move = _Move(time.monotonic(), int(self.discord.clock.now()) + Setup().clock)
                 self._moves.append(move)
@@ -138,6 +146,17 @@ class Crowd:
                 due = max(due + self.every, move.at + self.every / 2)
             else:
                 await party.begin(**options)
+
+    async def _pause_until(self, due: float) -> float:
+        """Gives the time at which the pause was due to end, which `change_pace` may have moved."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(due) as pause:
+                self._pauses.add(pause)
+                try:
+                    await asyncio.Future()
+                finally:
+                    self._pauses.discard(pause)
+        return pause.when() or due
 
 
 async def _watch(party: Party, unseen: deque[_Move]) -> None:

@@ -18,9 +18,9 @@ from .targets import Targets, heading
 #: The share of a core that the bot is left, in turns of this many seconds.
 SHARE, SLICE = 0.3, 0.02
 GAMES = 750
-EVERY = 18  # seconds between a game's moves, at first
+EVERY = 15  # seconds between a game's moves, at first
 STEP = 1.25  # from one rate of moves to the next
-RECOVERY = 15  # seconds
+RECOVERY = 20  # seconds
 
 
 @contextmanager
@@ -47,9 +47,9 @@ async def overload(targets: Targets, seconds: float) -> None:
     heading("Offered/s  Served/s  Ack p50, ms  Dropped  Requests a move  Stolen")
     async with loopback() as discord, playing(discord, under_way(GAMES), EVERY) as crowd:
 
-        async def offer(rate: float, seconds: float) -> Spell:
-            before, crowd.every = crowd.every, GAMES / rate
-            await asyncio.sleep(before)
+        async def offer(rate: float, seconds: float, settle: float = 3) -> Spell:
+            crowd.change_pace(GAMES / rate)
+            await asyncio.sleep(settle)
             spell = await crowd.watch(seconds, wait_for_tables=False)
             answered = [wait for wait in spell.acknowledged if wait != math.inf] or [math.inf]
             print(
@@ -65,18 +65,18 @@ async def overload(targets: Targets, seconds: float) -> None:
             while True:
                 spell = await offer(rate, seconds / 4)
                 peak, rate = max(peak, _served(spell)), rate * STEP
-                if spell.answered_moves < 0.95 * spell.moves:
+                if spell.answered_moves < 0.9 * spell.moves:
                     break
             worst = await offer(3 * peak, seconds)
-            crowd.every = GAMES / (peak / 2)
-            await asyncio.sleep(RECOVERY)
-            after = await offer(peak / 2, seconds / 4)
+            after = await offer(peak / 2, seconds / 4, RECOVERY)
         made_for = [table.stand_in for table in saved_tables(discord.database)]
         made_for += [game.stand_in for game in results(discord.database)]
     targets.note("Offered at the most, times its peak", worst.moves / worst.seconds / peak)
     targets.at_most("Short of its peak then, %", 100 * (1 - _served(worst) / peak), 10)
     targets.at_most("Games in which somebody timed out", sum(map(bool, made_for)), 0)
-    targets.at_most("Clicks dropped once the load fell", after.acknowledged.count(math.inf), 0)
+    targets.at_most(
+        "Moves not served once the load fell, %", 100 * (1 - after.answered_moves / after.moves), 0
+    )
 
 
 def _served(spell: Spell) -> float:

@@ -104,6 +104,6 @@ async def seat(discord: Discord, positions: Sequence[Game], *, pictures: bool) -
     with closing(sqlite3.connect(discord.database)) as db, db:
         for row, party in zip(rows, parties, strict=True):
             tables.save(db, [row])
-            messages.save(db, row[0], messages.Messages(party.channel.id))
+            messages.save(db, {row[0]: messages.Messages(party.channel.id)})
         db.execute("UPDATE counter SET last_game_id = ?", (_FIRST_ID + len(rows),))
     return parties

@@ -25,6 +25,7 @@ from danish.ui.core.metrics import Metrics
 from danish.ui.core.services import Services
 from danish.ui.daily.actions import last_screen
 from danish.ui.delivery import Delivery, Traffic
+from danish.ui.delivery.message_ids import MessageIds
 from danish.ui.delivery.outbox import Shared
 from danish.ui.play.screens import GameScreens
 from danish.ui.series.loser_role import LoserRole
@@ -54,8 +55,8 @@ def build_services(
     traffic = services.add(Traffic(config, clicks, metrics))
     computers = ComputerPlayers(games, pool, config.pace, tasks.spawn)
     standings = services.add(Standings(store, tasks.spawn))
-    screens = GameScreens(bot, services)
-    shared = Shared(bot, games, store, screens, traffic, metrics, time.now, tasks.spawn)
+    screens, ids = GameScreens(bot, services), MessageIds(store, tasks.spawn)
+    shared = Shared(bot, games, store, ids, screens, traffic, metrics, time.now, tasks.spawn)
     delivery = services.add(Delivery(shared))
     games.before_timeout, services.around_answer = delivery.before_timeout, delivery.answering
     games.check_capacity = services.check_capacity

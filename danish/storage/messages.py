@@ -1,6 +1,7 @@
 """The public messages of each live game, so that a restarted bot can go on editing them."""
 
 import sqlite3
+from collections.abc import Mapping
 from typing import NamedTuple
 
 
@@ -11,10 +12,10 @@ class Messages(NamedTuple):
     locked: bool = False  # their thread is
 
 
-def save(db: sqlite3.Connection, game_id: int, messages: Messages) -> None:
-    db.execute(
+def save(db: sqlite3.Connection, by_game: Mapping[int, Messages]) -> None:
+    db.executemany(
         "INSERT OR REPLACE INTO messages SELECT game_id, ?, ?, ?, ? FROM tables WHERE game_id = ?",
-        (*messages, game_id),
+        [(*messages, game_id) for game_id, messages in by_game.items()],
     )
 
 

@@ -33,8 +33,7 @@ class Delivery:
         self._saved: dict[int, Messages] = {}
         self._connected: set[int] = set()  # shards
         self._to_redraw: deque[int] = deque()
-        self._dropped: set[GameMessages] = set()
-        self._recovered: asyncio.TimerHandle | None = None
+        self._held_up: set[GameMessages] = set()  # by a dropped click
 
     async def load(self) -> None:
         """Read the ids of the saved games' messages, before those games are announced."""
@@ -122,10 +121,10 @@ class Delivery:
         self._shared.metrics.shed("clicks")
         if (game := self.in_channel(channel_id)) and not game.outbox.dropped_click:
             game.outbox.dropped_click = True
-            self._dropped.add(game)
             game.update()
-        if not self._recovered:
-            self._resume_dropped()
+            if not self._held_up:
+                self._shared.spawn(self._resume_held_up())
+            self._held_up.add(game)
 
     def heard_shard(self, shard_id: int, *, connected: bool) -> None:
         (self._connected.add if connected else self._connected.discard)(shard_id)
@@ -160,8 +159,6 @@ class Delivery:
             game.refresh()
 
     def close(self) -> None:
-        if self._recovered:
-            self._recovered.cancel()
         closers: list[Callable[[], None]] = [game.close for game in self._public.values()]
         for close in (*closers, *(message.close for message in self._private.values())):
             close()
@@ -172,13 +169,13 @@ class Delivery:
         guild, shard = bot.get_guild(guild_id), (guild_id >> 22) % (bot.shard_count or 1)
         return shard in self._connected and not (guild and guild.unavailable)
 
-    def _resume_dropped(self) -> None:
-        self._recovered = None
-        if self._shared.traffic.overloaded:
-            self._recovered = asyncio.get_running_loop().call_later(1, self._resume_dropped)
-            return
-        while self._dropped:
-            game = self._dropped.pop()
+    async def _resume_held_up(self) -> None:
+        while self._held_up:
+            # Outside the line, where it would keep the tables behind it waiting too.
+            while self._shared.traffic.overloaded:  # noqa: ASYNC110
+                await asyncio.sleep(1)
+            await self._shared.traffic.wait_out_overload()
+            game = self._held_up.pop()
             game.outbox.dropped_click = False
             game.update()
 

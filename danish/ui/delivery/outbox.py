@@ -11,13 +11,14 @@ from typing import Any, NamedTuple
 import discord
 
 from danish.games import Changed, Channel, Games, Table
-from danish.storage import StorageError, Store, messages
+from danish.storage import StorageError, Store
 from danish.storage.messages import Messages
 from danish.ui.core.errors import DISCORD_ERRORS, REQUEST_TIMEOUT, Fault, describe, fault_of
 from danish.ui.core.metrics import Metrics
 from danish.ui.core.reply import Sent, Token
 from danish.ui.core.screen import Message
 
+from .message_ids import MessageIds
 from .permissions import Permissions
 from .screens import Screens
 from .traffic import Traffic
@@ -41,6 +42,7 @@ class Shared:
     bot: discord.Client
     games: Games
     store: Store
+    message_ids: MessageIds
     screens: Screens
     traffic: Traffic
     metrics: Metrics
@@ -208,11 +210,7 @@ class Outbox:
     def remember(self, **facts: Any) -> None:
         """Save what a restart must know of the messages."""
         self.saved = self.saved._replace(**facts)
-        self.shared.spawn(self._save())
-
-    async def _save(self) -> None:
-        with suppress(StorageError):
-            await self.shared.store.write(messages.save, self.table.id, self.saved)
+        self.shared.message_ids.save(self.table.id, self.saved)
 
     @asynccontextmanager
     async def _route(self) -> AsyncIterator[discord.PartialMessageable]:

@@ -5,7 +5,7 @@ import math
 import time
 
 from danish.config import Config
-from danish.ui.core.click_queue import BUSY_FOR, TOO_OLD, ClickQueue
+from danish.ui.core.click_queue import TOO_OLD, ClickQueue
 from danish.ui.core.metrics import Metrics
 
 # Discord allows a bot 50 a second, not counting those made with an interaction's token.
@@ -21,6 +21,7 @@ EDITS_YIELD_AT = 0.04
 LONGEST_YIELD = 15
 #: The same while clicks are close to being dropped.
 OVERLOADED_YIELD = 60
+_LOOK_AGAIN = 0.01
 # Pictures may fill a core up to this share. The rest lets clicks catch up after a pause.
 BUSIEST = 0.85
 FEW_PICTURES_A_SECOND = 10
@@ -35,6 +36,7 @@ class Traffic:
         self._next_request = 0.0
         self._line = asyncio.Lock()
         self._in_line = 0
+        self._put_off = asyncio.Lock()
         self._lag = _Lag()
         self._spare_time = _SpareTime()
         self._last_picture = -math.inf
@@ -88,15 +90,20 @@ class Traffic:
         await self._lag.sleep(max(0, last_edit + TABLE_INTERVAL * self.pace - time.monotonic()))
         if self.overloaded or self._behind > EDITS_YIELD_AT:
             self._metrics.shed("table_edits")
-        began = time.monotonic()
-        while True:
-            waited = time.monotonic() - began
-            if self.overloaded and waited < OVERLOADED_YIELD:
-                await asyncio.sleep(BUSY_FOR / 2)
-            elif self._behind > EDITS_YIELD_AT and waited < LONGEST_YIELD:
-                await self._lag.sleep(TABLE_INTERVAL)
-            else:
-                return
+        give_up = time.monotonic() + LONGEST_YIELD
+        while self._behind > EDITS_YIELD_AT and time.monotonic() < give_up:
+            await self._lag.sleep(TABLE_INTERVAL)
+        if self.overloaded:
+            await self.wait_out_overload()
+
+    async def wait_out_overload(self) -> None:
+        """Those who wait go on one at a time, between clicks, or they would overload it again."""
+        give_up = time.monotonic() + OVERLOADED_YIELD - LONGEST_YIELD
+        async with self._put_off:
+            while time.monotonic() < give_up:
+                await self._lag.sleep(_LOOK_AGAIN)
+                if not self.overloaded and self._behind < EDITS_YIELD_AT / 2:
+                    return
 
     async def wait_for_picture(self) -> None:
         """Let a moment's strain pass, rather than have a table lose its picture for it."""
