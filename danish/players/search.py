@@ -42,9 +42,7 @@ class Effort(NamedTuple):
 EARLY = Effort(shortlist=4, guesses=8, depth=2, share=0.1)
 LATE = Effort(shortlist=4, guesses=8, depth=6, share=0.6)
 ENDGAME = Effort(shortlist=6, guesses=6, depth=12, share=1)
-# With more than two in, the work goes where first place is decided.
-RACE = Effort(shortlist=4, guesses=16, depth=6, share=3)
-CROWD = Effort(shortlist=4, guesses=16, depth=4, share=0.4)
+CROWD = Effort(shortlist=4, guesses=16, depth=4, share=1)
 #: A two-player game is late once the stock is down to this.
 LATE_STOCK = 8
 #: What a point of the network's score is worth beside the mean result of the playouts.
@@ -152,7 +150,7 @@ def pick_face_up(
 
 def _effort(public: PublicView) -> Effort:
     if len(public.still_in) > 2:
-        return CROWD if public.stock or public.places else RACE
+        return CROWD
     return EARLY if public.stock > LATE_STOCK else LATE if public.stock else ENDGAME
 
 
