@@ -21,7 +21,7 @@ EDITS_YIELD_AT = 0.04
 LONGEST_YIELD = 15
 #: The same while clicks are close to being dropped.
 OVERLOADED_YIELD = 60
-_LOOK_AGAIN = 0.01
+_LOOK_AGAIN = 0.05
 # Pictures may fill a core up to this share. The rest lets clicks catch up after a pause.
 BUSIEST = 0.85
 FEW_PICTURES_A_SECOND = 10
@@ -100,9 +100,10 @@ class Traffic:
         """Those who wait go on one at a time, between clicks, or they would overload it again."""
         give_up = time.monotonic() + OVERLOADED_YIELD - LONGEST_YIELD
         async with self._put_off:
-            while time.monotonic() < give_up:
+            while True:
                 await self._lag.sleep(_LOOK_AGAIN)
-                if not self.overloaded and self._behind < EDITS_YIELD_AT / 2:
+                calm = not self.overloaded and self._behind < EDITS_YIELD_AT / 2
+                if calm or time.monotonic() > give_up:
                     return
 
     async def wait_for_picture(self) -> None:
