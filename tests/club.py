@@ -139,6 +139,15 @@ class Club:
         with patch.object(backend, "emit", rewrite):
             yield
 
+    @contextmanager
+    def as_guests(self, installer):
+        """As on a server that has not added the bot, where this person has it for themselves."""
+        with (
+            self.rewriting(authorizing_integration_owners={"1": str(installer.id)}),
+            patch.object(self.env.bot, "get_guild", return_value=None),
+        ):
+            yield
+
     async def as_bot(self, operation):
         """Await a call to one of the bot's services on the bot's own, simulated time."""
         with self.env._bot_scope():

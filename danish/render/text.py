@@ -9,7 +9,7 @@ from .canvas import Canvas, Sprite
 from .fonts import CAP_HEIGHT, EMOJI, MAIN, font, font_for
 from .palette import STEPS, Colour, indexed, mix
 
-#: Room for 700 tables of four, which is as many as one core can draw. Each takes about 8 kB.
+#: Room for 700 tables of four, which is as many as one core can draw. A name takes about 8 kB.
 NAMES_CACHED = 3000
 
 

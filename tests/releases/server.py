@@ -6,7 +6,6 @@ python -m tests.releases.server
 import asyncio
 import json
 import tempfile
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
@@ -47,16 +46,6 @@ def furnish_more(club):
     return channels, [club.guild.add_member(user) for user in users]
 
 
-@contextmanager
-def as_guests(club, installer):
-    """As in a DM, or on a server that has not added the bot."""
-    with (
-        club.rewriting(authorizing_integration_owners={"1": str(installer.id)}),
-        patch.object(club.env.bot, "get_guild", return_value=None),
-    ):
-        yield
-
-
 async def play_more(club):
     (palace, vandtia, guest, night), people = furnish_more(club)
     di, ed, flo, gus = people
@@ -73,7 +62,7 @@ async def play_more(club):
     await club.finish([di, ed], vandtia, sensibly=True)
     await begin(vandtia, rules="vandtia")
     await begin(palace, rules="palace")
-    with as_guests(club, di):
+    with club.as_guests(di):
         await begin(guest)
 
     retry = f"review_retry:{club.finished()[-1].id}:4"

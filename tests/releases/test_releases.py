@@ -15,7 +15,7 @@ from tests.club import few_pictures
 from tests.storage.results import query
 from tests.ui.solo.helpers import play_out, saved
 
-from .server import HERE, as_guests, furnish, furnish_more, thread_maker
+from .server import HERE, furnish, furnish_more, thread_maker
 
 RELEASES = sorted(HERE.glob("*.db"))
 
@@ -79,7 +79,7 @@ async def test_each_kind_of_game_that_came_after_the_first_release_plays_on(club
 
     for channel in (palace, vandtia):
         assert (await finish(channel)).record.start.public.rules == PRESETS[channel.name]
-    with as_guests(club, di):
+    with club.as_guests(di):
         assert (await finish(guest)).guild_id is None
 
     for person, kind in ((di, "retry"), (flo, "solo"), (gus, "daily")):

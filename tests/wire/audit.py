@@ -112,8 +112,9 @@ class Audit:
         try:
             scored = await store.read(lambda db: db.execute(_SCORED).fetchall())
             assert sorted(dailies) == [game_id for (game_id,) in scored]
+            on_servers = [game for game in finished if game.guild_id and not game.private]
             for party in self._parties:
-                theirs = [g for g in finished if g.channel_id == party.channel.id and g.counts]
+                theirs = [game for game in on_servers if game.channel_id == party.channel.id]
                 for person in party.people:
                     profile = await store.profile(party.channel.guild_id, person.id, person.id)
                     assert (profile.career.games if profile else 0) == len(theirs)

@@ -64,6 +64,6 @@ class ClickQueue:
             self._busy_until = time.monotonic() + BUSY_FOR
         while self.delay > TOO_OLD:
             self.on_dropped(waiting.popleft().channel_id)
-        while waiting and self._started < PER_ROUND:
+        while waiting and self._started < self._per_round:
             # In order of arrival, each would be nearly too old by its turn, and be lost after all.
             self._start(waiting.pop() if overloaded else waiting.popleft())

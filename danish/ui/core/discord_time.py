@@ -17,7 +17,7 @@ class DiscordTime:
 
     def observe(self, snowflake: int) -> float:
         """Take the id of something that has just been made, and give its age in seconds."""
-        made = ((snowflake >> 22) + discord.utils.DISCORD_EPOCH) / 1000
+        made = discord.utils.snowflake_time(snowflake).timestamp()
         now = time.monotonic()
         offset = made - now
         if self._offset is not None:

@@ -12,10 +12,7 @@ from .helpers import WINNING, play_out, rigged
 def guest(club):
     """Ann has installed the app for herself, and the server has not."""
     ann, bob = club.people(2)
-    with (
-        club.rewriting(authorizing_integration_owners={"1": str(ann.id)}),
-        patch.object(club.env.bot, "get_guild", return_value=None),
-    ):
+    with club.as_guests(ann):
         yield ann, bob
 
 
