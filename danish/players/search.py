@@ -22,7 +22,7 @@ from danish.engine import (
     without,
 )
 
-from . import baseline, network
+from . import baseline, network, swaps
 from .features import Decision, Encoder, encoder_of
 from .memory import Memory
 from .model import FastPlay, Model, model_of
@@ -127,8 +127,10 @@ def worth(game: Playout, seat: int) -> float:
 
 
 def face_up(rules: Rules, cards: Sequence[Card], players: int) -> tuple[Card, ...]:
-    """The cards to put face up, which the network picks one at a time."""
+    """The cards to put face up. Against one rival, the network picks them one at a time."""
     model = model_of(rules)
+    if players > 2:
+        return swaps.face_up(model, cards, players)
     up: tuple[Card, ...] = ()
     for _ in range(TABLE_CARDS):
         options, decision = pick_face_up(model, encoder_of(model), cards, up, players)
