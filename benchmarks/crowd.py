@@ -135,6 +135,7 @@ class Crowd:
         while True:
             due = await self._pause_until(due)
             if tap := await party.turn():
+                every = self.every
                 move = _Move(time.monotonic(), int(self.discord.clock.now()) + Setup().clock)
                 self._moves.append(move)
                 unseen.append(move)
@@ -143,9 +144,12 @@ class Crowd:
                 click.answers.clear()
                 if not move.answered:
                     party.failed(tap)
-                due = max(due + self.every, move.at + self.every / 2)
-            else:
-                await party.begin(**options)
+                due = max(due + every, move.at + every / 2)
+                if every != self.every:  # `change_pace` found them busy
+                    due = time.monotonic() + self._rng.uniform(0, self.every)
+            elif not await party.begin(**options):
+                # Turned away, they ask again at the pace at which they play.
+                due = time.monotonic() + self.every
 
     async def _pause_until(self, due: float) -> float:
         """Gives the time at which the pause was due to end, which `change_pace` may have moved."""

@@ -28,14 +28,14 @@ WARM_UP = 10
 async def cost(targets: Targets, seconds: float) -> None:
     """The three bots run at once, so that whatever slows the machine slows them alike.
 
-    At pace 0 nothing is shed: every move gets its table edit, and its picture.
+    A bot that shed table edits would look cheap, so it must make at least the floor's requests.
     """
     positions, every = under_way(100), 2
     async with AsyncExitStack() as stack:
         crowds = []
         for module, pictures in (("benchmarks.floor", False), ("danish", False), ("danish", True)):
             discord = await stack.enter_async_context(loopback(limits=False))
-            play = playing(discord, positions, every, pictures=pictures, module=module, pace=0)
+            play = playing(discord, positions, every, pictures=pictures, module=module)
             crowds.append(await stack.enter_async_context(play))
         await asyncio.sleep(WARM_UP)
         floor, text, drawn = await asyncio.gather(*(crowd.watch(seconds) for crowd in crowds))
@@ -43,6 +43,8 @@ async def cost(targets: Targets, seconds: float) -> None:
     heading(f"CPU a move, at {len(positions) // every} moves a second")
     for name, spell in (("The floor", floor), ("Text tables", text), ("Pictures", drawn)):
         targets.note(f"{name} ({spell.requests / spell.moves:.2f} requests), ms", spell.cpu_a_move)
+    fewest = min(spell.requests / spell.moves for spell in (text, drawn))
+    targets.at_most("Requests a move short of the floor's", max(3 - fewest, 0), 0)
     targets.at_most("Text tables, times the floor", text.cpu_a_move / floor.cpu_a_move, 1.5)
     extra = (drawn.cpu_a_move - text.cpu_a_move) / drawn.pictured if drawn.pictured else math.inf
     targets.note("A picture adds, ms", extra)

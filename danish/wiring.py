@@ -12,7 +12,8 @@ from danish.games import Games
 from danish.games.computers import ComputerPlayers
 from danish.players import WorkerPool
 from danish.standings import Standings
-from danish.storage import Shards, Store
+from danish.storage import Shards, Store, messages
+from danish.storage.unhurried import UnhurriedSaves
 from danish.tasks import BackgroundTasks
 from danish.tournaments import Needs, Tournaments
 from danish.ui.core.click_queue import ClickQueue
@@ -25,7 +26,6 @@ from danish.ui.core.metrics import Metrics
 from danish.ui.core.services import Services
 from danish.ui.daily.actions import last_screen
 from danish.ui.delivery import Delivery, Traffic
-from danish.ui.delivery.message_ids import MessageIds
 from danish.ui.delivery.outbox import Shared
 from danish.ui.play.screens import GameScreens
 from danish.ui.series.loser_role import LoserRole
@@ -47,22 +47,20 @@ def build_services(
     cleanup.push_async_callback(session.close)
     games = Games(store, tasks, time.now)
     limits, clicks, metrics = Limits(config.pace), ClickQueue(config.pace), Metrics(games.count)
-    services = Services(
-        config, store, games, tasks, CardEmojis(), time, limits, clicks, metrics, session
-    )
+    services = Services(config, store, games, tasks, CardEmojis(), time, limits, metrics, session)
 
     pool = services.add(WorkerPool(config.workers))
     traffic = services.add(Traffic(config, clicks, metrics))
     computers = ComputerPlayers(games, pool, config.pace, tasks.spawn)
     standings = services.add(Standings(store, tasks.spawn))
-    screens, ids = GameScreens(bot, services), MessageIds(store, tasks.spawn)
+    screens, ids = GameScreens(bot, services), UnhurriedSaves(store, messages.save, tasks.spawn)
     shared = Shared(bot, games, store, ids, screens, traffic, metrics, time.now, tasks.spawn)
     delivery = services.add(Delivery(shared))
     games.before_timeout, services.around_answer = delivery.before_timeout, delivery.answering
-    games.check_capacity = services.check_capacity
+    games.check_capacity = traffic.check_capacity
     clicks.on_dropped = delivery.heard_dropped_click
     queue_clicks(bot, clicks, time)
-    games.count_moves, metrics.loop_lag = metrics.moved, lambda: traffic.lag
+    games.count_moves, metrics.loop_lag = metrics.moved, lambda: traffic.edits.lag
     if config.metrics_port:
         metrics.serve(config.metrics_host, config.metrics_port)
     reviews = services.add(Reviews(pool, tasks, time.now))

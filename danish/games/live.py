@@ -3,11 +3,11 @@
 import logging
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from danish.storage import StorageError, Store, tables
+from danish.storage import Store, tables
+from danish.storage.unhurried import UnhurriedSaves
 from danish.tasks import BackgroundTasks
 
 from . import document
@@ -16,6 +16,7 @@ from .clock import ABANDON, LONGEST_OUTAGE, Clock, Timer, timers_for
 from .game import Game
 from .place import Place
 from .refusal import Refused
+from .table import Table
 
 log = logging.getLogger(__name__)
 
@@ -55,8 +56,9 @@ class LiveGames:
         self.by_id: dict[int, LiveGame] = {}
         self.by_place: dict[Place, LiveGame] = {}
         self.subscribers: list[Callable[[Announcement], None]] = []
-        self._store, self._tasks, self._now, self._ring = store, tasks, now, ring
-        self._clocks_to_save: set[int] = set()
+        self._store, self._now, self._ring = store, now, ring
+        self._by_person: dict[int, set[int]] = {}  # game ids
+        self._clocks = UnhurriedSaves(store, tables.save_clocks, tasks.spawn)
 
     def __getitem__(self, game_id: int) -> LiveGame:
         """A game that has not ended. Raises Refused."""
@@ -65,10 +67,15 @@ class LiveGames:
             raise Refused("old_game")
         return live
 
+    def tables_of(self, user_id: int) -> list[Table]:
+        """The open tables at which a person has a seat, even one that they left, or is queued."""
+        return [self.by_id[each].game.table for each in sorted(self._by_person.get(user_id, ()))]
+
     def keep(self, game: Game, *, left: Mapping[str, float] | None = None) -> None:
         """Hold a saved game and announce it. With its clock's time `left`, it starts stopped."""
-        table = game.table
-        if table.id not in self.by_id:
+        table, old = game.table, self.by_id.get(game.table.id)
+        self._index(table.id, _people_at(old.game.table) if old else set(), _people_at(table))
+        if old is None:
             ring, save = partial(self._ring, table.id), partial(self._save_clock, table.id)
             clock = Clock(self._now, ring, save, left or {})
             self.by_id[table.id] = LiveGame(game, clock, reachable=left is None)
@@ -83,6 +90,7 @@ class LiveGames:
     def drop(self, game_id: int) -> None:
         if live := self.by_id.pop(game_id, None):
             live.clock.close()
+            self._index(game_id, _people_at(live.game.table), set())
             if self.by_place.get(live.game.table.place) is live:
                 del self.by_place[live.game.table.place]
 
@@ -120,23 +128,24 @@ class LiveGames:
             return None
 
     async def close(self) -> None:
-        for live in self.by_id.values():
+        for game_id, live in self.by_id.items():
             live.clock.close()
-        self._clocks_to_save.update(self.by_id)
-        await self._save_clocks()
+            self._save_clock(game_id)
+        await self._clocks.flush()
+
+    def _index(self, game_id: int, before: set[int], after: set[int]) -> None:
+        for user_id in after - before:
+            self._by_person.setdefault(user_id, set()).add(game_id)
+        for user_id in before - after:
+            self._by_person[user_id].remove(game_id)
+            if not self._by_person[user_id]:
+                del self._by_person[user_id]
 
     def _save_clock(self, game_id: int) -> None:
-        if not self._clocks_to_save:
-            self._tasks.spawn(self._save_clocks())
-        self._clocks_to_save.add(game_id)
+        live = self.by_id[game_id]
+        if not live.game.table.private:
+            self._clocks.save(game_id, dict(live.clock.left()))
 
-    async def _save_clocks(self) -> None:
-        """Those that fall due during one write share the next."""
-        while due := set(self._clocks_to_save):
-            games = [self.by_id[game_id] for game_id in due & self.by_id.keys()]
-            left = {
-                g.game.table.id: dict(g.clock.left()) for g in games if not g.game.table.private
-            }
-            with suppress(StorageError):  # a restart would only give the player more time
-                await self._store.write(tables.save_clocks, left)
-            self._clocks_to_save -= due
+
+def _people_at(table: Table) -> set[int]:
+    return set() if table.ending else {p.user_id for p in table.players + table.queue if p.user_id}

@@ -77,9 +77,6 @@ class Lobbies:
         return None
 
     def _check_tables_of(self, user_id: int) -> None:
-        tables = (live.game.table for live in self._live.by_place.values())
-        if (
-            sum(table.holds(user_id) and not table.private for table in tables)
-            >= MOST_TABLES_A_PERSON
-        ):
+        held = [table for table in self._live.tables_of(user_id) if table.holds(user_id)]
+        if sum(not table.private for table in held) >= MOST_TABLES_A_PERSON:
             raise Refused("too_many_tables", n=MOST_TABLES_A_PERSON)

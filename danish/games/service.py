@@ -70,6 +70,10 @@ class Games:
     def tables(self) -> list[Table]:
         return [live.game.table for live in self._live.by_place.values()]
 
+    def tables_of(self, user_id: int) -> list[Table]:
+        """Where a person has a seat that they have not left, or is in the queue."""
+        return [table for table in self._live.tables_of(user_id) if table.holds(user_id)]
+
     def count(self) -> int:
         return len(self._live.by_place)
 
@@ -244,7 +248,7 @@ class Games:
 
     async def relabel(self, server_id: int, user_id: int, label: str) -> None:
         """Show a person's label at each of a server's tables that has them under an older one."""
-        for table in self.tables():
+        for table in self._live.tables_of(user_id):
             if table.place.server_id == server_id and any(
                 p.user_id == user_id and p.name != label for p in (*table.players, *table.queue)
             ):

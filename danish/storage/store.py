@@ -97,7 +97,7 @@ class Store:
         else:
             batch = self._batch = tables.Batch(row)
         try:
-            await self._writer.run(batch.write)
+            await self._write_next_round(batch.write)
         finally:
             batch.tried.set()
 
@@ -212,7 +212,7 @@ class Store:
     async def write(self, job: Job[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a job in one transaction, after every write that was asked for before it."""
         self._batch = None  # a later save must not overtake this job
-        return await self._writer.run(lambda db: writing(job, db, *args, **kwargs))
+        return await self._write_next_round(lambda db: writing(job, db, *args, **kwargs))
 
     async def read(self, job: Job[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a quick query that a game may be waiting for."""
@@ -226,6 +226,11 @@ class Store:
         """Repeat a short job until it returns False, letting other writes in between."""
         while await self.write(step, *args, **kwargs):  # noqa: ASYNC110
             await asyncio.sleep(_STEP_PAUSE)
+
+    async def _write_next_round(self, job: Job[[], T]) -> T:
+        """So that all the saves of one round of the event loop share a commit."""
+        await asyncio.sleep(0)
+        return await self._writer.run(job)
 
 
 def _finish(db: sqlite3.Connection, packed: archive.PackedGame, document: str) -> None:

@@ -27,7 +27,8 @@ def is_asleep(task):
     awaited = task.get_coro()
     while hasattr(awaited.cr_await, "cr_await"):
         awaited = awaited.cr_await
-    return awaited.cr_code is asyncio.sleep.__code__ and not task._fut_waiter.done()
+    timer = task._fut_waiter  # `sleep(0)` has none
+    return awaited.cr_code is asyncio.sleep.__code__ and timer and not timer.done()
 
 
 class Service:

@@ -211,6 +211,12 @@ class Operations(RuleBasedStateMachine):
         assert [game.table for game in saved] == self.games.tables()
         assert all(game.views == self.games.latest(game.table.id).views for game in saved)
 
+    @invariant()
+    def a_persons_tables_are_those_that_hold_them(self):
+        for user_id in range(1, 5):
+            held = [table for table in self.games.tables() if table.holds(user_id)]
+            assert self.games.tables_of(user_id) == held
+
     @at_a_table
     @invariant()
     def a_table_has_a_deadline_or_a_computer_to_move_or_waits_for_an_outage(self):

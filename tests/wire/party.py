@@ -80,15 +80,20 @@ class Party:
         """Discord said that this tap failed, so they will try the same message again."""
         self._pressed.pop(tap.message.id, None)
 
-    async def join(self) -> None:
+    async def join(self) -> bool:
+        """False if the bot is too busy, in which case the others do not ask as well."""
         for person in self.people:
-            await self.say(person, "join")
+            answer = await self.say(person, "join")
+            if answer and "too busy" in answer.text:
+                return False
+        return True
 
-    async def begin(self, **options: str) -> None:
-        """From an empty channel, or a result, until somebody has a move."""
-        await self.join()
-        await self.say(self.people[0], "start", **options)
-        await self.turn()
+    async def begin(self, **options: str) -> bool:
+        """From an empty channel, or a result, until somebody has a move. False if turned away."""
+        if joined := await self.join():
+            await self.say(self.people[0], "start", **options)
+            await self.turn()
+        return joined
 
     async def refresh(self) -> None:
         """After a restart: be ready to tap an alert again, and wake a bot that has no channel."""

@@ -7,7 +7,7 @@ import socket
 import aiohttp
 from prometheus_client.parser import text_string_to_metric_families
 
-from danish.ui.core.click_queue import BUSY_FOR, PER_ROUND
+from danish.ui.core.click_queue import BATCH_SIZE, BUSY_FOR
 from danish.ui.core.metrics import REPORT_EVERY
 
 from . import Bot, Party
@@ -38,7 +38,7 @@ async def test_late_clicks_are_dropped_new_games_wait_no_clock_runs_and_it_recov
         # To a bot that stands still for three seconds, a crowd and then the move come at once.
         bot.process.send_signal(signal.SIGSTOP)
         channel = discord.channel()
-        for _ in range(3 * PER_ROUND):
+        for _ in range(BATCH_SIZE):
             discord.command(discord.person("crowd"), channel, "leave")
         click = party.press(tap)
         await asyncio.sleep(0.2)

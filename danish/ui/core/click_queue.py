@@ -1,20 +1,28 @@
-"""Keeps an overloaded bot answering: each round of the event loop starts only a few clicks.
+"""Keeps a busy bot answering: clicks start in small batches, and those that are too late never do.
 
 Otherwise every click would share the processor with all the others, and none would be in time.
-With time to spare a round is over at once, so nothing waits behind a slow disk or a slow Discord.
+Batches are spaced by rounds of the event loop. With time to spare a round is over at once, so
+nothing waits behind a slow disk or a slow Discord.
 """
 
 import asyncio
+import math
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+BATCH_SIZE = 8
+#: The clicks that are started for each round of the event loop, on average.
 PER_ROUND = 2
+#: From this many clicks a second, each waits up to BATCH_WAIT seconds for others. Together they
+#: share a commit and the processor's caches, which saves about a quarter of their cost.
+BATCHING_RATE = 20
+BATCH_WAIT = 0.1
 #: Seconds of age beyond which a click's answer would miss Discord's three.
 TOO_OLD = 2.0
 #: New games are turned away for BUSY_FOR seconds after a waiting click has reached this age.
-BUSY_AGE = 0.5
+BUSY_AGE = 1.0
 BUSY_FOR = 10
 
 
@@ -32,10 +40,12 @@ class ClickQueue:
     def __init__(self, pace: float) -> None:
         #: Is given the channel id of each click that grew too old to be answered.
         self.on_dropped: Callable[[int], None] = lambda channel_id: None
-        self._per_round = PER_ROUND if pace else float("inf")
-        self._started = 0  # in this round
+        self._working = False  # the last batch is still having its rounds
+        self._batch_wait = BATCH_WAIT * min(pace, 1)
         self._waiting: deque[Click] = deque()
-        self._busy_until = -float("inf")
+        self._timer: asyncio.TimerHandle | None = None
+        self._rate = 0.0  # clicks in the last second or so
+        self._last_arrival = self._busy_until = -math.inf
 
     @property
     def busy(self) -> bool:
@@ -47,23 +57,52 @@ class ClickQueue:
         return time.monotonic() - self._waiting[0].made_at if self._waiting else 0
 
     def add(self, click: Click) -> None:
-        if self._started >= self._per_round:
+        if not self._batch_wait:
+            click.start()
+            return
+        now = time.monotonic()
+        self._rate, self._last_arrival = self._rate * math.exp(self._last_arrival - now) + 1, now
+        if self._working or self._waiting or self._wait_after(click):
             self._waiting.append(click)
+            self._go_on()
         else:
-            self._start(click)
+            self._start([click])
 
-    def _start(self, click: Click) -> None:
-        if not self._started:
-            asyncio.get_running_loop().call_soon(self._next_round)
-        self._started += 1
-        click.start()
+    def _wait_after(self, first: Click) -> float:
+        """For how many more seconds others may join this click's batch."""
+        if self._rate < BATCHING_RATE or len(self._waiting) >= BATCH_SIZE:
+            return 0
+        return max(first.made_at + self._batch_wait - time.monotonic(), 0)
 
-    def _next_round(self) -> None:
-        overloaded, waiting, self._started = self.delay > BUSY_AGE, self._waiting, 0
+    def _go_on(self) -> None:
+        if self._working or not self._waiting:
+            return
+        if not (wait := self._wait_after(self._waiting[0])):
+            self._start_batch()
+        elif not self._timer:
+            self._timer = asyncio.get_running_loop().call_later(wait, self._start_batch)
+
+    def _start_batch(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        overloaded, waiting = self.delay > BUSY_AGE, self._waiting
         if overloaded:
             self._busy_until = time.monotonic() + BUSY_FOR
         while self.delay > TOO_OLD:
             self.on_dropped(waiting.popleft().channel_id)
-        while waiting and self._started < self._per_round:
-            # In order of arrival, each would be nearly too old by its turn, and be lost after all.
-            self._start(waiting.pop() if overloaded else waiting.popleft())
+        # In order of arrival, each would be nearly too old by its turn, and be lost after all.
+        take = waiting.pop if overloaded else waiting.popleft
+        self._start([take() for _ in range(min(BATCH_SIZE, len(waiting)))])
+
+    def _start(self, batch: Sequence[Click]) -> None:
+        self._count_down(math.ceil(len(batch) / PER_ROUND))
+        for click in batch:
+            click.start()
+
+    def _count_down(self, rounds: int) -> None:
+        self._working = rounds > 0
+        if rounds:
+            asyncio.get_running_loop().call_soon(self._count_down, rounds - 1)
+        else:
+            self._go_on()

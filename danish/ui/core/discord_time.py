@@ -8,6 +8,11 @@ import discord
 _DRIFT = 0.001
 
 
+def made_at(snowflake: int) -> float:
+    """The Unix time in an id. `snowflake_time` goes by a datetime, which is far slower."""
+    return ((snowflake >> 22) + discord.utils.DISCORD_EPOCH) / 1000
+
+
 class DiscordTime:
     """Monotonic time, lined up with the timestamps in the ids that Discord sends."""
 
@@ -17,7 +22,7 @@ class DiscordTime:
 
     def observe(self, snowflake: int) -> float:
         """Take the id of something that has just been made, and give its age in seconds."""
-        made = discord.utils.snowflake_time(snowflake).timestamp()
+        made = made_at(snowflake)
         now = time.monotonic()
         offset = made - now
         if self._offset is not None:

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import discord
 
+from .discord_time import made_at
 from .errors import CONNECTION_ERRORS, REQUEST_TIMEOUT, Fault, describe, fault_of
 from .screen import Message, Notice, Screen
 from .services import Services
@@ -87,7 +88,10 @@ class Sent:
 class Reply:
     def __init__(self, interaction: discord.Interaction[Any], services: Services) -> None:
         self.interaction = interaction
-        self.token = Token(interaction, interaction.created_at.timestamp() + TOKEN_LIFE, services)
+        self._made_at = made_at(interaction.id)
+        self.token = Token(interaction, self._made_at + TOKEN_LIFE, services)
+        # `interaction.response` would form a cycle, and collecting those stalls a busy bot.
+        self._response = discord.InteractionResponse(interaction)
         self.answered = False
         self.new_screen: Sent | None = None  # the last private one that it sent
         self._lock = asyncio.Lock()
@@ -97,7 +101,7 @@ class Reply:
     @property
     def age(self) -> float:
         """Seconds since the person clicked."""
-        return max(self.token.services.now() - self.interaction.created_at.timestamp(), 0)
+        return max(self.token.services.now() - self._made_at, 0)
 
     @property
     def on_private_screen(self) -> bool:
@@ -126,13 +130,13 @@ class Reply:
     async def ask(self, form: discord.ui.Modal) -> None:
         """Answer with a form. It must be the first answer, so nothing slow may come before."""
         async with self._lock:
-            await self._respond(lambda: self.interaction.response.send_modal(form))
+            await self._respond(lambda: self._response.send_modal(form))
 
     async def acknowledge(self) -> None:
         """Buy time, or answer a click that needs no words."""
         async with self._lock:
             if not self.answered:
-                await self._respond(lambda: self.interaction.response.defer(ephemeral=True))
+                await self._respond(lambda: self._response.defer(ephemeral=True))
                 self._thinking = self.interaction.message is None and not self._unsure
 
     def clicked(self) -> Sent:
@@ -154,7 +158,7 @@ class Reply:
     async def _send(self, message: Message, public: bool) -> Sent:
         if not self.answered:
             response = await self._respond(
-                lambda: self.interaction.response.send_message(
+                lambda: self._response.send_message(
                     ephemeral=not public, **message.fields(editing=False)
                 )
             )
@@ -183,7 +187,7 @@ class Reply:
         return None
 
     async def _update(self, screen: Screen) -> Sent:
-        edit = self.interaction.response.edit_message
+        edit = self._response.edit_message
         if self.answered or not await self._respond(lambda: edit(**screen.fields(editing=True))):
             await self.clicked().edit(screen)
         return self.clicked()

@@ -5,6 +5,7 @@ import inspect
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import cache
 from typing import Any, TypeVar
 
 import discord
@@ -37,16 +38,17 @@ def control(name: str) -> Callable[[A], A]:
 
     def register(action: A) -> A:
         signature = inspect.signature(action)
+        _, *kinds = (parameter.annotation for parameter in signature.parameters.values())
+        numbers = {index for index, kind in enumerate(kinds) if kind in (int, int | None, Table)}
+        check_count = cache(lambda count: signature.bind(*range(count)))
 
         async def convert_and_run(ctx: Context, *values: str) -> None:
             try:
-                bound = signature.bind(ctx, *values)
-                for key, value in bound.arguments.items():
-                    if signature.parameters[key].annotation in (int, int | None, Table):
-                        bound.arguments[key] = int(value)
+                check_count(1 + len(values))
+                converted = [int(v) if index in numbers else v for index, v in enumerate(values)]
             except (TypeError, ValueError):
                 raise Refused("stale") from None
-            await action(*bound.args)
+            await action(ctx, *converted)
 
         CONTROLS[name] = convert_and_run
         return action

@@ -121,9 +121,9 @@ class Screen:
         for part in self.fitted().parts:
             components += _components(part)
             if isinstance(part, Picture):
-                files.append(discord.File(io.BytesIO(part.png), part.name))
+                files.append(_File(io.BytesIO(part.png), part.name))
             elif isinstance(part, Download):
-                files.append(discord.File(io.BytesIO(part.data), part.name))
+                files.append(_File(io.BytesIO(part.data), part.name))
         if self.boxed:
             box = _make(ComponentType.container, components=components, accent_color=self.colour)
             components = [box]
@@ -188,6 +188,13 @@ class _View(ui.LayoutView):
         return self._layout
 
 
+class _File(discord.File):
+    def close(self) -> None:
+        """discord.py leaves the buffer in a cycle, where it would wait for a collection."""
+        super().close()
+        del self.fp.close
+
+
 def _make(kind: ComponentType, **fields: object) -> Json:
     return {"type": kind.value, **fields}
 
@@ -198,8 +205,9 @@ def _components(part: Part) -> list[Json]:
     if isinstance(part, str):
         return [_make(ComponentType.text_display, content=part)]
     if isinstance(part, list):
-        rows = (part[start : start + ROW] for start in range(0, len(part), ROW))
-        return [_make(ComponentType.action_row, components=[*map(_button, row)]) for row in rows]
+        buttons = [*map(_button, part)]
+        rows = [buttons[start : start + ROW] for start in range(0, len(part), ROW)]
+        return [_make(ComponentType.action_row, components=row) for row in rows]
     if isinstance(part, Picture):
         item = {"media": {"url": f"attachment://{part.name}"}, "description": part.alt}
         return [_make(ComponentType.media_gallery, items=[item])]

@@ -8,12 +8,11 @@ from typing import Any, TypeVar, cast
 import aiohttp
 
 from danish.config import Config
-from danish.games import Games, Refused, Table
+from danish.games import Games, Table
 from danish.i18n import Catalog
 from danish.storage import Store
 from danish.tasks import BackgroundTasks
 
-from .click_queue import ClickQueue
 from .discord_time import DiscordTime
 from .emojis import CardEmojis
 from .limiter import Limits
@@ -34,7 +33,6 @@ class Services:
     emojis: CardEmojis
     time: DiscordTime
     limits: Limits
-    clicks: ClickQueue
     metrics: Metrics
     follow_up_session: aiohttp.ClientSession
     #: Wraps the answer to every command and click. It is given the Context.
@@ -52,12 +50,6 @@ class Services:
 
     def now(self) -> float:
         return self.time.now()
-
-    def check_capacity(self) -> None:
-        """Turn a new game away while the running ones need all that the bot has."""
-        if self.clicks.busy:
-            self.metrics.shed("new_games")
-            raise Refused("too_busy")
 
     def add(self, service: T) -> T:
         self._by_class[type(service)] = service

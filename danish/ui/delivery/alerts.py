@@ -28,7 +28,7 @@ class Alerts:
         self._turn: str | None = None
         self._to_call: list[int] = []
         self._tries = 0
-        self._nonce = ""
+        self._nonce: str | None = None
         self._sending = False
         self._timer: asyncio.TimerHandle | None = None
 
@@ -70,18 +70,28 @@ class Alerts:
     def _begin(self, turn: str) -> None:
         outbox = self._outbox
         self.close()
-        self._turn, self._to_call, self._tries, self._nonce = turn, [], 0, new_nonce()
+        self._turn, self._to_call, self._tries, self._nonce = turn, [], 0, None
         if outbox.saved.alerted_for == turn:
             return
         if self._post:
-            outbox.shared.spawn(outbox.delete(self._post))
+            outbox.shared.spawn(self._delete(self._post))
             outbox.remember(alert_id=None, alerted_for=None)
             self._post = None
         if outbox.table.awaited:
             self._timer = asyncio.get_running_loop().call_later(
                 SWAP_NUDGE_AFTER if outbox.table.phase == "swap" else NUDGE_AFTER,
-                lambda: None if self._post else self._call(self._awaited),
+                lambda: outbox.shared.spawn(self._nudge(turn)),
             )
+
+    async def _nudge(self, turn: str) -> None:
+        """Call those who can see their hand and have not moved, which is in no hurry."""
+        await self._outbox.shared.traffic.edits.wait()
+        if turn == self._turn and not self._post:
+            self._call(self._awaited)
+
+    async def _delete(self, post: Post) -> None:
+        await self._outbox.shared.traffic.edits.wait()
+        await self._outbox.delete(post)
 
     def _call(self, people: list[int]) -> None:
         """If it cannot be sent now, it is tried again at a later refresh."""
@@ -102,6 +112,7 @@ class Alerts:
             if turn == self._turn and self._to_call:
                 by_token, self._deadline = outbox.prefers_tokens, outbox.news.deadline
                 notice = outbox.shared.screens.alert(outbox.news, self._to_call)
+                self._nonce = self._nonce or new_nonce()
                 post = await outbox.post(notice, self._nonce)
                 if turn == self._turn and not (post.sent and outbox.forced_private):
                     self._post = post

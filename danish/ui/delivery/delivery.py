@@ -13,6 +13,7 @@ from danish.storage.messages import Messages
 from danish.ui.core.context import Context
 from danish.ui.core.errors import DISCORD_ERRORS, REQUEST_TIMEOUT, Fault, fault_of
 
+from .edit_queue import PER_ROUND
 from .game_messages import GameMessages
 from .outbox import Shared
 from .private_message import PrivateMessage
@@ -171,13 +172,14 @@ class Delivery:
 
     async def _resume_held_up(self) -> None:
         while self._held_up:
-            # Outside the line, where it would keep the tables behind it waiting too.
             while self._shared.traffic.overloaded:  # noqa: ASYNC110
                 await asyncio.sleep(1)
-            await self._shared.traffic.wait_out_overload()
-            game = self._held_up.pop()
-            game.outbox.dropped_click = False
-            game.update()
+            await self._shared.traffic.edits.wait()
+            # A few at a time, since each new deadline means an edit to a hand and a table.
+            for _ in range(min(PER_ROUND, len(self._held_up))):
+                game = self._held_up.pop()
+                game.outbox.dropped_click = False
+                game.update()
 
     def _wake(self, game: GameMessages) -> None:
         if not game.online and self.is_online(game.outbox.place.guild_id or 0):
@@ -219,6 +221,7 @@ class Delivery:
 
     def _finish(self, game_id: int) -> None:
         if game := self._public.pop(game_id, None):
+            game.outbox.changed = lambda: None  # a cycle would hold the game until a collection
             server = game.outbox.place.guild_id or 0
             self._by_server[server].discard(game_id)
             if not self._by_server[server]:

@@ -13,12 +13,12 @@ import discord
 from danish.games import Changed, Channel, Games, Table
 from danish.storage import StorageError, Store
 from danish.storage.messages import Messages
+from danish.storage.unhurried import UnhurriedSaves
 from danish.ui.core.errors import DISCORD_ERRORS, REQUEST_TIMEOUT, Fault, describe, fault_of
 from danish.ui.core.metrics import Metrics
 from danish.ui.core.reply import Sent, Token
 from danish.ui.core.screen import Message
 
-from .message_ids import MessageIds
 from .permissions import Permissions
 from .screens import Screens
 from .traffic import Traffic
@@ -42,7 +42,7 @@ class Shared:
     bot: discord.Client
     games: Games
     store: Store
-    message_ids: MessageIds
+    message_ids: UnhurriedSaves[Messages]
     screens: Screens
     traffic: Traffic
     metrics: Metrics

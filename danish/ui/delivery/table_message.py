@@ -8,6 +8,7 @@ from collections.abc import Callable
 import discord
 
 from danish.storage import StorageError
+from danish.ui.core.discord_time import made_at
 from danish.ui.core.errors import DISCORD_ERRORS, Fault, fault_of
 from danish.ui.core.reply import Reply, Sent
 from danish.ui.core.screen import Screen
@@ -117,9 +118,12 @@ class TableMessage:
             while self._due:
                 if not (self._post and self._post.by_token):
                     await outbox.wait_for_route()
-                await outbox.shared.traffic.wait_to_edit(self._last_edit)
-                if self._renderer.pictured:
-                    await outbox.shared.traffic.wait_for_picture()
+                # In play the hands carry the game. A lobby or a result has only this message.
+                await outbox.shared.traffic.wait_to_edit(
+                    self._last_edit,
+                    pictured=self._renderer.pictured,
+                    urgent=outbox.table.phase in ("lobby", "over"),
+                )
                 fault = await self._attempt() if self._due else None
                 self._failures = self._failures + 1 if fault else 0
                 if fault is Fault.LOCKED or (fault is Fault.FORBIDDEN and self._failures > 1):
@@ -200,7 +204,7 @@ class TableMessage:
         outbox = self._outbox
         if outbox.blocked and not outbox.prefers_tokens:
             return False
-        age = outbox.shared.now() - discord.utils.snowflake_time(post.id).timestamp()
+        age = outbox.shared.now() - made_at(post.id)
         stranded = not post.by_token and outbox.prefers_tokens
         return self._frozen or stranded or age > OLDEST or outbox.buried(self._chat_then)
 

@@ -52,7 +52,7 @@ def _no_seat(ctx: Context, table: Table | None, game_id: int | None) -> str:
     if table and table.queued(ctx.user_id):
         return ctx.refusal(Refused("queued"))
     why = ctx.refusal(Refused("not_seated" if table else "old_game" if game_id else "no_game"))
-    theirs = (other.place for other in ctx.games.tables() if other.holds(ctx.user_id))
+    theirs = (other.place for other in ctx.games.tables_of(ctx.user_id))
     links = [f"<#{place.id}>" for place in theirs if isinstance(place, Channel)]
     if not links:
         return why
