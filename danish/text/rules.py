@@ -29,6 +29,7 @@ from .cards import ShowCards, rank_name
 _BASICS = ("match_count", "free_pickup", "after_pickup", "hand_size")
 
 
+@lru_cache(maxsize=1024)
 def demand_text(demand: Demand | None, words: Catalog) -> str:
     """What a pile asks, wild cards aside: "2 or more of a kind, 9 or higher"."""
     if demand is None:

@@ -33,7 +33,7 @@ class CardEmojis:
 
     def show(self, cards: Sequence[Card | None]) -> str:
         """For text."""
-        return " ".join(self._emojis.get(card) or _as_text(card) for card in cards)
+        return " ".join([self._emojis.get(card) or _as_text(card) for card in cards])
 
     async def fetch(self, bot: discord.Client, *, upload: bool) -> None:
         """Find the application's card emojis, adding any that are missing if `upload`."""

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from danish.games import Player, Setup
 from danish.i18n import LANGUAGES, Catalog
@@ -14,6 +15,7 @@ from danish.storage import FinishedGame, Placing
 __all__ = ["escape", "in_bold", "loser_title", "names_of", "person_name", "seat_names", "tidy"]
 
 _MARKUP = re.compile(r"[\\*_~|`<>#\[\]():.-]")
+_NAME_AND_LEVEL = attrgetter("name", "level")
 # What the bot calls those who have no name, in any language.
 _RESERVED = {
     name_key(words(key))
@@ -40,7 +42,7 @@ def person_name(label: str, words: Catalog) -> str:
 
 def names_of(players: Sequence[Player | Placing], words: Catalog) -> tuple[str, ...]:
     """By seat, for labels and pictures, where there is no markdown."""
-    return _distinct(tuple((player.name, player.level) for player in players), words)
+    return _distinct(tuple(map(_NAME_AND_LEVEL, players)), words)
 
 
 def seat_names(game: FinishedGame, words: Catalog) -> tuple[str, ...]:

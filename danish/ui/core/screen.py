@@ -101,7 +101,7 @@ class Screen:
     @property
     def length(self) -> int:
         """As Discord may count it, with an emoji as two."""
-        return sum(len(p.encode("utf-16-le")) // 2 for p in self.parts if isinstance(p, str))
+        return len("".join([p for p in self.parts if isinstance(p, str)]).encode("utf-16-le")) // 2
 
     def plain(self) -> "Screen":
         """The same without pictures or our own emojis."""
@@ -160,7 +160,7 @@ Message = Screen | Notice
 
 
 def lines(*texts: str | None) -> str:
-    return "\n".join(text for text in texts if text)
+    return "\n".join(filter(None, texts))
 
 
 def _plain(part: Part) -> Part:

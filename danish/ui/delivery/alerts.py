@@ -33,8 +33,8 @@ class Alerts:
         self._timer: asyncio.TimerHandle | None = None
 
     def refresh(self) -> None:
-        outbox, table = self._outbox, self._outbox.table
-        turn = f"{outbox.turn} {bool(self._awaited)}"
+        outbox, table, awaited = self._outbox, self._outbox.table, self._awaited
+        turn = f"{outbox.turn} {bool(awaited)}"
         began = turn != self._turn
         if began:
             self._begin(turn)
@@ -42,9 +42,8 @@ class Alerts:
             if self._post and outbox.news.deadline != self._deadline and table.phase != "lobby":
                 self._deadline = outbox.news.deadline
                 outbox.shared.spawn(self._correct(self._post))
-        else:
-            people = [user_id for user_id in self._awaited if self._needs_calling(user_id, began)]
-            self._call(self._to_call or people)
+        elif people := self._to_call or [u for u in awaited if self._needs_calling(u, began)]:
+            self._call(people)
 
     def close(self) -> None:
         if self._timer:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 #: A round of the event loop that takes fewer seconds than this had no work to do.
 IDLE_ROUND = 0.001
 #: Edits started after such a round. A new click waits for no more than these.
-PER_ROUND = 4
+PER_ROUND = 8
 #: Seconds after which an edit that a game needs in order to go on is started regardless.
 URGENT_WAIT = 1.5
 #: Of the other edits, one is started at least this often.

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from danish.games import Changed, Channel, Games, Table
+from danish.games import Changed, Channel, Games
 from danish.storage import StorageError, Store
 from danish.storage.messages import Messages
 from danish.storage.unhurried import UnhurriedSaves
@@ -75,7 +75,7 @@ class Outbox:
         assert isinstance(news.table.place, Channel)
         self.shared = shared
         self.place = news.table.place
-        self.news = news  # as the messages should show it
+        self._take_up(news)
         self.saved = saved
         self.changed = changed
         self.permissions = Permissions(self.place)
@@ -97,16 +97,7 @@ class Outbox:
             news = replace(news, stopped=False, deadline=deadline)
         moved = abs((news.deadline or 0) - (self.news.deadline or 0)) > _DEADLINE_SLACK
         if news.table is not self.table or news.stopped != self.news.stopped or moved:
-            self.news = news
-
-    @property
-    def table(self) -> Table:
-        return self.news.table
-
-    @property
-    def turn(self) -> str:
-        """Names what the table is waiting for."""
-        return f"{self.table.phase} {self.table.move_count}"
+            self._take_up(news)
 
     @property
     def gone(self) -> bool:
@@ -211,6 +202,11 @@ class Outbox:
         """Save what a restart must know of the messages."""
         self.saved = self.saved._replace(**facts)
         self.shared.message_ids.save(self.table.id, self.saved)
+
+    def _take_up(self, news: Changed) -> None:
+        self.news = news  # as the messages should show it
+        self.table = table = news.table
+        self.turn = f"{table.phase} {table.move_count}"  # names what the table is waiting for
 
     @asynccontextmanager
     async def _route(self) -> AsyncIterator[discord.PartialMessageable]:

@@ -13,8 +13,10 @@ _MOST_ROWS = 6
 
 def phone_rows(buttons: list[Button]) -> list[list[Button]]:
     """The buttons in order. They lose their emojis if that saves a line."""
+    if len(rows := _packed(buttons)) <= 1:
+        return rows
     plain = [button._replace(emoji=None) for button in buttons]
-    rows = min(_packed(buttons), _packed(plain), key=len)
+    rows = min(rows, _packed(plain), key=len)
     return rows if len(rows) <= _MOST_ROWS else [plain]
 
 

@@ -107,8 +107,8 @@ def hand_screen(
 
 def focus_notes(focus: Focus, words: Catalog) -> str:
     """The refusal or hint that this answer brings, and any permission that the bot lacks."""
-    missing = words.all_of([words(f"permission.{name}") for name in focus.missing])
-    warning = missing and words("hand.missing", permissions=missing)
+    missing = [words(f"permission.{name}") for name in focus.missing]
+    warning = words("hand.missing", permissions=words.all_of(missing)) if missing else ""
     return lines(focus.note and f"> {focus.note}", warning)
 
 
@@ -157,7 +157,7 @@ def move_rows(
     offered = [[move] for move in focus.choices] or grouped(legal_moves(view))
     for choices in offered:
         button = move_button(view, choices, table.id, names, emojis, words)
-        if hinted in map(spell, choices):
+        if hinted and hinted in map(spell, choices):
             button = button._replace(style=ButtonStyle.success)
         row.append(button)
     if focus.choices:
