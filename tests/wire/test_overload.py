@@ -52,6 +52,8 @@ async def test_late_clicks_are_dropped_new_games_wait_no_clock_runs_and_it_recov
         assert "too busy" in (await newcomer.say(newcomer.people[0], "join")).text
         await later(party, BUSY_FOR + 2)
         assert saved(party).move_count == 0, "the turn had seven seconds left"
+        await later(party, 40)
+        assert saved(party).move_count == 0, "it starts again from its full length"
         await newcomer.begin()
         assert (await party.press(tap).answer()) and saved(party).move_count
 

@@ -118,11 +118,12 @@ class Delivery:
             game.update()
 
     def heard_dropped_click(self, channel_id: int) -> None:
-        """Stop that game's clock, until its mover is answered or the overload is over."""
+        """That game cannot time out until its mover is answered or the overload is over."""
         self._shared.metrics.shed("clicks")
         if (game := self.in_channel(channel_id)) and not game.outbox.dropped_click:
-            game.outbox.dropped_click = True
-            game.update()
+            game.hold_up()
+            if game.outbox.table.organised:  # the round's clock must stop too
+                game.update()
             if not self._held_up:
                 self._shared.spawn(self._resume_held_up())
             self._held_up.add(game)

@@ -38,6 +38,7 @@ class GameMessages:
         self._was_failing = False
         self._turn = self.outbox.turn
         self._turn_seen = False
+        self._lost_time = False  # to a dropped click
         # A restored turn began before this process did.
         self._turn_began = None if news.stopped else time.monotonic()
 
@@ -49,6 +50,11 @@ class GameMessages:
                 time.monotonic(),
                 False,
             )
+            self._lost_time = self.outbox.dropped_click
+
+    def hold_up(self) -> None:
+        """Note a dropped click. To spare a busy bot, the clock stops only at the next `update`."""
+        self.outbox.dropped_click = self._lost_time = True
 
     def refresh(self) -> None:
         """Bring every message up to date."""
@@ -70,6 +76,9 @@ class GameMessages:
             self._turn_seen = True
             if late and self._turn_began is not None and not outbox.table.ending:
                 games.refill_clock(outbox.table.id)
+        if self._lost_time and not (outbox.dropped_click or outbox.table.ending):
+            self._lost_time = False
+            games.refill_clock(outbox.table.id)
         on_its_way = not (late or self.table.stuck)
         open_route = self.online and not (
             outbox.failing or outbox.saved.locked or outbox.dropped_click

@@ -7,6 +7,8 @@ import pytest
 from discord.utils import time_snowflake
 
 from danish.tournaments import steps
+from danish.ui.core.click_queue import ClickQueue
+from danish.ui.delivery import Delivery
 
 
 def rewrite(club, change):
@@ -63,6 +65,20 @@ async def test_a_round_waits_while_discord_fails_every_request(club, night):
     await club.env.advance_time(100)
     # The outage shows when the swap's two minutes run out.
     assert night.threads and night.time_left > steps.ROUND_TIME - 230
+
+
+async def test_a_round_waits_while_the_bot_is_too_busy_for_its_clicks(club, night, monkeypatch):
+    async def drop_a_click():
+        club.services[Delivery].heard_dropped_click(night.threads[0].id)
+
+    await night.begin(4)
+    with monkeypatch.context() as overload:
+        overload.setattr(ClickQueue, "busy", True)
+        await club.as_bot(drop_a_click())
+        await club.env.advance_time(200)
+    await club.env.advance_time(2)
+    assert club.live(night.threads[0]).phase == "swap"
+    assert night.time_left > steps.ROUND_TIME - 10
 
 
 async def test_a_deal_waits_out_an_outage_of_any_length(club, night):
