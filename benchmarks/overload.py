@@ -5,14 +5,13 @@ import math
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from statistics import mean
+from contextlib import AsyncExitStack, contextmanager
 
 import psutil
 
 from tests.wire.audit import results, saved_tables
 
-from .crowd import Spell, loopback, percentile, playing
+from .crowd import Crowd, Spell, loopback, percentile, playing
 from .saved import under_way
 from .targets import Targets, heading
 
@@ -20,10 +19,10 @@ from .targets import Targets, heading
 SHARE, SLICE = 0.3, 0.02
 GAMES = 1000
 EVERY = 18  # seconds between a game's moves, at first
-STEP = 1.25  # from one rate of moves to the next
-SATURATED = 1.15  # times the best rate served, so that the bot and not the offer sets the peak
-TURNS = 3  # that the peak and three times the peak each get
-SETTLE, RECOVERY = 6, 20  # seconds from a change of pace until it is measured
+STEP = 1.1  # from one rate of moves to the next
+#: Over three, since people who are waiting for an answer make no move.
+FLOOD = 3.3
+SETTLE, RECOVERY = 5, 20  # seconds from a change of pace until it is measured
 
 
 @contextmanager
@@ -46,49 +45,55 @@ def slowed(process: psutil.Process) -> Iterator[None]:
 
 
 async def overload(targets: Targets, seconds: float) -> None:
-    """The same games are played faster and faster, and a tap that fails is made again.
+    """Two bots run at once, so that whatever slows the machine slows both.
 
-    Its peak and three times its peak then take turns, so that a noisy machine slows both.
+    One's games are played faster and faster until it has passed its peak. All the while the other
+    is offered three times as much. A tap that fails is made again.
     """
     heading("Offered/s  Served/s  Ack p50, ms  Dropped  Requests a move  Stolen")
-    async with loopback() as discord, playing(discord, under_way(GAMES), EVERY) as crowd:
-
-        async def offer(rate: float, seconds: float, settle: float = 3) -> Spell:
-            crowd.change_pace(GAMES / rate)
-            await asyncio.sleep(settle)
-            spell = await crowd.watch(seconds, wait_for_tables=False)
-            answered = [wait for wait in spell.acknowledged if wait != math.inf] or [math.inf]
-            print(
-                f"{spell.moves / spell.seconds:9.0f}{_served(spell):10.0f}"
-                f"{1000 * percentile(answered, 50):13.0f}{spell.acknowledged.count(math.inf):9}"
-                f"{spell.requests / max(spell.answered_moves, 1):17.2f}{spell.stolen:8.0%}",
-                flush=True,
-            )
-            return spell
-
-        with slowed(crowd.process):
-            rate, best = GAMES / EVERY, 0.0
-            while True:
-                spell = await offer(rate, seconds / 4)
-                best, rate = max(best, _served(spell)), rate * STEP
-                if spell.answered_moves < 0.9 * spell.moves:
-                    break
-            full, worst = [], []
-            for _ in range(TURNS):
-                full.append(await offer(SATURATED * best, seconds / TURNS, SETTLE))
-                worst.append(await offer(3.1 * best, seconds / TURNS, SETTLE))
-            peak = mean(map(_served, full))
-            after = await offer(peak / 2, seconds / 4, RECOVERY)
-        made_for = [table.stand_in for table in saved_tables(discord.database)]
-        made_for += [game.stand_in for game in results(discord.database)]
-    targets.note(
-        "Offered at the most, times its peak", mean(w.moves / w.seconds for w in worst) / peak
-    )
-    targets.at_most("Short of its peak then, %", 100 * (1 - mean(map(_served, worst)) / peak), 10)
-    targets.at_most("Games in which somebody timed out", sum(map(bool, made_for)), 0)
+    positions = under_way(GAMES)
+    async with AsyncExitStack() as stack:
+        servers = [await stack.enter_async_context(loopback()) for _ in range(2)]
+        plays = (playing(discord, positions, EVERY) for discord in servers)
+        paced, flooded = await asyncio.gather(*map(stack.enter_async_context, plays))
+        for crowd in (paced, flooded):
+            stack.enter_context(slowed(crowd.process))
+        rate, pairs, failed = GAMES / EVERY, [], 0
+        while failed < 2:
+            offers = _offer(paced, rate, seconds / 4), _offer(flooded, FLOOD * rate, seconds / 4)
+            pairs.append(pair := await asyncio.gather(*offers))
+            _print(*pair)
+            failed += pair[0].answered_moves < 0.95 * pair[0].moves
+            rate *= STEP
+        best, worst = max(pairs, key=lambda pair: _served(pair[0]))
+        peak = _served(best)
+        paced.change_pace(EVERY)
+        _print(after := await _offer(flooded, peak / 2, seconds / 4, RECOVERY))
+        databases = [discord.database for discord in servers]
+        games = [game for each in databases for game in (*saved_tables(each), *results(each))]
+    targets.note("Offered beside the peak, times the peak", worst.moves / worst.seconds / peak)
+    targets.at_most("Short of the peak then, %", 100 * (1 - _served(worst) / peak), 10)
+    targets.at_most("Games in which somebody timed out", sum(bool(g.stand_in) for g in games), 0)
     targets.at_most(
         "Moves not served once the load fell, %", 100 * (1 - after.answered_moves / after.moves), 0
     )
+
+
+async def _offer(crowd: Crowd, rate: float, seconds: float, settle: float = SETTLE) -> Spell:
+    crowd.change_pace(GAMES / rate)
+    await asyncio.sleep(settle)
+    return await crowd.watch(seconds, wait_for_tables=False)
+
+
+def _print(*spells: Spell) -> None:
+    for spell in spells:
+        answered = [wait for wait in spell.acknowledged if wait != math.inf] or [math.inf]
+        print(
+            f"{spell.moves / spell.seconds:9.0f}{_served(spell):10.0f}"
+            f"{1000 * percentile(answered, 50):13.0f}{spell.acknowledged.count(math.inf):9}"
+            f"{spell.requests / max(spell.answered_moves, 1):17.2f}{spell.stolen:8.0%}"
+        )
+    print(flush=True)
 
 
 def _served(spell: Spell) -> float:

@@ -137,7 +137,8 @@ class Soak:
 async def soak(folder: Path, kills: int, seed: int) -> None:
     # Rate limits and the deadline would only slow the play between kills.
     async with Discord(folder, limits=False, deadline=30) as discord:
-        bot = Bot(discord, DANISH_PACE="0")
+        # At pace 0 no click or edit would be queued.
+        bot = Bot(discord, DANISH_PACE="0.01")
         run = Soak(discord, bot, seed)
         try:
             await run.choose_daily_deal()
