@@ -7,7 +7,7 @@ HEAVY = {"Interaction", "GameMessages", "_File", "BytesIO"}
 
 
 async def test_a_game_leaves_nothing_heavy_for_the_garbage_collector(club):
-    """A collection stops every game, so the bot's thresholds make them rare."""
+    """A full collection stops every game, so the bot makes only one an hour."""
     people = await begin(club, pictures=True)
     gc.collect()
     gc.set_debug(gc.DEBUG_SAVEALL)
