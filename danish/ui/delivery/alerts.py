@@ -34,20 +34,25 @@ class Alerts:
 
     def refresh(self) -> None:
         outbox, table, awaited = self._outbox, self._outbox.table, self._awaited
-        turn = f"{outbox.turn} {bool(awaited)}"
+        turn = self._turn_now
         began = turn != self._turn
         if began:
             self._begin(turn)
         if outbox.saved.alerted_for == turn:
             if self._post and outbox.news.deadline != self._deadline and table.phase != "lobby":
                 self._deadline = outbox.news.deadline
-                outbox.shared.spawn(self._correct(self._post))
+                outbox.shared.spawn(self._correct(self._post, turn))
         elif people := self._to_call or [u for u in awaited if self._needs_calling(u, began)]:
             self._call(people)
 
     def close(self) -> None:
         if self._timer:
             self._timer.cancel()
+
+    @property
+    def _turn_now(self) -> str:
+        """Work that has waited must check this, since the game may have moved on."""
+        return f"{self._outbox.turn} {bool(self._awaited)}"
 
     @property
     def _awaited(self) -> list[int]:
@@ -85,7 +90,7 @@ class Alerts:
     async def _nudge(self, turn: str) -> None:
         """Call those who can see their hand and have not moved, which is in no hurry."""
         await self._outbox.shared.traffic.edits.wait()
-        if turn == self._turn and not self._post:
+        if turn == self._turn_now and not self._post:
             self._call(self._awaited)
 
     async def _delete(self, post: Post) -> None:
@@ -108,7 +113,7 @@ class Alerts:
         outbox, by_token = self._outbox, False
         try:
             await outbox.wait_for_route()
-            if turn == self._turn and self._to_call:
+            if turn == self._turn_now and self._to_call:
                 by_token, self._deadline = outbox.prefers_tokens, outbox.news.deadline
                 notice = outbox.shared.screens.alert(outbox.news, self._to_call)
                 self._nonce = self._nonce or new_nonce()
@@ -129,8 +134,10 @@ class Alerts:
             self._sending = False
         self.refresh()
 
-    async def _correct(self, post: Post) -> None:
+    async def _correct(self, post: Post, turn: str) -> None:
         """An edit pings nobody."""
+        if turn != self._turn_now:
+            return
         notice = self._outbox.shared.screens.alert(self._outbox.news, self._awaited)
         with suppress(Blocked, *DISCORD_ERRORS):
             await self._outbox.edit(post, notice)

@@ -1,8 +1,12 @@
 """Hands are edited in place while they can be seen. When they cannot, an alert calls."""
 
+from dataclasses import replace
+
 import pytest
 
+from danish.games import Changed
 from danish.games.setup import DAY
+from danish.ui.delivery import Delivery
 from tests.sent import CALLBACK, POST, Watch, fail, token_of
 
 from .scene import begin, chat, deadline_in, is_current, pass_turn
@@ -154,3 +158,16 @@ async def test_a_click_on_a_hand_that_has_just_vanished_gets_a_new_one(club):
     fail(club, CALLBACK, 10008, 404)
     new = await club.tap(mover, old, "refresh")
     assert new.private and new.id != old.id and new.starting("move")
+
+
+async def test_an_alert_is_not_corrected_for_a_game_that_has_ended_meanwhile(club):
+    async def two_announcements_at_once():
+        news, delivery = club.games.latest(club.live().id), club.services[Delivery]
+        delivery.hear(replace(news, deadline=news.deadline + 30))
+        delivery.hear(Changed(news.table.ended("stopped")))
+
+    await begin(club)
+    await club.env.advance_time(21)
+    assert club.alerts()
+    await club.as_bot(two_announcements_at_once())
+    assert not club.alerts()
