@@ -69,11 +69,11 @@ async def overload(targets: Targets, seconds: float) -> None:
         peak = _served(best)
         paced.change_pace(EVERY)
         _print(after := await _offer(flooded, peak / 2, seconds / 4, RECOVERY))
-        databases = [discord.database for discord in servers]
-        games = [game for each in databases for game in (*saved_tables(each), *results(each))]
+        made_for = [table.stand_in for each in servers for table in saved_tables(each.database)]
+        made_for += [game.stand_in for each in servers for game in results(each.database)]
     targets.note("Offered beside the peak, times the peak", worst.moves / worst.seconds / peak)
     targets.at_most("Short of the peak then, %", 100 * (1 - _served(worst) / peak), 10)
-    targets.at_most("Games in which somebody timed out", sum(bool(g.stand_in) for g in games), 0)
+    targets.at_most("Games in which somebody timed out", sum(map(bool, made_for)), 0)
     targets.at_most(
         "Moves not served once the load fell, %", 100 * (1 - after.answered_moves / after.moves), 0
     )
