@@ -19,7 +19,7 @@ from .targets import Targets, heading, run_parts
 
 GAMES, EVERY = 500, 5  # seconds between a game's moves
 HARD_GAMES = 50
-RAMP, MANY_GAMES = (1000, 1250, 1500, 2000, 3000), 1250
+RAMP, MANY_GAMES = (750, 1000, 1250, 1500, 2000, 3000), 1250
 SLOWEST_P99, MOST_BEHIND = 250, 3  # ms, s
 # A bot that has just started draws its sprites, and brings every table up to date.
 WARM_UP = 10

@@ -33,8 +33,7 @@ class Alerts:
         self._timer: asyncio.TimerHandle | None = None
 
     def refresh(self) -> None:
-        outbox, table, awaited = self._outbox, self._outbox.table, self._awaited
-        turn = self._turn_now
+        outbox, table, turn = self._outbox, self._outbox.table, self._turn_now
         began = turn != self._turn
         if began:
             self._begin(turn)
@@ -42,7 +41,7 @@ class Alerts:
             if self._post and outbox.news.deadline != self._deadline and table.phase != "lobby":
                 self._deadline = outbox.news.deadline
                 outbox.shared.spawn(self._correct(self._post, turn))
-        elif people := self._to_call or [u for u in awaited if self._needs_calling(u, began)]:
+        elif people := self._to_call or [u for u in self._awaited if self._needs_calling(u, began)]:
             self._call(people)
 
     def close(self) -> None:

@@ -158,8 +158,6 @@ def _alt(table: Table, words: Catalog) -> str:
 
 
 def _notes(table: Table, words: Catalog) -> list[str]:
-    if not (table.stop_votes or table.queue or any(p.presence != "here" for p in table.players)):
-        return []
     names, notes = in_bold(names_of(table.players, words)), []
 
     def note(key: str, named: list[str]) -> None:
