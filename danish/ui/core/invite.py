@@ -1,0 +1,18 @@
+"""The link that adds the bot to a server."""
+
+import discord
+
+#: The last two are for tournaments and for the roles that a server may have the bot move.
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    create_public_threads=True,
+    manage_roles=True,
+)
+
+
+def invite_link(bot: discord.Client) -> str:
+    assert bot.application_id is not None  # known since the bot logged in
+    return discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
