@@ -98,6 +98,7 @@ class Table:
     organised: bool = False  # seated by the bot, so it has no queue and no rematch
     tags: dict[str, Any] = field(default_factory=dict)  # stored with the result
     seed: int | None = None  # makes the computers answer the same moves in the same way
+    chosen_at: dict[str, float] = field(default_factory=dict)  # when each Setup field was set here
 
     @cached_property
     def phase(self) -> Phase:
