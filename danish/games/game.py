@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from danish import engine
-from danish.engine import Card, Move, SeatView, dealing
+from danish.engine import Card, Chance, Flip, Move, SeatView, dealing
 from danish.engine.record import Record
 from danish.engine.state import State, apply
 from danish.players import baseline
@@ -54,8 +54,9 @@ def deal(table: Table, rng: Random) -> Game:
     """Deal to the seats as they stand, with each seat's best three cards already face up."""
     rules = table.setup.rules
     state = dealing.deal(rules, len(table.players), rng)
-    for seat in range(len(table.players)):
-        table = table.with_player(seat, dealt_up=state.public.seats[seat].up)
+    for seat, player in enumerate(table.players):
+        up = state.public.seats[seat].up
+        table = table.with_player(seat, dealt_up=up, yet_to_move=player.level is None)
         state = dealing.swap(state, seat, baseline.face_up(rules, dealing.swappable(state, seat)))
     return Game.starting_at(table, state)
 
@@ -92,6 +93,8 @@ def play(game: Game, move: Move, *, stand_in: bool = False) -> Game:
     table = game.table
     made_for = (*table.stand_in, table.move_count) if stand_in else table.stand_in
     state = apply(game.position, move)
+    if not stand_in:
+        table = _note_first_move(game)
     taker = state.public.turn
     if taker is not None and (take := engine.forced_take(state.view(taker))):
         if table.players[taker].presence != "here" or (stand_in and taker == table.mover):
@@ -145,7 +148,7 @@ def advance(game: Game, rng: Random) -> Game:
         return game.with_table(table.ended("stalemate" if table.public.stalled else "played_out"))
     staying = [player for player in table.playing if player.presence != "left"]
     if all(player.level for player in table.playing):
-        return advance(play_out(game, rng), rng)
+        return advance(_play_to_the_end(game, rng), rng)
     if len(staying) < 2 or all(player.level for player in staying):
         return forfeit(game)
     if table.stop_votes and not table.still_to_agree:
@@ -167,6 +170,12 @@ def give_way(game: Game) -> Game:
 
 
 def play_out(game: Game, rng: Random) -> Game:
+    """Have stand-ins finish a game in which people still hold cards."""
+    game = _play_to_the_end(game, rng)
+    return game.with_table(replace(game.table, finished_by_stand_ins=True))
+
+
+def _play_to_the_end(game: Game, rng: Random) -> Game:
     """Play to the end at once, with every move marked as a stand-in's."""
     game = ready(game) if game.table.phase == "swap" else game
     before = game.table
@@ -174,6 +183,18 @@ def play_out(game: Game, rng: Random) -> Game:
         game = play_stand_in(game, rng)
     made_for = (*before.stand_in, *range(before.move_count, game.table.move_count))
     return game.with_table(replace(game.table, stand_in=made_for))
+
+
+def _note_first_move(game: Game) -> Table:
+    """An only move is not the mover's own if they have those played for them."""
+    table, seat = game.table, game.position.public.turn
+    if seat is None or not table.players[seat].yet_to_move:
+        return table
+    if table.players[seat].auto_play:
+        only, *others = engine.legal_moves(game.position.view(seat))
+        if not (others or isinstance(only, Flip | Chance)):
+            return table
+    return table.with_player(seat, yet_to_move=False)
 
 
 def _check_swapping(table: Table) -> None:

@@ -49,6 +49,7 @@ class Player:
     dealt_up: tuple[Card, ...] = ()  # before the swap
     lost_last: bool = False  # the last loser in this channel's series, who wears 💩
     auto_play: bool = False  # has their only move played for them
+    yet_to_move: bool = False  # has been dealt in, and has made no move of their own
 
     @property
     def key(self) -> str:
@@ -98,6 +99,7 @@ class Table:
     organised: bool = False  # seated by the bot, so it has no queue and no rematch
     tags: dict[str, Any] = field(default_factory=dict)  # stored with the result
     seed: int | None = None  # makes the computers answer the same moves in the same way
+    finished_by_stand_ins: bool = False  # when a tournament's round could wait no longer
     chosen_at: dict[str, float] = field(default_factory=dict)  # when each Setup field was set here
 
     @cached_property

@@ -62,10 +62,12 @@ def add(db: sqlite3.Connection, packed: PackedGame) -> None:
     server = servers.find_or_add(db, guild_id)
     seq = db.execute(
         "INSERT INTO games (id, server, channel_id, season, ended_at, ending, voided, counts,"
-        " private, tags, started_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " private, tags, started_at, finished_by_stand_ins)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             game.id, server.id, game.channel_id or 0, server.season, game.ended_at, game.ending,
             game.voided, game.counts, game.private, json.dumps(game.tags), game.started_at,
+            game.finished_by_stand_ins,
         ),
     ).lastrowid  # fmt: skip
     db.execute("INSERT INTO records VALUES (?, ?)", (seq, packed.zipped_json))
@@ -74,8 +76,8 @@ def add(db: sqlite3.Connection, packed: PackedGame) -> None:
         result = (person, seat.level, seat.place, seat.status, seat.shithead)
         computer_name = name if seat.level and name != seat.level else ""
         db.execute(
-            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (seq, number, *result, *packed.move_stats[number], computer_name),
+            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (seq, number, *result, *packed.move_stats[number], computer_name, seat.no_show),
         )
     for name, tag in game.tags.items():
         value = tag.get("id") if isinstance(tag, dict) else tag
@@ -105,26 +107,27 @@ def _load(db: sqlite3.Connection, condition: str, *values: int) -> FinishedGame 
     """The game that meets the condition, unless its server is being deleted."""
     row = db.execute(
         "SELECT seq, games.id, guild_id, channel_id, ended_at, ending, zipped_json, tags,"
-        " voided, counts, private FROM games JOIN servers ON servers.id = server"
+        " voided, counts, private, finished_by_stand_ins"
+        " FROM games JOIN servers ON servers.id = server"
         f" LEFT JOIN records ON game = seq WHERE {condition} AND guild_id IS NOT NULL",
         values,
     ).fetchone()
     if row is None:
         return None
     seq, game_id, guild_id, channel_id, ended_at, ending, zipped, tags, *flags = row
-    voided, counts, private = map(bool, flags)
+    voided, counts, private, by_stand_ins = map(bool, flags)
     try:
         data, seats = json.loads(zlib.decompress(zipped)), []
         for entry, placing in zip(data["seats"], history.placings(db, seq), strict=True):
-            user_id, name, level, place, status, shithead = placing
+            user_id, name, level, place, status, shithead, no_show = placing
             entry.setdefault("name", name)
             seats.append(
-                Finisher(user_id, level, place, status, shithead, tuple(entry["dealt_up"]))
+                Finisher(user_id, level, place, status, shithead, tuple(entry["dealt_up"]), no_show)
             )
         return FinishedGame(
             game_id, guild_id or None, channel_id or None, Record.from_json(data), tuple(seats),
             ending, data["dealer"], tuple(data["stand_in"]), data["started_at"], ended_at,
-            data["setup"], voided, counts, private, json.loads(tags),
+            data["setup"], voided, counts, private, json.loads(tags), by_stand_ins,
         )  # fmt: skip
     except (zlib.error, ValueError, KeyError, TypeError) as error:
         raise StorageError("failed", f"the record of game {game_id} is damaged") from error

@@ -24,6 +24,7 @@ class Finisher:
     status: Status
     shithead: bool
     dealt_up: tuple[Card, ...]  # face up before the swap
+    no_show: bool = False  # left or was stood in for, and never made a move
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class FinishedGame:
     counts: bool = True  # towards ratings and statistics. If not, it is kept for a limited time.
     private: bool = False  # only its one person may see it
     tags: dict[str, Any] = field(default_factory=dict)  # JSON, with no personal data
+    finished_by_stand_ins: bool = False  # gives a tournament's points, and no rating
 
     def __post_init__(self) -> None:
         if self.private or not self.guild_id:
@@ -51,7 +53,7 @@ class FinishedGame:
     @property
     def rated(self) -> bool:
         people = sum(seat.level is None for seat in self.seats)
-        return self.counts and not self.voided and people > 1
+        return self.counts and people > 1 and not (self.voided or self.finished_by_stand_ins)
 
     def to_json(self) -> dict[str, Any]:
         """The game record with further keys."""
@@ -66,6 +68,8 @@ class FinishedGame:
                 shithead=seat.shithead,
                 dealt_up=list(seat.dealt_up),
             )
+            if seat.no_show:
+                entry.update(no_show=True)
             if seat.user_id is None and seat.level is None:
                 entry.update(name=ERASED, erased=True)
         return (
@@ -80,6 +84,7 @@ class FinishedGame:
                 "ending": self.ending,
                 "rated": self.rated,
                 "voided": self.voided,
+                "finished_by_stand_ins": self.finished_by_stand_ins,
                 "private": self.private,
                 "started_at": iso_time(self.started_at),
                 "ended_at": iso_time(self.ended_at),

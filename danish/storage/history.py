@@ -23,6 +23,7 @@ class Placing(NamedTuple):
     place: int
     status: Status
     shithead: bool
+    no_show: bool = False
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Summary:
     voided: bool
     private: bool
     seats: tuple[Placing, ...]  # in seat order
+    finished_by_stand_ins: bool = False
 
 
 @dataclass(frozen=True)
@@ -154,19 +156,20 @@ def _values(viewer: Viewer, player: int | None) -> dict[str, object]:
 
 
 def summary(db: sqlite3.Connection, game: int) -> Summary:
-    game_id, guild_id, ended_at, ending, voided, private = db.execute(
-        "SELECT games.id, nullif(guild_id, 0), ended_at, ending, voided, private FROM games"
-        " JOIN servers ON servers.id = server WHERE seq = ?",
+    game_id, guild_id, ended_at, ending, *flags = db.execute(
+        "SELECT games.id, nullif(guild_id, 0), ended_at, ending, voided, private,"
+        " finished_by_stand_ins FROM games JOIN servers ON servers.id = server WHERE seq = ?",
         (game,),
     ).fetchone()
+    voided, private, by_stand_ins = map(bool, flags)
     seats = placings(db, game)
-    return Summary(game_id, guild_id, ended_at, ending, bool(voided), bool(private), seats)
+    return Summary(game_id, guild_id, ended_at, ending, voided, private, seats, by_stand_ins)
 
 
 def placings(db: sqlite3.Connection, game: int) -> tuple[Placing, ...]:
     rows = db.execute(
-        "SELECT user_id, ifnull(name, computer_name), level, place, status, shithead FROM seats"
-        " LEFT JOIN people ON id = person WHERE game = ? ORDER BY seat",
+        "SELECT user_id, ifnull(name, computer_name), level, place, status, shithead, no_show"
+        " FROM seats LEFT JOIN people ON id = person WHERE game = ? ORDER BY seat",
         (game,),
     )
-    return tuple(Placing._make((*row, bool(shithead))) for *row, shithead in rows)
+    return tuple(Placing._make((*row, bool(lost), bool(no_show))) for *row, lost, no_show in rows)

@@ -34,7 +34,7 @@ class _Seat(NamedTuple):
     good_flips: int
 
 
-def apply_result(db: sqlite3.Connection, book: int, season: int, game: int) -> None:
+def apply_result(db: sqlite3.Connection, book: int, season: int, game: int, rated: bool) -> None:
     query = f"SELECT {', '.join(_Seat._fields)} FROM seats WHERE game = ? ORDER BY seat"
     seats = [_Seat(*row) for row in db.execute(query, (game,))]
     people = [seat for seat in seats if seat.person is not None]
@@ -43,7 +43,7 @@ def apply_result(db: sqlite3.Connection, book: int, season: int, game: int) -> N
     winner = firsts[0] if len(firsts) == 1 else None
     _update_careers(db, book, people, winner)
     _update_rivals(db, book, seats)
-    if len(people) > 1:
+    if rated and len(people) > 1:
         _update_ratings(db, book, season, game, people, winner)
 
 
@@ -112,12 +112,12 @@ def count_some(db: sqlite3.Connection, guild_id: int, role: str = "current") -> 
     _, book, server, game = found
     stop = time.perf_counter() + STEP
     query = (
-        "SELECT seq, season FROM games WHERE server = ? AND seq > ? AND counts AND NOT voided"
-        " ORDER BY seq LIMIT 1"
+        "SELECT seq, season, finished_by_stand_ins FROM games"
+        " WHERE server = ? AND seq > ? AND counts AND NOT voided ORDER BY seq LIMIT 1"
     )
     while row := db.execute(query, (server, game)).fetchone():
-        game, season = row
-        apply_result(db, book, season, game)
+        game, season, by_stand_ins = row
+        apply_result(db, book, season, game, rated=not by_stand_ins)
         db.execute("UPDATE books SET counted_to = ? WHERE id = ?", (game, book))
         if time.perf_counter() >= stop:
             return True

@@ -24,6 +24,13 @@ class Person(NamedTuple):
     name: str
 
 
+class Seat(NamedTuple):
+    person: int
+    place: int
+    left: bool
+    no_show: bool
+
+
 class Played(NamedTuple):
     """A finished game of a tournament."""
 
@@ -31,7 +38,7 @@ class Played(NamedTuple):
     round: int
     channel_id: int
     voided: bool
-    places: list[tuple[int, int]]  # each seat's person and place
+    seats: list[Seat]
 
 
 def add(db: sqlite3.Connection, guild_id: int, channel_id: int) -> int:
@@ -105,15 +112,16 @@ def named(db: sqlite3.Connection, persons: Iterable[int]) -> dict[int, Person]:
 
 def played(db: sqlite3.Connection, tournament_id: int) -> list[Played]:
     rows = db.execute(
-        f"SELECT id, json_extract(tags, '$.{TAG}.round'), channel_id, voided, person, place"
+        f"SELECT id, json_extract(tags, '$.{TAG}.round'), channel_id, voided,"
+        " person, place, status = 'left', no_show"
         " FROM game_tags CROSS JOIN games ON seq = game_tags.game"
         " CROSS JOIN seats ON seats.game = seq WHERE name = ? AND value = ? ORDER BY seq, seat",
         (TAG, tournament_id),
     )
     games: dict[int, Played] = {}
-    for game_id, round_, channel_id, voided, person, place in rows:
+    for game_id, round_, channel_id, voided, person, place, left, no_show in rows:
         game = games.setdefault(game_id, Played(game_id, round_, channel_id, bool(voided), []))
-        game.places.append((person, place))
+        game.seats.append(Seat(person, place, bool(left), bool(no_show)))
     return list(games.values())
 
 

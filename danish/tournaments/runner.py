@@ -7,12 +7,11 @@ it is safe to be killed at any point.
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from danish.engine import Take
 from danish.games import Channel, Games, Player, Refused, Table
 from danish.storage import StorageError, Store, preferences
 from danish.storage import tournaments as stored
@@ -73,7 +72,7 @@ class Runner:
         self._stopped_at = stopped_at  # while it is owed time
         self._saved_at = self._now()
         self._clock_offset = self._offset()  # when the deadline was set
-        self._absent: dict[int, set[int]] = {}  # user ids, by ended game
+        self._ended: dict[int, tuple[Player, ...]] = {}  # each game's players, as it left them
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._working = self._due = False
@@ -98,7 +97,7 @@ class Runner:
     def follow(self, table: Table) -> None:
         """One of its games has changed."""
         if table.ending:
-            self._absent[table.id] = _away_throughout(table)
+            self._ended[table.id] = table.players
         self.check_online()
         if table.ending or table.paused:
             self.wake()
@@ -195,7 +194,7 @@ class Runner:
         """Deal the tables that are still to be dealt, finish those out of time, and note ends."""
         for seating in new.tables:
             if not (seating.over or seating.game_id):
-                new = new.with_table(seating, game_id=await self._deal_table(new, seating, current))
+                new = await self._deal_table(new, seating, current)
         playing = new.games_in_play(self._games)
         # A round does not wait for tables where everyone who holds cards is away.
         if self._now() >= new.deadline or all(table.paused for table in playing):
@@ -204,17 +203,26 @@ class Runner:
                     await self._games.finish_with_stand_ins(table.id)
         for seating in new.tables:
             if not (seating.over or new.game_at(seating, self._games)):
-                absent = self._absent.get(seating.game_id or 0, ())
-                away = [p for p in seating.people if current.people[p].user_id in absent]
-                new = steps.drop(new.with_table(seating, over=True), away, "away")
+                players = self._ended.get(seating.game_id or 0, ())
+                seats = list(zip(_by_seat(seating, players, current), players, strict=False))
+                moved = tuple(person for person, player in seats if not player.yet_to_move)
+                away = [
+                    p for p, player in seats if player.yet_to_move and player.presence == "away"
+                ]
+                new = steps.drop(new.with_table(seating, over=True, moved=moved), away, "away")
         return new
 
-    async def _deal_table(self, new: Tournament, seating: Seating, current: Overview) -> int | None:
-        """The id of its game, which may have been dealt just before a kill. None if it has none."""
+    async def _deal_table(self, new: Tournament, seating: Seating, current: Overview) -> Tournament:
+        """Note the table's game, which may have been dealt just before a kill. It may have none."""
+
+        def dealt(table: Table) -> Tournament:
+            people = _by_seat(seating, table.players, current)
+            return new.with_table(seating, game_id=table.id, people=people)
+
         if table := new.game_at(seating, self._games):
-            return table.id
+            return dealt(table)
         if outcome := current.outcomes.get((new.round, seating.thread_id)):
-            return outcome.game_id
+            return new.with_table(seating, game_id=outcome.game_id)
         players = []
         for person, (user_id, name) in (
             await self._store.read(stored.named, seating.people)
@@ -224,14 +232,14 @@ class Runner:
                 username = self.usernames.get(person, "")
                 players.append(Player(user_id, name, username, auto_play=auto_play))
         if len(players) < 2:
-            return None
+            return new
         place = Channel(seating.thread_id, new.guild_id, thread=True)
         try:
             table = await self._games.open(place, new.setup, players, tags=new.tags, organised=True)
         except Refused as refused:
             log.warning("Tournament %d: a table could not be dealt (%s)", new.id, refused.code)
-            return None
-        return table.id
+            return new
+        return dealt(table)
 
     async def _commit(self, new: Tournament) -> None:
         """Save it, keep it, and announce any change. The caller holds the lock."""
@@ -254,16 +262,8 @@ class Runner:
         return self._now() - time.monotonic()
 
 
-def _away_throughout(table: Table) -> set[int]:
-    """The user ids of those who ended up away, having made no move themselves."""
-    moved = {
-        event.seat
-        for index, event in enumerate(table.public.history)
-        # A forced pick-up is made for whoever is next, whether or not they are looking.
-        if index not in table.stand_in and not isinstance(event.move, Take)
-    }
-    return {
-        player.user_id
-        for seat, player in enumerate(table.players)
-        if player.user_id and player.presence == "away" and seat not in moved
-    }
+def _by_seat(seating: Seating, players: Sequence[Player], current: Overview) -> tuple[int, ...]:
+    """The table's people in the order of these players, and then any who were not dealt in."""
+    known = [current.person_of(player.user_id) if player.user_id else None for player in players]
+    others = (person for person in seating.people if person not in known)
+    return (*(person or next(others) for person in known), *others)

@@ -106,7 +106,7 @@ class Tournaments:
         return await self._runner(tournament_id).change(lambda old: steps.start(old, self._now()))
 
     async def end(self, tournament_id: int, ending: Ending) -> Tournament:
-        """Games under way are stopped. Those already played stay rated."""
+        """Games under way are stopped. Those already played still count."""
         runner = self._runner(tournament_id)
         new = await runner.change(lambda old: steps.end(old, ending, self._now()))
         for table in new.games_in_play(self._games):

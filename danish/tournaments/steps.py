@@ -125,7 +125,7 @@ def resume(old: Tournament, stopped_at: float, now: float) -> Tournament:
 
 
 def end(old: Tournament, ending: Ending, now: float) -> Tournament:
-    return replace(old, phase="over", ending=ending, deadline=now)
+    return replace(old, phase="over", ending=ending, deadline=now, champion_must_stay=True)
 
 
 def _to_dealing(old: Tournament, now: float) -> Tournament:

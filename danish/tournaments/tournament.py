@@ -28,10 +28,11 @@ class Entrant:
 class Seating:
     """One table of one round."""
 
-    people: tuple[int, ...]
+    people: tuple[int, ...]  # by seat, once it is dealt
     thread_id: int
     game_id: int | None = None  # once it is dealt
     over: bool = False
+    moved: tuple[int, ...] = ()  # noted when it is over, since a stopped game is not stored
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +54,8 @@ class Tournament:
     extended: bool = False  # whether sign-up has had its extra time
     trouble: Trouble | None = None  # why there are no threads
     ending: Ending | None = None
+    # Those that ended under release 1.1.0 lack this, and keep the champion that they had.
+    champion_must_stay: bool = False
 
     @property
     def round(self) -> int:

@@ -58,8 +58,10 @@ def hand_screen(
 ) -> Screen:
     table, seat, notes = news.table, news.table.seat_of(user_id), focus_notes(focus, words)
     tools = [Button(words("button.refresh"), control_id("refresh"))]
-    if seat is None or table.players[seat].has_left:
-        return Screen([notes, words("hand.no_seat" if seat is None else "hand.left"), tools], GREY)
+    if seat is None:
+        return Screen([notes, words("hand.no_seat"), tools], GREY)
+    if table.players[seat].has_left:
+        return Screen([notes, _farewell(table, words), tools], GREY)
     if table.ending:
         rows = buttons.after_the_game(table, words) if has_result(table) else []
         # Kept short, so that the result above it stays in sight.
@@ -211,10 +213,17 @@ def _off_turn(table: Table, seat: int, words: Catalog) -> str:
 def _absence(table: Table, seat: int, words: Catalog) -> list[Part]:
     """What running out of time has cost, or would cost."""
     player, playing = table.players[seat], seat not in table.public.places
+    no_show = words("hand.yet_to_move") * (player.yet_to_move and playing)
     if player.presence != "away":
-        return [words("hand.timed_out")] if player.timeouts and playing else []
+        return [lines(words("hand.timed_out"), no_show)] if player.timeouts and playing else []
     state = words("hand.paused" if table.paused else "hand.away") * playing
-    return [lines(state, words("hand.away_loses")), [buttons.back_again(table.id, words)]]
+    return [lines(state, words("hand.away_loses"), no_show), [buttons.back_again(table.id, words)]]
+
+
+def _farewell(table: Table, words: Catalog) -> str:
+    if table.ending and not has_result(table):
+        return lines(words("hand.left_no_result"), called_off(table, words))
+    return words("hand.left")
 
 
 def _verdict(table: Table, seat: int, words: Catalog) -> str:
@@ -224,6 +233,8 @@ def _verdict(table: Table, seat: int, words: Catalog) -> str:
     mine = everyone[seat]
     if mine.shithead:
         return words("hand.lost", title=loser_title(table.setup, words))
+    if mine.no_show:
+        return words("hand.no_show")
     if sum(other.place == mine.place for other in everyone) > 1:
         return words("hand.tied")
     return words("hand.finished", n=mine.place)

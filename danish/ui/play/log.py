@@ -9,7 +9,7 @@ from danish.ui.core.context import Context
 from danish.ui.core.names import in_bold, seat_names
 from danish.ui.core.phrases import narrator_for
 from danish.ui.core.router import control
-from danish.ui.core.screen import Screen
+from danish.ui.core.screen import Screen, lines
 
 from .log_screen import log_screen
 
@@ -38,7 +38,9 @@ async def _page(ctx: Context, game_id: int, end: int | None) -> Screen:
     public = game.record.end().public
     narrator = Narrator(in_bold(seat_names(game, words)), words, public.rules, emojis.show)
     page = log_screen(game_id, public.history, game.stand_in, end, narrator)
-    if game.ending == "played_out":
-        return page
+    ending = lines(
+        f"-# {words(f'result.{game.ending}')}" if game.ending != "played_out" else "",
+        words("result.stand_ins") * game.finished_by_stand_ins,
+    )
     text, *rest = page.parts
-    return replace(page, parts=[text, f"-# {words(f'result.{game.ending}')}", *rest])
+    return replace(page, parts=[text, ending, *rest]) if ending else page

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from danish.games import Table
-from danish.games.result import finishers, has_result
+from danish.games.result import finishers, has_result, why_unearned
 from danish.i18n import Catalog
 from danish.storage import Finisher, RatingChange
 from danish.ui.core import buttons
@@ -18,7 +18,9 @@ def called_off(table: Table, words: Catalog) -> str:
     """Why a table ended without a result."""
     what = "game" if table.dealt else "lobby"
     key = f"ended.{table.ending}_{what}"
-    if table.stopped_by is None:
+    if unearned := why_unearned(table):
+        cause = words(f"ended.{unearned}")
+    elif table.stopped_by is None:
         cause = words(key if key in words.entries else f"ended.stopped_{what}")
     else:
         seat, names = table.seat_of(table.stopped_by), in_bold(names_of(table.players, words))
@@ -41,7 +43,7 @@ def result_screen(
     return Screen(
         [
             lines(
-                evening.number,
+                words("result.number", id=table.id),
                 outcome(table, words),
                 evening.forfeit,
                 last_move(table, emojis, words),
@@ -74,11 +76,14 @@ def outcome(table: Table, words: Catalog) -> str:
 def places(table: Table, changes: Mapping[int, RatingChange], words: Catalog) -> str:
     rows = []
     for seat, name in _in_order(table, words):
-        mark = "💩" if seat.shithead else MEDALS.get(seat.place) or f"`{seat.place}.`"
+        medal = None if seat.no_show else MEDALS.get(seat.place)
+        mark = "💩" if seat.shithead else medal or f"`{seat.place}.`"
         row = f"{mark} {name}"
         if seat.level:
             row += " · " + words(f"level.{seat.level}.name")
-        if seat.status != "played":
+        if seat.no_show and seat.status != "left":
+            row += " " + words("result.no_show")
+        elif seat.status != "played":
             row += " " + words(f"result.{seat.status}")
         if change := changes.get(seat.user_id or 0):
             gain = signed(change.after - change.before)
@@ -100,6 +105,8 @@ def _in_order(table: Table, words: Catalog) -> list[tuple[Finisher, str]]:
 
 
 def _rating_note(table: Table, changes: Mapping[int, RatingChange], words: Catalog) -> str:
+    if table.finished_by_stand_ins:
+        return words("result.stand_ins")
     if table.place.server_id is None:
         return words("result.unrated_here")
     if len(table.people) < 2:

@@ -18,7 +18,6 @@ _MOST_SCORES = 12
 class Evening(NamedTuple):
     """Each is text for its own place on the result, and may be empty."""
 
-    number: str = ""
     forfeit: str = ""
     tally: str = ""
     warning: str = ""
@@ -35,8 +34,6 @@ def evening_lines(
     forfeit = words("series.forfeit", text=escape(settings.forfeit)) if settings.forfeit else ""
     role_stuck = settings.loser_role and why_cannot_give(guild, settings.loser_role)
     return Evening(
-        # None, if a moderator has voided the game already.
-        words("series.game", n=series.games) if series.games else "",
         forfeit * person_lost,
         _tally(series, words) if series.games > 1 else "",
         words("series.role_stuck") if role_stuck and person_lost else "",

@@ -96,6 +96,8 @@ def _entry(game: Summary, player: int, viewer: Viewer, words: Catalog) -> str:
     facts = [f"<t:{int(game.ended_at)}:R>", size]
     if game.ending != "played_out":
         facts.append(words(f"history.{game.ending}"))
+    if game.finished_by_stand_ins:
+        facts.append(words("history.stand_ins"))
     if game.voided:
         facts.append(words("history.voided"))
     if game.private:

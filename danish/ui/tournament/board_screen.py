@@ -54,7 +54,7 @@ def board_screen(current: Overview, podium: bytes | None, words: Catalog) -> Scr
 
 
 def podium_names(current: Overview, words: Catalog) -> list[str]:
-    return [person_name(current.people[s.person].name, words) for s in current.scores[:3]]
+    return [person_name(current.people[person].name, words) for person in current.podium]
 
 
 def _sign_up(current: Overview, words: Catalog) -> Screen:
@@ -145,9 +145,12 @@ def _standings(current: Overview, words: Catalog) -> str:
     return lines(*rows, words("tournament.rest", n=count - ROWS) if count > ROWS else "")
 
 
-def _why_no_champion(tournament: Tournament, words: Catalog) -> str:
+def _why_no_champion(current: Overview, words: Catalog) -> str:
+    tournament = current.tournament
     if tournament.ending in ("called_off", "unfilled"):
         return words(f"tournament.ended.{tournament.ending}")
+    if current.has_results:
+        return words("tournament.ended.nobody_stayed")
     if tournament.dealt:
         return words("tournament.ended.undecided")
     return words("tournament.ended.never_seated")
@@ -158,7 +161,7 @@ def _result(current: Overview, podium: bytes | None, words: Catalog) -> Screen:
     standings = _standings(current, words) if current.outcomes else ""
     buttons = [standings_button(tournament.id, words)] * bool(standings)
     if champion is None:
-        text = lines(words("tournament.title"), _why_no_champion(tournament, words))
+        text = lines(words("tournament.title"), _why_no_champion(current, words))
         return Screen([text, standings, buttons], GREY)
 
     final = current.outcome(tournament.tables[0]) if tournament.final else None
@@ -171,7 +174,11 @@ def _result(current: Overview, podium: bytes | None, words: Catalog) -> Screen:
         [
             words("tournament.champion", name=name_of(current, champion, words)),
             Picture(podium, alt, "podium.png") if podium else None,
-            lines(standings, words(f"tournament.ended.{how}")),
+            lines(
+                standings,
+                words(f"tournament.ended.{how}"),
+                words("tournament.ended.passed_over") * current.passed_over,
+            ),
             buttons,
         ],
         GOLD,

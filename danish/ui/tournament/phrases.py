@@ -8,7 +8,7 @@ from danish.ui.core.phrases import MEDALS
 from danish.ui.core.screen import Button, control_id
 from danish.ui.standings.phrases import bold_name
 
-_DROPPED = {"left": " 🚪", "away": " 💤"}
+_DROPPED = {None: "", "left": " 🚪", "away": " 💤"}
 
 
 def name_of(current: Overview, person: int, words: Catalog) -> str:
@@ -25,13 +25,11 @@ def round_name(tournament: Tournament, words: Catalog) -> str:
 def row(current: Overview, rank: int, words: Catalog) -> str:
     """One line of the standings."""
     tournament, score = current.tournament, current.scores[rank - 1]
-    entrant = tournament.entrant(score.person)
-    medal = current.champion is not None and rank in MEDALS
-    mark = MEDALS[rank] if medal else f"`{rank}.`"
+    mark = MEDALS[rank] if score.person in current.podium else f"`{rank}.`"
     points = words("tournament.points", n=score.points, points=words.number(score.points))
     finalist = tournament.final and tournament.table_of(score.person)
     note = f" · {words('tournament.finalist')}" if finalist else ""
-    dropped = _DROPPED[entrant.dropped] if entrant and entrant.dropped else ""
+    dropped = _DROPPED[current.dropped(score.person)]
     return f"{mark} {name_of(current, score.person, words)} · {points}{note}{dropped}"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
+from string import ascii_uppercase
 
 from danish.games import Table
 from danish.i18n import Catalog
@@ -40,7 +41,7 @@ def standings_screen(
         buttons.append(link_button(words("button.board"), *path))
     return Screen(
         [
-            lines(words("tournament.standings", id=tournament.id), _own(current, me, words)),
+            lines(words("tournament.standings"), _own(current, me, words)),
             lines(*rows[page * PAGE : (page + 1) * PAGE]) or words("tournament.signed_up", n=0),
             words("tournament.scoring"),
             buttons,
@@ -67,15 +68,16 @@ def past_screen(past: Sequence[Overview], page: int, pages: int, words: Catalog)
     if not past:
         return Screen([lines(words("tournament.past.title"), words("tournament.past.none"))], GOLD)
     rows, options = [], []
-    for each in past:
+    # Letters tie the menu to the rows, where a number would look like one for /replay.
+    for letter, each in zip(ascii_uppercase, past, strict=False):
         tournament, champion = each.tournament, each.champion
         winner = plain = words("tournament.past.no_champion")
         if champion is not None:
             winner = f"🏆 {name_of(each, champion, words)}"
             plain = f"🏆 {person_name(each.people[champion].name, words)}"
-        facts = {"id": tournament.id, "time": int(tournament.deadline), "n": len(each.scores)}
+        facts = {"letter": letter, "time": int(tournament.deadline), "n": len(each.scores)}
         rows.append(words("tournament.past.row", winner=winner, **facts))
-        options.append(Option(f"#{tournament.id} · {plain}", str(tournament.id)))
+        options.append(Option(f"{letter} · {plain}", str(tournament.id)))
     return Screen(
         [
             lines(words("tournament.past.title"), *rows),

@@ -54,7 +54,7 @@ async def test_five_games_by_rematch_with_a_restart_a_leaver_and_a_newcomer(club
     for game in (each.to_json() for each in club.finished()):
         wins.update(seat["name"] for seat in game["seats"] if seat["place"] == 1)
         losses.update(seat["name"] for seat in game["seats"] if seat["shithead"])
-    assert "Game 5" in result.text
+    assert "After 5 games" in result.text
     assert tally(result) == {name: (wins[name], losses[name]) for name in wins | losses}
     assert tally(result) == {"ann": (2, 0), "bob": (2, 2), "di": (1, 0), "cy": (0, 3)}
 
@@ -64,13 +64,13 @@ async def test_a_series_ends_after_hours_of_quiet_and_is_its_channels_own(club):
     await play(club, *people)
     await club.env.advance_time(QUIET - 600)
     await play(club, *people)
-    assert "Game 2" in club.table().text
+    assert "After 2 games" in club.table().text
     await club.rig(people, ["4C", "5C"], channel=other)
     await club.finish(people, other)
-    assert "Game 1" in club.table(other).text
+    assert "wins" in club.table(other).text and not tally(club.table(other))
     await club.env.advance_time(QUIET + 60)
     await play(club, *people)
-    assert "Game 1" in club.table().text and not tally(club.table())
+    assert "wins" in club.table().text and not tally(club.table())
 
 
 async def test_a_voided_game_and_an_erased_person_leave_the_tally(club):
@@ -82,7 +82,8 @@ async def test_a_voided_game_and_an_erased_person_leave_the_tally(club):
     await club.tap(mod, await club.tap(mod, replay, "Void"), "Void it")
     await club.tap(cy, await club.tap(cy, await club.say(cy, "privacy"), "Erase me"), "erase")
     await play(club, ann, bob)
-    assert "Game 2" in club.table().text and tally(club.table()) == {"ann": (2, 0), "bob": (0, 1)}
+    assert "After 2 games" in club.table().text
+    assert tally(club.table()) == {"ann": (2, 0), "bob": (0, 1)}
 
 
 async def test_the_loser_wears_the_poo_until_somebody_else_loses(club):

@@ -4,6 +4,7 @@ import pytest
 
 from danish.players import baseline
 from danish.tournaments import Tournaments, steps
+from tests.club import few_pictures
 
 
 class Night:
@@ -64,9 +65,36 @@ class Night:
         await self.open(count, **options)
         await self.club.say(self.org, "start")
 
-    async def finish(self, *threads):
-        """Have these games, or all, played out at once."""
+    async def take_part(self, thread, absent=()):
+        """Everyone else at this table makes a move or more, and the absent run out of time."""
+        games, game_id = self.club.games, self.club.live(thread).id
+        absent = {person.id for person in absent}
+
+        async def play():
+            for player in games.table(game_id).players:
+                if not player.ready and player.user_id not in absent:
+                    await games.ready(game_id, player.user_id)
+            while (table := games.table(game_id)).awaited and not absent & {*table.awaited}:
+                if not waiting():
+                    return
+                (user_id,) = table.awaited
+                move = baseline.choose(games.view(game_id, user_id), self.club.rng)
+                await games.move(game_id, user_id, table.move_count, move)
+
+        def waiting():
+            players = games.table(game_id).players
+            return any(p.present and p.yet_to_move and p.user_id not in absent for p in players)
+
+        with few_pictures():
+            while waiting():
+                await self.club.as_bot(play())
+                if absent & {*games.table(game_id).awaited} and waiting():
+                    await self.club.env.advance_time(30)
+
+    async def finish(self, *threads, absent=()):
+        """Have these games, or all, begun by their people and finished by stand-ins."""
         for thread in threads or self.threads:
+            await self.take_part(thread, absent)
             await self.club.as_bot(self.club.games.finish_with_stand_ins(self.club.live(thread).id))
 
     async def next_round(self):
@@ -103,6 +131,7 @@ class Night:
             for seat in game["seats"]:
                 others = [other["place"] for other in game["seats"] if other is not seat]
                 share = sum((p > seat["place"]) + (p == seat["place"]) / 2 for p in others)
+                share *= not seat.get("no_show")
                 totals[seat["name"]] = totals.get(seat["name"], 0) + counted * 12 * share / len(
                     others
                 )
