@@ -27,6 +27,7 @@ class LiveGame:
     clock: Clock
     reachable: bool = True  # its players can see the turn, and their taps arrive
     saved: bool = True  # its last change could be written
+    stored: bytes | None = None  # a private game as it was last read or saved
     reacted_at: dict[int, float] = field(default_factory=dict)  # by user id, monotonic
     writer: document.Writer = field(default_factory=document.Writer)
 

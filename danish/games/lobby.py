@@ -43,6 +43,10 @@ def as_rematch(table: Table, last: FinishedGame) -> Table:
         for name, seat in seats:
             if seat.level and len(table.players) < MAX_SEATS:
                 table = add_computer(table, seat.level, name if name in FACES else "")
+    if table.for_queue:
+        # That lobby may have taken new server defaults, which a rematch does not.
+        own = {key: getattr(table.setup, key) for key in ("loser", *table.chosen_at)}
+        table = replace(table, setup=replace(Setup.from_json(last.setup), **own))
     return replace(table, rematch_of=last.id, missing=missing, for_queue=False)
 
 
@@ -90,7 +94,9 @@ def check_may_start(table: Table, by: Actor, now: float) -> None:
 def amend(table: Table, setup: Setup, now: float) -> Table:
     if setup.checked().fitted_to(table.place) != setup:
         raise Refused("day_needs_thread")
-    return table if setup == table.setup else replace(table, setup=setup, amended_at=now)
+    changed = [key for key in Setup.__slots__ if getattr(setup, key) != getattr(table.setup, key)]
+    chosen_at = table.chosen_at | dict.fromkeys(changed, now)
+    return replace(table, setup=setup, amended_at=now, chosen_at=chosen_at) if changed else table
 
 
 def add_computer(table: Table, level: str = DEFAULT_LEVEL, name: str = "") -> Table:

@@ -4,18 +4,20 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from random import Random, SystemRandom
-from typing import Any
+from sqlite3 import Connection
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from danish.engine import Card, Move, Rules, SeatView
 from danish.engine.record import Record
-from danish.storage import FinishedGame, StorageError, Store, private_games
+from danish.storage import FinishedGame, StorageError, Store, archive, private_games, tables
+from danish.storage.store import finish
 from danish.tasks import BackgroundTasks
 
-from . import document, game, lobby, result, seating
+from . import document, game, lobby, private, result, seating
 from .announcements import Announcement, Changed, Finished
 from .clock import GRACE, Timer
 from .game import Game
@@ -32,6 +34,21 @@ log = logging.getLogger(__name__)
 
 #: Seconds between one person's reactions.
 REACTION_GAP = 5
+
+
+class _Save(NamedTuple):
+    """A change that is ready to be written."""
+
+    game: Game
+    text: str
+    result: archive.PackedGame | None
+
+    def write(self, db: Connection) -> None:
+        table = self.game.table
+        if self.result:
+            finish(db, self.result, self.text)
+        else:
+            tables.save(db, [tables.row_of(table.id, table.place.guild_id or 0, self.text)])
 
 
 class Games:
@@ -51,8 +68,9 @@ class Games:
         self._store, self._tasks, self._now = store, tasks, now
         self._live = LiveGames(store, tasks, now, lambda *due: tasks.spawn(self._run_out(*due)))
         self._lobbies = Lobbies(store, self.settings, self._live, now)
-        self._private = PrivateGames(store, self._live, now)
+        self._private = PrivateGames(store, self._live)
         self._locks: WeakValueDictionary[Place, asyncio.Lock] = WeakValueDictionary()
+        self._erasing = asyncio.Lock()  # Two erasures could each wait for a table of the other's.
 
     def subscribe(self, subscriber: Callable[[Announcement], None]) -> None:
         """A subscriber must not wait, raise or call back: it starts a task for that."""
@@ -117,13 +135,14 @@ class Games:
             table = await self._new_table(place, setup, players, fields)
             return await self._commit(game.resume(table, record))
 
-    async def resume(self, user_id: int, which: str | int | None = None) -> Table | None:
-        """Load a person's private game: by its kind or its id, or the one that they last opened."""
-        while place := await self._private.open(user_id, which):
-            async with self._lock(place):
-                if table := await self._private.load(place):
-                    return table
-        return None
+    async def resume(self, user_id: int, which: str | int) -> Table | None:
+        """Load a person's private game, by its kind or its id."""
+        found = await self._store.read(private_games.find, user_id, which)
+        if found is None:
+            return None
+        async with self._lock(place := Private(user_id, found.kind)):
+            table = await self._private.load(place)
+        return table if table and which in (found.kind, table.id) else None
 
     # The lobby
 
@@ -297,19 +316,38 @@ class Games:
             with suppress(Refused):
                 await self._edit(table.id, lambda t: replace(t, ending="gone", queue=()))
 
-    async def erase(self, user_id: int) -> None:
-        """Take a person's id and name out of every table, and delete their private games."""
-        for game_id, live in list(self._live.by_id.items()):
-            place = live.game.table.place
-            async with self._lock(place):
-                if isinstance(place, Private):
-                    if place.user_id == user_id:
-                        self._live.drop(game_id)
-                elif game_id in self._live.by_id:
-                    await self._commit(
-                        live.game.with_table(seating.erase(live.game.table, user_id))
-                    )
-        await self._store.write(private_games.erase, user_id)
+    async def erase(self, user_id: int, *jobs: Callable[[Connection, int], None]) -> None:
+        """Take a person out of every table and all history, and run `jobs`, in one transaction."""
+        async with self._erasing, AsyncExitStack() as locks:
+            theirs = [
+                live.game.table
+                for live in self._live.by_id.values()
+                if seating.erase(live.game.table, user_id) is not live.game.table
+            ]
+            for place in {table.place for table in theirs}:
+                await locks.enter_async_context(self._lock(place))
+            saves = [
+                await self._prepare(live.game.with_table(seating.erase(live.game.table, user_id)))
+                for table in theirs
+                if not table.private and (live := self._live.by_id.get(table.id))
+            ]
+
+            def leave_tables(db: Connection, user_id: int) -> None:
+                for save in saves:
+                    save.write(db)
+                private_games.erase(db, user_id)
+                for game_id, ended in tables.naming(db, user_id).items():
+                    # Another process holds it, and would write the name back with its result.
+                    if not ended:
+                        raise Refused("still_at_a_table")
+                    tables.drop(db, game_id)
+
+            await self._store.erase(user_id, *jobs, leave_tables)
+            for save in saves:
+                self._publish(save)
+            for table in theirs:
+                if table.private:
+                    self._live.drop(table.id)
 
     # For whoever shows the games
 
@@ -386,34 +424,56 @@ class Games:
         live = self._live.by_id.get(new.table.id)
         if live and live.game is new and live.saved:
             return new.table
-        new = game.advance(new, self.rng)
-        table, text = new.table, live.writer.write(new) if live else document.write(new)
-        just_ended = table.ending and not (live and live.game.table.ending)
-        finished = None
-        if just_ended and result.has_result(table):
-            finished = result.finished_game(table, new.record, self._now())
+        save = await self._prepare(new)
         try:
-            await self._save(table, text, finished)
+            await self._save(save, live)
         except StorageError:
-            self._stop_until_saved(table.id)
+            self._stop_until_saved(new.table.id)
             raise
+        self._publish(save)
+        return save.game.table
+
+    async def _prepare(self, new: Game) -> _Save:
+        new, live = game.advance(new, self.rng), self._live.by_id.get(new.table.id)
+        text, packed = live.writer.write(new) if live else document.write(new), None
+        if result.has_result(new.table) and not (live and live.game.table.ending):
+            finished = result.finished_game(new.table, new.record, self._now())
+            packed = await asyncio.to_thread(archive.pack, finished)
+        return _Save(new, text, packed)
+
+    async def _save(self, save: _Save, live: LiveGame | None) -> None:
+        table, place = save.game.table, save.game.table.place
+        seated = {p.user_id for p in table.players if p.user_id}
+        newcomers = seated - {p.user_id for p in live.game.table.players} if live else seated
+
+        def write(db: Connection) -> None:
+            if isinstance(place, Private):
+                private.claim(db, table, live.stored if live else None)
+            else:
+                private_games.leave_channel(db, newcomers, place.id)
+            save.write(db)
+
+        if not (table.private or save.result or newcomers):
+            await self._store.save_table(table.id, place.guild_id, save.text)
+            return
+        try:
+            await self._store.write(write)
+        except Refused:
+            assert isinstance(place, Private)
+            await self._private.load(place)
+            raise
+
+    def _publish(self, save: _Save) -> None:
+        table, live = save.game.table, self._live.by_id.get(save.game.table.id)
+        just_ended = table.ending and not (live and live.game.table.ending)
         self.count_moves(table.move_count - live.game.table.move_count if live else 0)
-        if finished:
-            self._live.announce(Finished(finished))
-        self._live.keep(new)
+        if save.result:
+            self._live.announce(Finished(save.result.game))
+        self._live.keep(save.game)
+        if table.private:
+            self._live.by_id[table.id].stored = save.text.encode()
         if just_ended and table.queue:
             self._tasks.spawn(self._seat_queue(table))
-        return table
-
-    async def _save(self, table: Table, text: str, finished: FinishedGame | None) -> None:
-        if table.private:
-            if not await self._store.save_private(table.id, text, finished):
-                self._live.drop(table.id)
-                raise Refused("old_game")
-        elif finished:
-            await self._store.finish(finished, text)
-        else:
-            await self._store.save_table(table.id, table.place.guild_id, text)
 
     def _stop_until_saved(self, game_id: int) -> None:
         """Stop a game's clock, and keep trying the database until it takes the game again."""
@@ -454,7 +514,7 @@ class Games:
     async def _deal(self, table: Table) -> Table:
         assert isinstance(table.place, Channel)
         with suppress(StorageError):  # if saves are failing, the deal's own will say so
-            await self.settings.remember(table.place, table.setup)
+            await self.settings.remember(table)
         previous = await self._lobbies.game_before(table)
         table = lobby.draw_seats(table, previous, self.rng, self._now())
         return await self._commit(game.deal(table, self.rng))
@@ -487,6 +547,4 @@ class Games:
         if await self._private.load(place) if isinstance(place, Private) else self.at(place):
             raise Refused("place_taken")
         game_id, now = await self._store.new_game_id(), self._now()
-        if isinstance(place, Private):
-            await self._private.add(game_id, place)
         return Table(game_id, place, setup, players, now, started_at=now, **fields)

@@ -13,7 +13,9 @@ from danish.storage import Store
 from .place import Channel
 from .rule_sets import RuleSet, with_set
 from .setup import Setup
+from .table import Table
 
+_REMEMBERED = {"rules", "clock"}
 _MOST_REMEMBERED = 200
 
 
@@ -26,8 +28,9 @@ class ServerSettings:
     loser_role: int | None = None  # moved to the latest loser
     forfeit: str = ""  # what the loser owes
     champion_role: int | None = None  # moved to a tournament's winner
-    changed_at: float = 0  # when `setup` last was
-    #: By channel id, the rules and clock of its last game, where they are not the defaults.
+    changed_at: float = 0  # when `setup` last changed
+    forgot_at: float = 0  # when new default rules or a new clock last emptied `remembered`
+    #: By channel id, the rules and clock that its players last chose.
     remembered: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     def setup_in(self, channel: Channel) -> Setup:
@@ -63,7 +66,9 @@ class Settings:
         def changed(old: ServerSettings) -> ServerSettings:
             new = replace(old, setup=replace(old.setup, **in_setup).checked(), **changes)
             new = new if new.setup == old.setup else replace(new, changed_at=self._now())
-            return replace(new, remembered={}) if in_setup.keys() & {"rules", "clock"} else new
+            if in_setup.keys() & _REMEMBERED:
+                return replace(new, remembered={}, forgot_at=self._now())
+            return new
 
         return await self._update(guild_id, changed)
 
@@ -79,17 +84,23 @@ class Settings:
 
         await self._update(guild_id, without_it)
 
-    async def remember(self, channel: Channel, setup: Setup) -> None:
-        """Keep a game's rules and clock for the channel's next table."""
+    async def remember(self, table: Table) -> None:
+        """Keep the rules or clock that were chosen at a table, for the channel's next one.
+
+        What it only inherited is not kept, nor a choice that /settings has overruled since.
+        """
+        assert isinstance(table.place, Channel)
+        channel, setup = str(table.place.id), table.setup.to_json()
+        chosen = table.chosen_at.keys() & _REMEMBERED
 
         def with_channel(old: ServerSettings) -> ServerSettings:
-            others = [item for item in old.remembered.items() if item[0] != str(channel.id)]
-            last = (str(channel.id), {"rules": setup.rules.to_json(), "clock": setup.clock})
-            return replace(old, remembered=dict([*others, last][-_MOST_REMEMBERED:]))
+            others = dict(old.remembered)
+            fresh = {key: setup[key] for key in chosen if table.chosen_at[key] > old.forgot_at}
+            last = channel, others.pop(channel, {}) | fresh
+            return replace(old, remembered=dict([*others.items(), last][-_MOST_REMEMBERED:]))
 
-        usual = (await self.of(channel.server_id)).setup_in(channel).fitted_to(channel)
-        if channel.server_id and (usual.rules, usual.clock) != (setup.rules, setup.clock):
-            await self._update(channel.server_id, with_channel)
+        if chosen and table.place.server_id:
+            await self._update(table.place.server_id, with_channel)
 
     async def _update(
         self, guild_id: int, change: Callable[[ServerSettings], ServerSettings]

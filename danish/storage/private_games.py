@@ -1,6 +1,7 @@
 """Each private game's owner and kind. The game itself is a row of `tables`, like any other."""
 
 import sqlite3
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from .finished import iso_time
@@ -18,55 +19,53 @@ class PrivateGame(NamedTuple):
     game_id: int
     kind: str
     opened_at: float
-    document: str
-    is_latest: bool  # of this person's
+    channel_id: int | None  # where commands reach it
+    document: bytes  # not text, which SQLite would refuse to read if one byte were damaged
 
 
-def find(db: sqlite3.Connection, user_id: int, which: str | int | None) -> PrivateGame | None:
-    """A person's game of this kind or with this id, or else the one that they last opened."""
-    return next((g for g in of_person(db, user_id) if which in (None, g.kind, g.game_id)), None)
+def find(db: sqlite3.Connection, user_id: int, which: str | int) -> PrivateGame | None:
+    """A person's game of this kind or with this id."""
+    return next((g for g in of_person(db, user_id) if which in (g.kind, g.game_id)), None)
 
 
 def of_person(db: sqlite3.Connection, user_id: int) -> list[PrivateGame]:
     rows = db.execute(
-        "SELECT game_id, kind, opened_at, document FROM private_games JOIN tables USING (game_id)"
-        " WHERE user_id = ? ORDER BY opened_at DESC, game_id DESC",
+        "SELECT game_id, kind, opened_at, channel_id, CAST(document AS BLOB) FROM private_games"
+        " JOIN tables USING (game_id) WHERE user_id = ? ORDER BY opened_at DESC, game_id DESC",
         (user_id,),
     )
-    return [PrivateGame._make((*row, number == 0)) for number, row in enumerate(rows)]
+    return list(map(PrivateGame._make, rows))
 
 
 def add(db: sqlite3.Connection, game_id: int, user_id: int, kind: str, now: float) -> bool:
-    """Replace the person's game of this kind. False if there are too many games in all."""
-    db.execute(_DELETE.format("user_id = ? AND kind = ?"), (user_id, kind))
+    """False if there are too many games in all."""
     if db.execute("SELECT count(*) FROM private_games").fetchone()[0] >= MOST_GAMES:
         return False
-    row = (game_id, user_id, kind, now)
-    db.execute("INSERT OR REPLACE INTO private_games VALUES (?, ?, ?, ?)", row)
+    db.execute("INSERT INTO private_games VALUES (?, ?, ?, ?, NULL)", (game_id, user_id, kind, now))
     return True
 
 
-def exists(db: sqlite3.Connection, game_id: int) -> bool:
-    query = "SELECT 1 FROM private_games WHERE game_id = ?"
-    return db.execute(query, (game_id,)).fetchone() is not None
+def mark_opened(
+    db: sqlite3.Connection, game_id: int, user_id: int, channel_id: int | None, now: float
+) -> None:
+    if channel_id:
+        leave_channel(db, [user_id], channel_id)
+    query = "UPDATE private_games SET opened_at = ?, channel_id = ? WHERE game_id = ?"
+    db.execute(query, (now, channel_id, game_id))
 
 
-def touch(db: sqlite3.Connection, game_id: int, now: float) -> None:
-    db.execute("UPDATE private_games SET opened_at = ? WHERE game_id = ?", (now, game_id))
+def leave_channel(db: sqlite3.Connection, user_ids: Iterable[int], channel_id: int) -> None:
+    """Stop these people's commands in a channel from reaching their private games."""
+    query = "UPDATE private_games SET channel_id = NULL WHERE user_id = ? AND channel_id = ?"
+    db.executemany(query, [(user_id, channel_id) for user_id in user_ids])
 
 
 def expire(db: sqlite3.Connection, now: float) -> None:
-    _delete(db, "opened_at < ?", now - KEPT_FOR)
+    db.execute(_DELETE.format("opened_at < ?"), (now - KEPT_FOR,))
 
 
 def erase(db: sqlite3.Connection, user_id: int) -> None:
-    _delete(db, "user_id = ?", user_id)
-
-
-def _delete(db: sqlite3.Connection, condition: str, value: float) -> None:
-    db.execute(_DELETE.format(condition), (value,))
-    # Deleting a table deletes its row here, but a game whose first save failed has no table.
-    db.execute(f"DELETE FROM private_games WHERE {condition}", (value,))
+    db.execute(_DELETE.format("user_id = ?"), (user_id,))
 
 
 def export(db: sqlite3.Connection, user_id: int) -> list[dict[str, object]]:

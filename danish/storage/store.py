@@ -17,7 +17,6 @@ from . import (
     files,
     people,
     personal,
-    private_games,
     profiles,
     retention,
     servers,
@@ -101,21 +100,6 @@ class Store:
         finally:
             batch.tried.set()
 
-    async def save_private(self, game_id: int, document: str, result: FinishedGame | None) -> bool:
-        """Save a private game and any result, unless another process has deleted the game."""
-        packed = await asyncio.to_thread(archive.pack, result) if result else None
-
-        def job(db: sqlite3.Connection) -> bool:
-            if not private_games.exists(db, game_id):
-                return False
-            if packed:
-                _finish(db, packed, document)
-            else:
-                tables.save(db, [tables.row_of(game_id, servers.NO_SERVER, document)])
-            return True
-
-        return await self.write(job)
-
     async def drop_table(self, game_id: int) -> None:
         await self.write(tables.drop, game_id)
 
@@ -137,7 +121,7 @@ class Store:
 
     async def finish(self, game: FinishedGame, document: str) -> None:
         """Save the result and the table's last state together. Saving it again changes nothing."""
-        await self.write(_finish, await asyncio.to_thread(archive.pack, game), document)
+        await self.write(finish, await asyncio.to_thread(archive.pack, game), document)
 
     async def game(self, guild_id: int | None, game_id: int) -> FinishedGame | None:
         """None unless that game has finished, and on that server, or with None outside any."""
@@ -233,7 +217,7 @@ class Store:
         return await self._writer.run(job)
 
 
-def _finish(db: sqlite3.Connection, packed: archive.PackedGame, document: str) -> None:
+def finish(db: sqlite3.Connection, packed: archive.PackedGame, document: str) -> None:
     game, guild_id = packed.game, packed.game.guild_id or servers.NO_SERVER
     archive.add(db, packed)
     daily.add_result(db, game)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import sqlite3
 import time
 from collections.abc import Mapping, Sequence
@@ -109,6 +110,13 @@ def new_game_id(db: sqlite3.Connection) -> int:
     return int(db.execute("SELECT last_game_id FROM counter").fetchone()[0])
 
 
-def mention(db: sqlite3.Connection, user_id: int) -> bool:
-    query = "SELECT 1 FROM tables WHERE instr(CAST(document AS BLOB), ?)"
-    return db.execute(query, (b"%d" % user_id,)).fetchone() is not None
+def naming(db: sqlite3.Connection, user_id: int) -> dict[int, bool]:
+    """The id of each table that holds this person's id, and whether its game has ended."""
+    # A quote inside a name is escaped, so no name can pass for one of these fields.
+    field = re.compile(rb'"(user_id|stopped_by|last_loser)": ?"?%d\b' % user_id)
+    query = "SELECT game_id, CAST(document AS BLOB) AS text FROM tables WHERE instr(text, ?)"
+    return {
+        game_id: bool(re.search(rb'"ending": ?"', text))
+        for game_id, text in db.execute(query, (b"%d" % user_id,))
+        if field.search(text)
+    }

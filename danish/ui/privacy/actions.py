@@ -7,7 +7,6 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from danish.games import Refused
 from danish.storage import personal, tables
 from danish.ui.core.context import Context
 from danish.ui.core.hooks import HISTORY_CHANGED, PERSONAL_DATA
@@ -34,7 +33,7 @@ async def show_privacy(ctx: Context) -> None:
 async def send_data(ctx: Context) -> None:
     store = ctx.store
     servers = await store.browse(personal.export, ctx.user_id)
-    seated = await store.browse(tables.mention, ctx.user_id)
+    seated = bool(await store.browse(tables.naming, ctx.user_id))
     more = {
         key: await store.browse(kept.export, ctx.user_id) for key, kept in PERSONAL_DATA.items()
     }
@@ -59,11 +58,7 @@ async def ask(ctx: Context) -> None:
 
 @control("erase")
 async def erase(ctx: Context) -> None:
-    await ctx.games.erase(ctx.user_id)
-    # A table that another process holds would write the name back when its game ended.
-    if await ctx.store.browse(tables.mention, ctx.user_id):
-        raise Refused("still_at_a_table")
-    await ctx.store.erase(ctx.user_id, *(kept.erase for kept in PERSONAL_DATA.values()))
+    await ctx.games.erase(ctx.user_id, *(kept.erase for kept in PERSONAL_DATA.values()))
     for changed in HISTORY_CHANGED:
         await changed(ctx)
     await ctx.show(Screen([ctx.words("privacy.erased")], GREY))

@@ -116,12 +116,39 @@ async def test_erasing_reaches_an_open_table(club, where):
     assert b"zebedee" not in kept and b"%d" % zed.id not in kept
 
 
-async def test_a_table_of_another_process_holds_the_erasure_back(club, record):
-    ann, bob = club.people(2)
+async def test_an_erasure_that_is_refused_changes_nothing(club, record):
+    ann, bob = people = club.people(2)
     await record(ann, bob)
+    await club.rig(people, ["4C 5C", "6C 9C"])
+    await club.move(people)
+    await club.say(ann, "solo")
+    # This table is another process's.
     await club.services.store.save_table(99, 1, json.dumps({"players": [{"user_id": ann.id}]}))
-    assert "have not been erased" in (await erase(club, ann)).text
+    before, tables = club.live(), query(club.config.database, "SELECT * FROM tables")
+    assert "Nothing has been erased" in (await erase(club, ann)).text
+    assert club.live() == before and query(club.config.database, "SELECT * FROM tables") == tables
     assert "**ann**" in (await club.say(bob, "leaderboard")).text
+    assert "under way" in (await club.say(ann, "solo")).text
+
+
+async def test_an_erasure_that_fails_at_its_last_step_changes_nothing(club):
+    ann, _ = people = club.people(2)
+    await club.rig(people, ["4C 5C", "6C 9C"])
+    await club.move(people)
+    before, club.expected_errors = club.live(), True
+    cut = "CREATE TRIGGER cut BEFORE UPDATE ON people BEGIN SELECT RAISE(ABORT, ''); END"
+    query(club.config.database, cut)
+    assert "nothing changed" in (await erase(club, ann)).text
+    assert club.saved().table == club.live() == before and not club.finished()
+
+
+@pytest.mark.parametrize("nick", ["{}", '"user_id":{}'])
+async def test_a_nickname_that_is_your_id_blocks_nothing(club, record, nick):
+    ann = club.person("ann")
+    await record(ann, 2)
+    await club.say(club.person("joker", nick=nick.format(ann.id)), "join")
+    assert "You are erased" in (await erase(club, ann)).text
+    assert club.live().opener.name == nick.format(ann.id)
 
 
 async def test_a_servers_data_goes_thirty_days_after_the_bot_does(club, record):
