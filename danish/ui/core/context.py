@@ -7,7 +7,9 @@ import discord
 
 from danish.games import Actor, Channel, Player, Refused, Table
 from danish.i18n import catalog_for
-from danish.storage import preferences
+from danish.storage import preferences, private_games
+from danish.storage.tournaments import person_of
+from danish.tournaments import Tournaments
 
 from .names import tidy
 from .reply import Reply
@@ -47,17 +49,44 @@ class Context(Reply):
     async def table_to_play(self, game_id: int | None = None) -> Table | None:
         """The caller's private game with this id, or else the channel's.
 
-        A command means the channel's game if they sit there, or else their latest private game.
+        A command reaches a private game only where it was last opened, and only if the caller has
+        sat at no table here since, no table has opened here since, and they are in no tournament.
         """
         here = self.games.at(self.place)
-        if game_id is None:
-            clicked = self.interaction.message is not None
-            seated = here and here.holds(self.user_id) and not here.queued(self.user_id)
-            if clicked or seated:
-                return here
-        elif here and here.id == game_id:
+        if game_id is None and self.interaction.message is None:
+            game_id = await self._private_game_here()
+        if game_id is None or (here and here.id == game_id):
             return here
-        return await self.games.resume(self.user_id, game_id) or here
+        private = await self.games.resume(self.user_id, game_id)
+        if private and self.interaction.type is not discord.InteractionType.autocomplete:
+            await self.mark_opened(private)
+        return private or here
+
+    async def mark_opened(self, private: Table) -> None:
+        """Have the caller's commands here reach this private game, unless they sit at a table."""
+        here, now = self.games.at(self.place), self.services.now()
+        channel_id = None if self._sits_at(here) else self.place.id
+        fresh_from = max(now - private_games.RENEW_AFTER, here.opened_at if here else 0)
+        found = await self.store.read(private_games.find, self.user_id, private.id)
+        if found and (found.channel_id != channel_id or found.opened_at <= fresh_from):
+            opened = private.id, self.user_id, channel_id, now
+            await self.store.write(private_games.mark_opened, *opened)
+
+    async def _private_game_here(self) -> int | None:
+        here, tournament = self.games.at(self.place), self.services[Tournaments].at(self.place.id)
+        if self._sits_at(here):
+            return None
+        if tournament:
+            person = await self.store.read(person_of, tournament.guild_id, self.user_id)
+            if person in tournament.playing:
+                return None
+        for game in await self.store.read(private_games.of_person, self.user_id):
+            if game.channel_id == self.place.id and not (here and here.opened_at > game.opened_at):
+                return game.game_id
+        return None
+
+    def _sits_at(self, table: Table | None) -> bool:
+        return bool(table and table.holds(self.user_id) and not table.queued(self.user_id))
 
     async def overridden(self, command: str) -> bool:
         """Whether another feature, such as a tournament here, has answered in the lobby's place."""

@@ -3,6 +3,7 @@
 from danish.games import Refused, Table
 from danish.games.rule_sets import chosen_rules
 from danish.storage import FinishedGame
+from danish.tournaments import Tournaments
 from danish.ui.core.access import find_game
 from danish.ui.core.context import Context
 from danish.ui.core.router import control
@@ -19,7 +20,14 @@ async def join(ctx: Context, game_id: int | None = None) -> None:
 
 @control("rematch")
 async def rematch(ctx: Context, game_id: int) -> None:
-    await take_seat(ctx, await find_game(ctx, game_id))
+    """An older result's button means the latest game here, if that carried the evening on."""
+    game = await find_game(ctx, game_id)
+    latest = await ctx.store.latest_game(ctx.server_id, ctx.place.id)
+    if latest and not latest.tags:
+        then, now = ({seat.user_id for seat in each.seats} - {None} for each in (game, latest))
+        if len(now) > 1 and then & now:
+            game = latest
+    await take_seat(ctx, game)
 
 
 @control("start")
@@ -70,6 +78,8 @@ async def take_seat(ctx: Context, rematch: FinishedGame | None = None) -> Table:
 
 
 async def _check_may_sit(ctx: Context) -> None:
+    if not ctx.games.at(ctx.place) and ctx.services[Tournaments].at(ctx.place.id):
+        raise Refused("tournament_has_channel")
     await check_allowed_here(ctx)
     if not ctx.games.at(ctx.place) and not ctx.services.limits.new_tables.allows(ctx.user_id):
         raise Refused("opening_too_fast")

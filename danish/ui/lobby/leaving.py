@@ -1,12 +1,13 @@
 """Getting away from a table: /leave and /stop."""
 
-from danish.games import Actor, Refused
+from danish.games import Actor, Refused, Table
 from danish.i18n import catalog_for
 from danish.ui.core import buttons
 from danish.ui.core.context import Context
 from danish.ui.core.names import in_bold, names_of
+from danish.ui.core.questions import give_up_question, stop_question
 from danish.ui.core.router import control
-from danish.ui.core.screen import Notice
+from danish.ui.core.screen import GREY, Notice, Screen
 from danish.ui.delivery import Delivery, Focus
 
 
@@ -20,6 +21,9 @@ async def leave(ctx: Context, game_id: int | None = None) -> None:
     before = waiting or await ctx.table_to_play(game_id) or ctx.table(game_id)
     if game_id not in (None, before.id):
         raise Refused("old_game")
+    if before.private:
+        await ctx.send(give_up_question(before, ctx.words))
+        return
     lobby_only = game_id is not None or before.phase == "lobby"
     with ctx.services[Delivery].hand(ctx, before) as show_hand:
         await ctx.games.leave(before.id, ctx.user_id, lobby_only=lobby_only)
@@ -29,28 +33,59 @@ async def leave(ctx: Context, game_id: int | None = None) -> None:
             await show_hand(Focus())
 
 
+async def stop(ctx: Context) -> None:
+    if await ctx.overridden("stop"):
+        return
+    table = ctx.table()
+    seat = table.seat_of(ctx.user_id)
+    # A moderator with a stake in the game, or at one table of many, may mean something milder.
+    unclear = table.organised or (seat is not None and len(table.people) > 1)
+    if ctx.moderator and table.dealt and unclear:
+        await ctx.send(stop_question(ctx, table))
+    else:
+        await _stop(ctx, table, overruling=ctx.moderator)
+
+
+@control("ask_stop")
+async def ask_the_others(ctx: Context, game_id: int) -> None:
+    await _stop(ctx, ctx.table(game_id))
+
+
+@control("overrule")
+async def overrule(ctx: Context, game_id: int) -> None:
+    if not ctx.moderator:
+        raise Refused("cannot_stop")
+    await _stop(ctx, ctx.table(game_id), overruling=True)
+
+
 @control("stop")
-async def stop(ctx: Context, game_id: int | None = None) -> None:
-    """The button agrees to somebody's request."""
-    if not game_id and await ctx.overridden("stop"):
-        return
-    before = ctx.table(game_id)
+async def agree(ctx: Context, game_id: int) -> None:
+    """A moderator who is playing gives one vote like anybody else."""
+    table = ctx.table(game_id)
+    overruling = ctx.moderator and table.seat_of(ctx.user_id) is None
+    await _stop(ctx, table, overruling=overruling, agreeing=True)
+
+
+@control("carry_on")
+async def carry_on(ctx: Context) -> None:
+    await ctx.show(Screen([ctx.words("stop.not_stopped")], GREY))
+
+
+async def _stop(
+    ctx: Context, before: Table, *, overruling: bool = False, agreeing: bool = False
+) -> None:
     messages = ctx.services[Delivery].of(before)
-    # A moderator who is playing, and taps to agree, gives one vote like anybody else.
-    overrules = ctx.moderator and (game_id is None or before.seat_of(ctx.user_id) is None)
-    by = Actor(ctx.user_id, overrules)
-    table = await ctx.games.stop(before.id, by, agreeing=game_id is not None)
+    table = await ctx.games.stop(before.id, Actor(ctx.user_id, overruling), agreeing=agreeing)
     if table.ending:
-        await ctx.send(ctx.words("seating.stopped"))
+        await ctx.show(Screen([ctx.words("seating.stopped")], GREY))
         return
-    # The first to ask does so in public, since the others must agree.
-    public = not before.stop_votes
-    words = catalog_for(table.setup.language) if public else ctx.words
-    names = in_bold(names_of(table.players, words))
-    others = [names[seat] for seat in table.still_to_agree]
-    asker = names[table.seat_in_play(ctx.user_id)]
-    text = words("seating.stop_asked", name=asker, others=words.all_of(others), n=len(others))
-    notice = Notice(text, [buttons.agree_to_stop(table.id, words)] * public)
-    sent = await ctx.send(notice, public=public)
-    if public:
-        messages.stop_request = sent
+    if before.stop_votes or ctx.on_private_screen:
+        names = in_bold(names_of(table.players, ctx.words))
+        others = ctx.words.all_of([names[seat] for seat in table.still_to_agree])
+        await ctx.show(Screen([ctx.words("stop.still_to_agree", names=others)], GREY))
+    if not before.stop_votes:
+        # It lists nobody, since it is not edited as they agree. The table is.
+        words = catalog_for(table.setup.language)
+        asker = in_bold(names_of(table.players, words))[table.seat_in_play(ctx.user_id)]
+        request = Notice(words("stop.asked", name=asker), [buttons.agree_to_stop(table.id, words)])
+        messages.stop_request = await ctx.send(request, public=True)

@@ -1,8 +1,10 @@
 """The lobby's seats: adding a computer, choosing its level, removing somebody."""
 
 from danish.games.lobby import check_in_charge, seat_with_key
+from danish.i18n import catalog_for
 from danish.ui.core.context import Context
 from danish.ui.core.router import control
+from danish.ui.core.screen import Notice
 from danish.ui.delivery import Delivery
 
 from .seats_screen import seats_screen
@@ -33,6 +35,12 @@ async def set_level(ctx: Context, game_id: int, key: str, level: str) -> None:
 
 @control("unseat")
 async def remove_seat(ctx: Context, game_id: int, key: str) -> None:
-    table = await ctx.games.remove_seat(ctx.table(game_id).id, ctx.actor, key)
+    before = ctx.table(game_id)
+    table = await ctx.games.remove_seat(before.id, ctx.actor, key)
     # With no seat picked, so that a double tap finds no Remove button.
     await ctx.show(seats_screen(table, None, ctx.words))
+    removed = before.players[seat_with_key(before, key)].user_id
+    if removed and removed != ctx.user_id:
+        # Their hand may be out of sight or past editing, and an edit tells nobody.
+        text = catalog_for(table.setup.language)("seating.removed", user=removed)
+        await ctx.send(Notice(text, pings=[removed]), public=True)

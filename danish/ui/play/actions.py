@@ -6,12 +6,14 @@ from typing import Concatenate, ParamSpec
 
 from danish.engine import Reason, legal_moves
 from danish.games import REACTIONS, Channel, Refused, Table
+from danish.storage import private_games
 from danish.text.choices import spell
 from danish.text.refusals import refusal_text
 from danish.ui.core.context import Context
 from danish.ui.core.names import in_bold, names_of
+from danish.ui.core.questions import private_title
 from danish.ui.core.router import control
-from danish.ui.core.screen import Screen
+from danish.ui.core.screen import Button, Part, Screen, control_id
 from danish.ui.delivery import Delivery, Focus
 
 from .move_buttons import group_of
@@ -33,7 +35,7 @@ def player_action(
         if table is None and not game_id and await ctx.overridden("no_game"):
             return
         if table is None or table.seat_of(ctx.user_id) is None:
-            await ctx.show(Screen([_no_seat(ctx, table, game_id)]))
+            await ctx.show(Screen([_no_seat(ctx, table, game_id), *await _to_resume(ctx)]))
             return
         with ctx.services[Delivery].hand(ctx, table) as show_hand:
             try:
@@ -59,6 +61,16 @@ def _no_seat(ctx: Context, table: Table | None, game_id: int | None) -> str:
     return (
         f"{ctx.words('seating.elsewhere', channels=ctx.words.all_of(links), n=len(links))}\n{why}"
     )
+
+
+async def _to_resume(ctx: Context) -> list[Part]:
+    """A button for each private game that the caller has under way."""
+    rows: list[Part] = [
+        [Button(private_title(table, ctx.words), control_id("hand", table.id))]
+        for game in await ctx.store.read(private_games.of_person, ctx.user_id)
+        if (table := await ctx.games.resume(ctx.user_id, game.game_id))
+    ]
+    return [ctx.words("solo.to_resume", n=len(rows)), *rows] if rows else []
 
 
 @control("move")

@@ -1,7 +1,8 @@
-"""/rules: those of the caller's game or this channel's table, or else of the next table here."""
+"""/rules: those of the caller's game, this channel's table or tournament, or its next table."""
 
 from danish.games import Refused, Setup, Table
 from danish.i18n import catalog_for
+from danish.tournaments import Tournaments
 from danish.ui.core.context import Context
 from danish.ui.core.router import control
 
@@ -33,4 +34,6 @@ async def _in_force(ctx: Context, game_id: int | None) -> tuple[Table | None, Se
         raise Refused("old_game")
     if table:
         return table, table.setup
+    if tournament := ctx.services[Tournaments].at(ctx.place.id):
+        return None, tournament.setup
     return None, (await ctx.games.settings.of(ctx.server_id)).setup_in(ctx.place)

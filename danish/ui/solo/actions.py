@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from danish.engine import Rules
 from danish.games import Player, Private, Refused, Setup, Table
-from danish.games.computer_names import free_name
+from danish.games.computer_names import FACES, free_name
 from danish.games.lobby import DEFAULT_LEVEL
 from danish.games.rule_sets import chosen_rules
 from danish.i18n import Catalog
@@ -17,8 +17,9 @@ from danish.storage import FinishedGame, private_games
 from danish.ui.core.access import find_game
 from danish.ui.core.context import Context
 from danish.ui.core.hooks import PERSONAL_DATA, PersonalData
+from danish.ui.core.questions import give_up_question, private_title
 from danish.ui.core.router import control
-from danish.ui.core.screen import Button, Notice, control_id, lines
+from danish.ui.core.screen import GREY, Button, Notice, Screen, control_id, lines
 from danish.ui.delivery import Delivery, Focus
 from danish.ui.standings.phrases import wording_for
 
@@ -51,10 +52,13 @@ async def play_again(ctx: Context, game_id: int) -> None:
 
 
 @control("give_up")
+async def ask_to_give_up(ctx: Context, game_id: int) -> None:
+    await ctx.send(give_up_question(await _under_way(ctx, game_id), ctx.words))
+
+
+@control("gave_up")
 async def give_up(ctx: Context, game_id: int) -> None:
-    table = await ctx.games.resume(ctx.user_id, game_id)
-    if table is None:
-        raise Refused("old_game")
+    table = await _under_way(ctx, game_id)
     with ctx.services[Delivery].hand(ctx, table) as show:
         await ctx.games.leave(table.id, ctx.user_id)
         await show(Focus())
@@ -76,11 +80,27 @@ async def post_result(ctx: Context, game_id: int, notice: Callable[[Catalog], No
         await sent.edit(Notice(lines(posted.text, ctx.words("solo.not_shared"))))
 
 
-async def try_again(ctx: Context, game: FinishedGame, seat: int, move_index: int) -> None:
-    """Play on privately from before this move. It replaces any earlier such game of theirs."""
+async def try_again(
+    ctx: Context, game: FinishedGame, seat: int, move_index: int, replacing: int | None = None
+) -> None:
+    """Play on privately from before this move. It asks before it replaces an earlier try."""
+    earlier, words = await ctx.games.resume(ctx.user_id, RETRY), ctx.words
+    if earlier and earlier.id != replacing:
+        target = control_id("review_retry", game.id, move_index, earlier.id)
+        buttons = [
+            Button(words("solo.resume"), control_id("hand", earlier.id), ButtonStyle.primary),
+            Button(words("solo.start_afresh"), target, ButtonStyle.danger),
+        ]
+        text = lines(words("solo.ask_replace"), private_title(earlier, words))
+        await ctx.send(Screen([text, buttons], GREY))
+        return
     me, seats = await ctx.seat(), list[Player]()
-    for number, old in enumerate(game.seats):
-        name = free_name([me.name, *(player.name for player in seats)])
+    own = [
+        name if old.level else "" for name, old in zip(game.record.names, game.seats, strict=True)
+    ]
+    for number, (name, old) in enumerate(zip(own, game.seats, strict=True)):
+        if name not in FACES:
+            name = free_name([me.name, *own, *(player.name for player in seats)])
         seats.append(me if number == seat else Player(name=name, level=old.level or DEFAULT_LEVEL))
     record = replace(game.record, moves=game.record.moves[:move_index])
     table = await ctx.games.open_at(
@@ -90,7 +110,8 @@ async def try_again(ctx: Context, game: FinishedGame, seat: int, move_index: int
         record,
         tags={RETRY: {"id": game.id, "move": move_index}},
     )
-    await show_game(ctx, table, Focus(ctx.words("solo.from_move", n=move_index + 1)), anew=True)
+    note = Focus(words("solo.from_move", n=move_index + 1))
+    await show_game(ctx, table, note, anew=replacing is None)
 
 
 async def private_setup(ctx: Context, rules: Rules | None) -> Setup:
@@ -103,6 +124,7 @@ async def private_setup(ctx: Context, rules: Rules | None) -> Setup:
 
 
 async def show_game(ctx: Context, table: Table, focus: Focus, *, anew: bool = False) -> None:
+    await ctx.mark_opened(table)
     with ctx.services[Delivery].hand(ctx, table) as show:
         await show(focus, anew=anew)
 
@@ -121,6 +143,13 @@ def unless_open() -> Iterator[None]:
     except Refused as refused:
         if refused.code != "place_taken":
             raise
+
+
+async def _under_way(ctx: Context, game_id: int) -> Table:
+    table = await ctx.games.resume(ctx.user_id, game_id)
+    if table is None:
+        raise Refused("old_game")
+    return table
 
 
 async def _play(ctx: Context, levels: list[str], rules: Rules | None) -> None:

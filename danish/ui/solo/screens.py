@@ -46,5 +46,9 @@ def shared_result(game: FinishedGame, name: str, words: Catalog) -> Notice:
     alone = sum(seat.place == mine.place for seat in game.seats) == 1
     how = "won" if mine.place == 1 and alone else "lost" if mine.shithead else "survived"
     computers = words("solo.computers", n=len(game.seats) - 1, level=words(f"level.{level}.name"))
-    text = words(f"solo.{how}", name=bold_name(name, words), computers=computers)
+    facts = {"name": bold_name(name, words), "computers": computers}
+    if how == "survived":
+        how = "placed" if alone else "tied"
+        facts |= {"place": words.ordinal(mine.place), "of": str(len(game.seats))}
+    text = words(f"solo.{how}", **facts)
     return Notice(text, [Button(words("solo.try_it"), control_id("solo"))])

@@ -14,6 +14,7 @@ from danish.storage import tournaments as stored
 from danish.tournaments import Overview, Tournament, Tournaments, overview
 from danish.ui.core import hooks
 from danish.ui.core.context import Context
+from danish.ui.core.questions import stop_question
 from danish.ui.core.roles import why_cannot_give
 from danish.ui.core.router import control
 from danish.ui.core.screen import GREY, Button, Notice, Screen, control_id, lines
@@ -41,6 +42,10 @@ async def claim(ctx: Context, command: str) -> bool:
     tournament = tournaments.at(ctx.place.id)
     if tournament is None or (table and not tournaments.of(table)):
         return False
+    if table and command == "stop" and await _in_charge(ctx, tournament.id):
+        target = control_id("tournament_ask_stop", tournament.id)
+        await ctx.send(stop_question(ctx, table, Button(ctx.words("stop.tournament"), target)))
+        return True
     if table and (command in ("start", "stop") or (command == "join" and _seated(ctx, table))):
         return False  # these mean the table
     actions = {"join": join, "leave": leave, "start": start, "stop": ask_to_stop}
@@ -90,6 +95,7 @@ async def start(ctx: Context, tournament_id: int) -> None:
     await ctx.send(ctx.words("tournament.started"))
 
 
+@control("tournament_ask_stop")
 async def ask_to_stop(ctx: Context, tournament_id: int) -> None:
     await _check_in_charge(ctx, tournament_id)
     words, target = ctx.words, control_id("tournament_stop", tournament_id)
@@ -97,7 +103,7 @@ async def ask_to_stop(ctx: Context, tournament_id: int) -> None:
         Button(words("button.call_off"), target, ButtonStyle.danger),
         Button(words("button.carry_on"), control_id("tournament_rows", tournament_id)),
     ]
-    await ctx.send(Screen([words("tournament.ask_stop"), buttons], GREY))
+    await ctx.show(Screen([words("tournament.ask_stop"), buttons], GREY))
 
 
 @control("tournament_stop")
@@ -217,10 +223,13 @@ def _manages_events(ctx: Context) -> bool:
     return permissions.manage_events or permissions.administrator
 
 
-async def _check_in_charge(ctx: Context, tournament_id: int) -> None:
+async def _in_charge(ctx: Context, tournament_id: int) -> bool:
     current = await _find(ctx, tournament_id)
-    organises = current.person_of(ctx.user_id) == current.tournament.organiser
-    if not (organises or _manages_events(ctx)):
+    return current.person_of(ctx.user_id) == current.tournament.organiser or _manages_events(ctx)
+
+
+async def _check_in_charge(ctx: Context, tournament_id: int) -> None:
+    if not await _in_charge(ctx, tournament_id):
         raise Refused("tournament_not_in_charge")
 
 

@@ -120,3 +120,21 @@ async def test_a_double_tap_on_remove_seat_removes_one(club):
 async def test_two_computers_of_one_level_have_their_own_names_and_faces(club):
     await club.lobby(club.people(1), computers=2)
     assert "🦊 **Pip 🤖** · Normal\n🦉 **Olive 🤖** · Normal" in club.table().text
+
+
+async def test_an_older_results_rematch_waits_for_the_newest_player(club):
+    ann, bob, cy = club.people(3)
+    older = await played(club, [ann, bob])
+    await played(club, [ann, bob, cy])
+    for person in (ann, bob):
+        await club.tap(person, older, "Rematch")
+    assert club.live().phase == "lobby" and "⏳ **cy**" in club.table().text
+
+
+async def test_someone_removed_from_a_lobby_is_told(club):
+    ann, bob = people = club.people(2)
+    await club.lobby(people)
+    await club.restart()
+    await club.tap(ann, await club.tap(ann, club.table(), "Seats"), "Remove seat")
+    (told,) = club.alerts()
+    assert told.text.startswith(f"<@{bob.id}>, your seat in this lobby was removed")

@@ -38,8 +38,21 @@ async def test_a_withdrawn_request_loses_its_message_and_its_button(club):
     assert not club.live().stop_votes
 
 
-async def test_the_table_names_a_playing_moderator_who_stops_it(club):
+async def test_a_playing_moderator_is_asked_first_and_named_if_they_overrule(club):
     mod = club.person("mod", manage_messages=True)
     await club.begin([*club.people(1), mod])
-    await club.say(mod, "stop")
+    assert "stopped nothing" in (await club.tap(mod, await club.say(mod, "stop"), "Carry on")).text
+    await club.tap(mod, await club.say(mod, "stop"), "This game, if all agree")
+    assert len(club.live().stop_votes) == 1 and "**mod** asked" in club.messages()[-1].text
+    await club.tap(mod, await club.say(mod, "stop"), "This game now, as moderator")
     assert "**mod** called this game off as a moderator" in club.table().text
+
+
+async def test_the_public_request_never_lists_someone_who_has_agreed(club):
+    ann, bob, _ = people = club.people(3)
+    await club.rig(people, HANDS, down=DOWN)
+    answer = await club.tap(bob, await club.say(ann, "stop"), "Agree to stop")
+    assert "**cy**" in answer.text and "bob" not in answer.text
+    (request,) = [m for m in club.messages() if m.starting("stop") and m.id != club.table().id]
+    assert "bob" not in request.text
+    assert "**ann** and **bob** want to call the game off" in club.table().text

@@ -141,7 +141,7 @@ async def test_giving_up_is_a_loss_and_frees_the_place(club):
     ann = club.person("ann")
     await club.say(ann, "solo", opponents=3)
     resumed = await club.say(ann, "solo")
-    result = await club.tap(ann, resumed, "Give up")
+    result = await club.tap(ann, await club.tap(ann, resumed, "Give up"), "Give up")
     assert "You gave up" in result.text and "draw" not in result.text
     (game,) = club.finished()
     assert [seat.user_id for seat in game.seats if seat.shithead] == [ann.id]
@@ -182,7 +182,7 @@ async def test_commands_act_on_the_channels_game_for_those_who_sit_there(club):
     assert club.live() is None and saved(club.config.database, ann) == before
 
 
-async def test_elsewhere_commands_act_on_the_private_game_last_opened(club):
+async def test_commands_act_on_the_private_game_last_opened_here(club):
     ann, bob, cy = club.people(3)
     database = club.config.database
     await club.rig([bob, cy], ["8S 9S JS", "QS KS AS"])
@@ -199,9 +199,9 @@ async def test_elsewhere_commands_act_on_the_private_game_last_opened(club):
     await club.say(ann, "daily")
     await club.restart()
     assert cards_in(await club.say(ann, "hand")) == {"4D", "QD", "KD", "AD"}
-    assert "gave up" in (await club.say(ann, "leave")).text
+    assert "gave up" in (await club.tap(ann, await club.say(ann, "leave"), "Give up")).text
     assert saved(database, ann, "daily") is None
-    assert "QH" in cards_in(await club.say(ann, "hand"))
+    assert "QH" in cards_in(await club.tap(ann, await club.say(ann, "hand"), "hand"))
     assert club.live().move_count == 0 and len(club.live().players) == 2
 
 
@@ -223,7 +223,7 @@ async def test_a_game_that_ended_just_before_a_stop_hides_no_other(club):
         db.execute("DROP TRIGGER cut")
     assert saved(club.config.database, ann).table.ending
     await club.restart()
-    assert "QH" in cards_in(await club.say(ann, "hand"))
+    assert "QH" in cards_in(await club.tap(ann, await club.say(ann, "hand"), "hand"))
     assert count(club, "tables") == 1
 
 
