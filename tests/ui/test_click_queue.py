@@ -53,6 +53,13 @@ async def test_on_a_quiet_bot_a_click_starts_at_once_however_late(clicks, age):
     assert not clicks.queue.busy
 
 
+@pytest.mark.parametrize("age", [1.2, 2.2, 10])
+async def test_clicks_that_arrive_late_together_are_not_load(clicks, age):
+    clicks.make(3 * BATCH_SIZE, age)
+    await clicks.rounds()
+    assert clicks.started == list(range(clicks.made)) and not clicks.queue.busy
+
+
 async def test_on_a_busy_bot_a_click_waits_for_a_full_batch_but_not_for_long(clicks):
     before = 1 + 4 * BATCH_SIZE
     clicks.make(before)

@@ -57,6 +57,24 @@ async def test_a_click_replayed_too_late_by_a_resume_is_played_once(live):
     assert (await party.move()).answers
 
 
+async def test_clicks_that_the_gateway_held_up_are_answered_and_do_not_make_the_bot_busy(discord):
+    async with Bot(discord, timers=True, DANISH_PACE="0.01"):
+        party, gateway = await begun(discord), discord.gateway
+        for seconds in (1.2, 2.2, 10):
+            tap, before, old = await party.turn(), saved(party).move_count, set(gateway.links)
+            gateway.open.clear()
+            gateway.drop()
+            await discord.until(lambda: gateway.links - old, skipping=5)  # noqa: B023
+            strangers = (discord.person("stranger") for _ in range(3))
+            clicks = [discord.command(each, party.channel, "leave") for each in strangers]
+            clicks.append(party.press(tap))
+            discord.skip(seconds)
+            gateway.open.set()
+            await discord.until(lambda: all(click.answers for click in clicks))  # noqa: B023
+            assert saved(party).move_count > before
+            assert await Party(discord, 1).join(), "a new game is not turned away"
+
+
 async def test_discord_chooses_the_shards_and_one_dropping_holds_only_its_own_clocks(tmp_path):
     async with (
         Discord(tmp_path, shards=2, **UNHURRIED) as discord,

@@ -30,19 +30,20 @@ async def scrape(port):
 
 async def test_late_clicks_are_dropped_new_games_wait_no_clock_runs_and_it_recovers(discord):
     port = free_port()
-    async with Bot(discord, timers=True, DANISH_PACE="0.01", DANISH_METRICS_PORT=str(port)) as bot:
+    settings = {"DANISH_PACE": "0.01", "DANISH_METRICS_PORT": str(port)}
+    async with Bot(discord, ("tests.wire.slow_command", "1.1"), timers=True, **settings) as bot:
         party = await begun(discord)
         tap = await party.turn()
         await later(party, 50)
 
-        # To a bot that stands still for three seconds, a crowd and then the move come at once.
+        # A crowd and then the move come at once, and the crowd takes all the time that is left.
         bot.process.send_signal(signal.SIGSTOP)
         channel = discord.channel()
-        for _ in range(BATCH_SIZE):
-            discord.command(discord.person("crowd"), channel, "leave")
+        for name in ("crowd", "hog", *["crowd"] * BATCH_SIZE):
+            discord.command(discord.person(name), channel, "leave")
         click = party.press(tap)
         await asyncio.sleep(0.2)
-        discord.skip(3)
+        discord.skip(1)
         bot.process.send_signal(signal.SIGCONT)
         while not (await scrape(port))[1]["danish_shed_total", "clicks"]:  # noqa: ASYNC110
             await asyncio.sleep(0.1)

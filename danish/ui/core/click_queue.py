@@ -21,7 +21,8 @@ BATCHING_RATE = 20
 BATCH_WAIT = 0.1
 #: Seconds of age beyond which a click's answer would miss Discord's three.
 TOO_OLD = 2.0
-#: New games are turned away for BUSY_FOR seconds after a waiting click has reached this age.
+#: The bot is overloaded once a click has waited this long in the queue. Its age proves nothing,
+#: since the gateway may have held it up. New games are then turned away for BUSY_FOR seconds.
 BUSY_AGE = 1.0
 BUSY_FOR = 10
 
@@ -42,7 +43,7 @@ class ClickQueue:
         self.on_dropped: Callable[[int], None] = lambda channel_id: None
         self._working = False  # the last batch is still having its rounds
         self._batch_wait = BATCH_WAIT * min(pace, 1)
-        self._waiting: deque[Click] = deque()
+        self._waiting: deque[tuple[float, Click]] = deque()  # each with its time of arrival
         self._timer: asyncio.TimerHandle | None = None
         self._rate = 0.0  # clicks in the last second or so
         self._last_arrival = self._busy_until = -math.inf
@@ -54,7 +55,11 @@ class ClickQueue:
     @property
     def delay(self) -> float:
         """The age in seconds of the oldest click that is waiting."""
-        return time.monotonic() - self._waiting[0].made_at if self._waiting else 0
+        return time.monotonic() - self._waiting[0][1].made_at if self._waiting else 0
+
+    @property
+    def _behind(self) -> bool:
+        return bool(self._waiting) and time.monotonic() - self._waiting[0][0] > BUSY_AGE
 
     def add(self, click: Click) -> None:
         if not self._batch_wait:
@@ -63,7 +68,7 @@ class ClickQueue:
         now = time.monotonic()
         self._rate, self._last_arrival = self._rate * math.exp(self._last_arrival - now) + 1, now
         if self._working or self._waiting or self._wait_after(click):
-            self._waiting.append(click)
+            self._waiting.append((now, click))
             self._go_on()
         else:
             self._start([click])
@@ -77,7 +82,7 @@ class ClickQueue:
     def _go_on(self) -> None:
         if self._working or not self._waiting:
             return
-        if not (wait := self._wait_after(self._waiting[0])):
+        if not (wait := self._wait_after(self._waiting[0][1])):
             self._start_batch()
         elif not self._timer:
             self._timer = asyncio.get_running_loop().call_later(wait, self._start_batch)
@@ -86,14 +91,14 @@ class ClickQueue:
         if self._timer:
             self._timer.cancel()
             self._timer = None
-        overloaded, waiting = self.delay > BUSY_AGE, self._waiting
+        overloaded, waiting = self._behind, self._waiting
         if overloaded:
             self._busy_until = time.monotonic() + BUSY_FOR
-        while self.delay > TOO_OLD:
-            self.on_dropped(waiting.popleft().channel_id)
+        while self._behind and self.delay > TOO_OLD:
+            self.on_dropped(waiting.popleft()[1].channel_id)
         # In order of arrival, each would be nearly too old by its turn, and be lost after all.
         take = waiting.pop if overloaded else waiting.popleft
-        self._start([take() for _ in range(min(BATCH_SIZE, len(waiting)))])
+        self._start([take()[1] for _ in range(min(BATCH_SIZE, len(waiting)))])
 
     def _start(self, batch: Sequence[Click]) -> None:
         self._count_down(math.ceil(len(batch) / PER_ROUND))
