@@ -1,5 +1,6 @@
 """Forms with text fields. What is typed reaches the `@control` action that the form's id names."""
 
+import secrets
 from typing import NamedTuple
 
 from discord import ui
@@ -15,7 +16,8 @@ class Field(NamedTuple):
 
 
 def text_form(title: str, target: str, *fields: Field) -> ui.Modal:
-    form = ui.Modal(title=title, custom_id=target)
+    # A phone shows the values that it first saw under an id, so no id is used twice.
+    form = ui.Modal(title=title, custom_id=f"{target}#{secrets.token_hex(4)}")
     for field in fields:
         box: ui.TextInput[ui.Modal] = ui.TextInput(
             custom_id=field.key,
@@ -27,3 +29,7 @@ def text_form(title: str, target: str, *fields: Field) -> ui.Modal:
     # Forms are routed by custom id, so discord.py must not keep this one.
     form.stop()
     return form
+
+
+def target_of(form_id: str) -> str:
+    return form_id.partition("#")[0]

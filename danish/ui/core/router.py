@@ -16,6 +16,7 @@ from danish.storage import StorageError
 from .click_queue import TOO_OLD
 from .context import Context
 from .errors import DISCORD_ERRORS, Fault, describe, fault_of
+from .forms import target_of
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +60,8 @@ def control(name: str) -> Callable[[A], A]:
 async def run_control(interaction: discord.Interaction[Any]) -> None:
     """Route a click by its custom id alone, so that buttons outlive restarts."""
     data: dict[str, Any] = dict(interaction.data or {})
-    name, *values = data["custom_id"].split(":")
+    is_form = interaction.type is discord.InteractionType.modal_submit
+    name, *values = (target_of(data["custom_id"]) if is_form else data["custom_id"]).split(":")
     values += data.get("values", [])
     for row in data.get("components", []):
         values += [field["value"] for field in row.get("components") or [row["component"]]]

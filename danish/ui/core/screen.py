@@ -16,11 +16,11 @@ ROW = 5
 
 GREEN, GOLD, GREY = 0x23A55A, 0xF0B232, 0x80848E
 _NOBODY = discord.AllowedMentions.none()
+# Media channels (type 16) are left out because the stable API does not have that type.
 _GAME_CHANNELS = (
     ChannelType.text,
     ChannelType.news,
     ChannelType.forum,
-    ChannelType.media,
     ChannelType.voice,
     ChannelType.stage_voice,
 )
