@@ -10,7 +10,12 @@ from danish.ui.core.router import run
 from danish.ui.core.translator import described
 from danish.ui.standings import history, leaderboard, replay, stats, voiding  # noqa: F401 (clicks)
 
-_MEASURES = [Choice(name=described(f"command.by.{key}"), value=key) for key in leaderboard.MEASURES]
+# Bad language in a registered command, even in a value, can bar an app from verification.
+_CHOSEN_AS = {"shitheads": "shame"}
+_MEASURES = [
+    Choice(name=described(f"command.by.{key}"), value=_CHOSEN_AS.get(key, key))
+    for key in leaderboard.MEASURES
+]
 _PERIODS = [
     Choice(name=described(f"command.period.{days}"), value=days)
     for days in (0, *leaderboard.PERIODS)
@@ -27,8 +32,9 @@ class StandingsCommands(commands.Cog):
     async def leaderboard(
         self, interaction: Interaction, by: str = "rating", period: int = 0
     ) -> None:
-        view = leaderboard.View(leaderboard.MEASURES[by], period)
-        await run(interaction, leaderboard.show_board, view)
+        # A phone with an old list of commands sends the measure's own name.
+        measure = next((key for key, value in _CHOSEN_AS.items() if value == by), by)
+        await run(interaction, leaderboard.show_board, measure, period)
 
     @app_commands.command(description=described("command.stats"))
     @app_commands.describe(player=described("command.stats_player"))

@@ -1,6 +1,7 @@
 """Every language says everything, within Discord's limits."""
 
 import ast
+import json
 import re
 from collections import Counter
 from pathlib import Path
@@ -153,3 +154,12 @@ async def test_commands_are_described_in_italian_under_the_same_names(club):
         for described in (command, *command["options"]):
             assert described["description_localizations"]["it"] != described["description"]
             assert not described.get("name_localizations")
+
+
+async def test_the_losers_title_is_nowhere_in_the_registered_commands(club):
+    """Bad language there can bar the app from verification."""
+    (sync,) = [r for r in club.env.http_requests if r.method == "PUT" and "commands" in r.path]
+    registered = json.dumps(sync.json, ensure_ascii=False).casefold()
+    titles = {words("result.shithead").split()[-1].casefold() for words in LANGUAGES.values()}
+    assert {"shithead", "comemierda", "skitgubbe"} < titles and "clásico" in registered
+    assert [word for word in (*titles, "shit", "💩") if word in registered] == []

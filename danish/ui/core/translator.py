@@ -7,9 +7,13 @@ from discord import app_commands
 
 from danish.i18n import DEFAULT_LANGUAGE, LANGUAGES, catalog_for
 
+# Bad language in a registered command can bar an app from verification.
+_POLITE = {"preset.classic.name": "command.classic"}
+
 
 def described(key: str) -> app_commands.locale_str:
     """A catalogue entry that Discord shows in each person's language."""
+    key = _POLITE.get(key, key)
     return app_commands.locale_str(LANGUAGES[DEFAULT_LANGUAGE](key), key=key)
 
 

@@ -29,15 +29,14 @@ class View(NamedTuple):
     page: int = 0
 
 
-async def show_board(ctx: Context, view: View) -> None:
+async def show_board(ctx: Context, measure: str, days: int) -> None:
+    view = View(_measure(measure), days)
     await ctx.send(await _load_board(ctx, view, public=True), public=True)
 
 
 @control("board")
 async def browse(ctx: Context, measure: str, days: int, season: int, page: int = 0) -> None:
-    if measure not in MEASURES:
-        raise Refused("stale")
-    view = View(MEASURES[measure], days, season, page)
+    view = View(_measure(measure), days, season, page)
     await ctx.show(await _load_board(ctx, view, public=False))
 
 
@@ -45,6 +44,12 @@ async def browse(ctx: Context, measure: str, days: int, season: int, page: int =
 async def pick_period(ctx: Context, measure: str, period: str) -> None:
     days, season = map(int, period.split("/"))
     await browse(ctx, measure, days, season)
+
+
+def _measure(name: str) -> Measure:
+    if name not in MEASURES:
+        raise Refused("stale")
+    return MEASURES[name]
 
 
 async def _load_board(ctx: Context, view: View, *, public: bool) -> Screen:

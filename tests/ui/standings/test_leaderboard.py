@@ -13,7 +13,7 @@ def order(board):
 async def test_an_empty_board_says_how_to_get_on_it(club, record):
     (ann,) = club.people(1)
     await record(ann, "hard")
-    for by in ("rating", "wins", "shitheads"):
+    for by in ("rating", "wins", "shame"):
         board = await club.say(ann, "leaderboard", by=by)
         assert not rows(board)
         assert "/join a game with at least one other person" in board.text
@@ -29,7 +29,7 @@ async def test_a_game_played_at_the_table_reaches_the_board(club):
     assert order(board) == ["ann", "bob"]
     for name, row in zip(order(board), rows(board), strict=True):
         assert f"**{name}** · {row.split('**')[3]} (" in table.text
-    assert rows(await club.say(ann, "leaderboard", by="shitheads"))[0].startswith("💩 **bob**")
+    assert rows(await club.say(ann, "leaderboard", by="shame"))[0].startswith("💩 **bob**")
 
 
 async def test_a_leaver_takes_the_loss(club):
@@ -38,7 +38,7 @@ async def test_a_leaver_takes_the_loss(club):
     await club.say(bob, "leave")
     await club.finish(people)
     assert order(await club.say(ann, "leaderboard")) == ["ann", "cy", "bob"]
-    assert order(await club.say(bob, "leaderboard", by="shitheads")) == ["bob"]
+    assert order(await club.say(bob, "leaderboard", by="shame")) == ["bob"]
     replay = (await club.say(ann, "replay")).text
     assert "💩 **bob**" in replay and "**bob** *(left)*" in replay
 
@@ -106,7 +106,7 @@ async def test_the_channel_gets_the_servers_language_and_a_click_the_players(clu
     ann, bob = club.people(2)
     await record(ann, bob)
     await club.games.settings.change(club.guild.id, language="it", loser="il *Pollo")
-    board = await club.say(ann, "leaderboard", by="shitheads")
+    board = await club.say(ann, "leaderboard", by="shame")
     assert r"più spesso il \*Pollo" in board.text
     assert "Most wins" in (await club.tap(ann, board, "Vittorie")).text
 
@@ -114,7 +114,7 @@ async def test_the_channel_gets_the_servers_language_and_a_click_the_players(clu
 async def test_an_empty_board_does_not_deny_games(club, record):
     ann, bob = club.people(2)
     await record(ann, bob, places=[1, 1], ending="stalemate")
-    for by in ("wins", "shitheads"):
+    for by in ("wins", "shame"):
         assert "Rated games were played" in (await club.say(ann, "leaderboard", by=by)).text
     await club.services.store.write(servers.new_season, club.guild.id, 1)
     for period in (0, 7):
@@ -135,3 +135,13 @@ async def test_a_result_is_counted_unasked_even_across_a_crash(club):
     for _ in range(2):
         await club.restart()
         assert games_counted() == [(2,), (1,)]
+
+
+async def test_an_old_list_of_commands_and_old_buttons_still_reach_the_wall_of_shame(club, record):
+    ann, bob = club.people(2)
+    await record(ann, bob)
+    board = await club.say(ann, "leaderboard", by="shame")
+    option = {"name": "by", "type": 3, "value": "shitheads"}
+    with club.rewriting(data={"id": "1", "name": "leaderboard", "type": 1, "options": [option]}):
+        assert (await club.say(ann, "leaderboard")).text == board.text
+    assert "Wall of shame" in (await club.tap_stale(ann, board, "board:shitheads:0:0")).text
