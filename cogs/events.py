@@ -5,11 +5,13 @@ from discord.ext import commands
 
 from danish.games import Channel
 from danish.tournaments import Tournaments
+from danish.ui.core.access import RefusedLookups
 from danish.ui.core.context import services_of
 from danish.ui.core.router import run_control
 from danish.ui.delivery import Delivery
 
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_Grant = discord.abc.GuildChannel | discord.Role
 
 
 class Events(commands.Cog):
@@ -18,6 +20,7 @@ class Events(commands.Cog):
         self.games = services_of(bot).games
         self.delivery = services_of(bot)[Delivery]
         self.tournaments = services_of(bot)[Tournaments]
+        self.refused_lookups = services_of(bot).add(RefusedLookups())
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -53,8 +56,15 @@ class Events(commands.Cog):
             event.thread_id, event.data["thread_metadata"].get("locked", False)
         )
 
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_guild_role_update")
+    async def on_access_changed(self, before: _Grant, after: _Grant) -> None:
+        if _granted(before) != _granted(after):
+            self.refused_lookups.forget(after.guild.id)
+
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.refused_lookups.forget(guild.id)
         for table in self.games.tables():
             if table.place.guild_id == guild.id:
                 await self.games.close(table.place)
@@ -76,6 +86,12 @@ class Events(commands.Cog):
     async def on_shard_online(self, shard_id: int) -> None:
         self.delivery.heard_shard(shard_id, connected=True)
         self.tournaments.check_online()
+
+
+def _granted(by: _Grant) -> object:
+    if isinstance(by, discord.Role):
+        return by.permissions
+    return by.permissions_for(by.guild.me) if by.guild.me else None
 
 
 async def setup(bot: commands.Bot) -> None:

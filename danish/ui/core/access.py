@@ -1,6 +1,7 @@
 """Who may see a finished game: its players, and whoever can see the channel it was played in."""
 
 import asyncio
+import time
 from contextlib import suppress
 from random import sample
 
@@ -15,6 +16,24 @@ from .errors import DISCORD_ERRORS
 # An archived thread is not cached, so Discord is asked about it, once. These bound the wait.
 _MOST_LOOKUPS = 10
 _LOOKUP_TIMEOUT = 1.5
+_REFUSAL_STANDS_FOR = 3600
+
+
+class RefusedLookups:
+    """Channels that Discord would not describe. Too many refusals get a host's address banned."""
+
+    def __init__(self) -> None:
+        self._until: dict[int, dict[int, float]] = {}  # by server and channel, monotonic
+
+    def add(self, guild_id: int, channel_id: int) -> None:
+        self._until.setdefault(guild_id, {})[channel_id] = time.monotonic() + _REFUSAL_STANDS_FOR
+
+    def stands(self, guild_id: int, channel_id: int) -> bool:
+        until = self._until.get(guild_id, {}).get(channel_id)
+        return until is not None and time.monotonic() < until
+
+    def forget(self, guild_id: int) -> None:
+        self._until.pop(guild_id, None)
 
 
 async def find_game(ctx: Context, game_id: int) -> FinishedGame:
@@ -53,7 +72,7 @@ async def _hidden(ctx: Context, parents: dict[int, int | None]) -> list[int]:
     if guild is None or not isinstance(member, discord.Member):
         return elsewhere
     unknown = [each for each in parents if parents[each] is None and not guild.get_channel(each)]
-    if found := await _parents_of(guild, unknown):
+    if found := await _parents_of(ctx, guild, unknown):
         with suppress(StorageError):  # it only saves asking again
             await ctx.store.write(history.set_parents, guild.id, found)
 
@@ -64,24 +83,28 @@ async def _hidden(ctx: Context, parents: dict[int, int | None]) -> list[int]:
     return [channel_id for channel_id in elsewhere if not sees(channel_id)]
 
 
-async def _parents_of(guild: discord.Guild, channel_ids: list[int]) -> dict[int, int]:
+async def _parents_of(ctx: Context, guild: discord.Guild, channel_ids: list[int]) -> dict[int, int]:
     """The channel of each public thread, and 0 for a private or deleted one, as far as known."""
-    found = {}
+    found, refused = {}, ctx.services[RefusedLookups]
 
     async def look_up(channel_id: int) -> None:
-        # Forbidden is not recorded, since the bot may be let in later.
-        with suppress(*DISCORD_ERRORS, discord.InvalidData):
+        with suppress(*DISCORD_ERRORS):
             try:
                 thread = guild.get_thread(channel_id) or await guild.fetch_channel(channel_id)
             except discord.NotFound:
                 found[channel_id] = 0
+            except (discord.Forbidden, discord.InvalidData):
+                # This is not stored, since the bot may be let in later.
+                refused.add(guild.id, channel_id)
             else:
                 if isinstance(thread, discord.Thread):
                     found[channel_id] = 0 if thread.is_private() else thread.parent_id
 
     cached = [each for each in channel_ids if guild.get_thread(each)]
-    others = [each for each in channel_ids if not guild.get_thread(each)]
-    asked = sample(others, min(len(others), _MOST_LOOKUPS))  # so that refusals block no others
+    others = [e for e in channel_ids if not (guild.get_thread(e) or refused.stands(guild.id, e))]
+    # Suggestions are asked for at every keystroke, so they make do with what is known.
+    typing = ctx.interaction.type is discord.InteractionType.autocomplete
+    asked = [] if typing else sample(others, min(len(others), _MOST_LOOKUPS))
     with suppress(TimeoutError):
         async with asyncio.timeout(_LOOKUP_TIMEOUT):
             await asyncio.gather(*map(look_up, cached + asked))

@@ -4,6 +4,8 @@ import discord
 import pytest
 
 from danish.ui.core.screen import Button
+from tests.sent import CHANNEL_ROUTE, Watch, fail
+from tests.ui.delivery.scene import deny
 
 from .helpers import listed
 
@@ -68,6 +70,37 @@ async def test_a_private_threads_games_open_only_inside_it(club, record, cached)
     assert await opens(club, cy, games[1], private)
     asked = [r.path for r in club.env.http_requests if r.method == "GET" and "channels" in r.path]
     assert len(asked) == (1 if cached else 3), "Discord is asked about each only once"
+
+
+async def test_no_keystroke_asks_discord_and_a_refusal_is_not_asked_for_again(club, record):
+    ann, bob, cy = club.people(3)
+    for channel_id in range(50, 62):
+        await record(ann, bob, channel_id=channel_id)
+    fail(club, CHANNEL_ROUTE, 50001, 403, times=None)
+    sent = Watch(club)
+    for command in ("replay", "review"):
+        assert len(await ann.autocomplete(club.channel, command, "game", "")) >= 10
+        assert not await cy.autocomplete(club.channel, command, "game", "")
+    assert not sent(CHANNEL_ROUTE)
+
+    for command in ("history", "replay", "review", "history"):
+        await club.say(cy, command)
+    await club.say(cy, "replay", game="1")
+    assert len(sent(CHANNEL_ROUTE)) == 12
+
+
+@pytest.mark.parametrize("after", ["an hour", "a change of permissions"])
+async def test_a_thread_that_was_refused_is_listed_once_the_bot_is_let_in(club, record, after):
+    ann, bob, cy = club.people(3)
+    game = await record(ann, bob, channel=await club.thread("archived"))
+    club.env.bot.get_guild(club.guild.id)._clear_threads()
+    fail(club, CHANNEL_ROUTE, 50001, 403)
+    assert not listed(await club.say(cy, "history"))
+    if after == "an hour":
+        await club.env.advance_time(3601)
+    else:
+        await deny(club, "attach_files")
+    assert listed(await club.say(cy, "history")) == await suggested(club, cy) == [game.id]
 
 
 @pytest.mark.parametrize("where", [{}, {"guild_id": None, "channel_id": None}])
