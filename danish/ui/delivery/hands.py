@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from danish.i18n import Catalog, catalog_for
 from danish.ui.core.errors import DISCORD_ERRORS, Fault, fault_of
+from danish.ui.core.invite import invite_link
 from danish.ui.core.reply import Reply, Sent
-from danish.ui.core.screen import Screen
+from danish.ui.core.screen import Screen, lines
 
 from .outbox import Outbox
 from .screens import Focus
@@ -108,6 +109,9 @@ class Hands:
     def _screen(self, user_id: int, words: Catalog, focus: Focus) -> Screen:
         outbox = self._outbox
         focus = focus._replace(missing=outbox.permissions.missing)
+        if outbox.permissions.no_bot:
+            invite = words("hand.no_bot", link=invite_link(outbox.shared.bot))
+            focus = focus._replace(note=lines(focus.note, invite))
         return outbox.shared.screens.hand(outbox.news, user_id, words, focus)
 
     def _stale(self, user_id: int) -> bool:

@@ -4,14 +4,30 @@ from typing import Any
 
 import discord
 
-from danish.games import Channel
+from danish.games import Channel, Refused
+from danish.ui.core.invite import invite_link
 
 _NO_ACCESS = 50001
+
+
+def lacks_bot(interaction: discord.Interaction[Any]) -> bool:
+    """Whether this server has added the commands without the bot, which no permission can mend."""
+    guild_id = interaction.guild_id
+    if guild_id is None or not interaction.is_guild_integration():
+        return False
+    return interaction.client.get_guild(guild_id) is None
+
+
+def check_has_bot(interaction: discord.Interaction[Any]) -> None:
+    """Raises Refused, with the invite link, on a server that has only the commands."""
+    if lacks_bot(interaction):
+        raise Refused("no_bot", link=invite_link(interaction.client))
 
 
 class Permissions:
     def __init__(self, place: Channel) -> None:
         self.missing: tuple[str, ...] = ()  # to name to the players
+        self.no_bot = False  # the server has only the commands
         self._installed = place.installed
         self._lacks_route = not place.installed  # there the bot has only tokens
         self._refusal: int | None = None  # the error code of a write since the last interaction
@@ -27,6 +43,10 @@ class Permissions:
     def check(self, interaction: discord.Interaction[Any], *, pictures: bool) -> None:
         """Learn from an interaction, and be ready to try the channel route again."""
         if not self._installed:
+            return
+        self.no_bot = lacks_bot(interaction)
+        if self.no_bot:
+            self.missing, self._lacks_route, self._refusal = (), True, None
             return
         channel, granted = interaction.channel, interaction.app_permissions
         send = (

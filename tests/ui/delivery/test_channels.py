@@ -1,7 +1,10 @@
 """Missing permissions, things deleted, and threads."""
 
+from unittest.mock import patch
+
 import pytest
 
+from danish.ui.core.invite import invite_link
 from tests.sent import ANY, CHANNEL_ROUTE, POST, TOKEN_EDIT, Watch, fail, mend, token_of
 from tests.storage.results import saved_tables
 
@@ -34,6 +37,29 @@ async def test_a_permission_missing_from_the_start_is_named_and_the_game_is_play
     await club.move(people)
     assert club.table().text != before.text and not sent(CHANNEL_ROUTE)
     assert club.table().pictures, "a token needs no permission for one"
+
+
+async def test_a_server_with_the_commands_and_no_bot_is_offered_the_invite_link(club):
+    bot, sent = club.env.bot, Watch(club)
+    with (
+        patch.object(bot, "get_guild", return_value=None),
+        club.rewriting(
+            app_permissions="0", authorizing_integration_owners={"0": str(club.guild.id)}
+        ),
+    ):
+        people = mover, _ = await begin(club, pictures=True)
+        hand = club.hand(mover).text
+        assert invite_link(bot) in hand and "I lack" not in hand
+        await club.move(people)
+        await club.env.advance_time(16 * 60)
+        assert not sent(CHANNEL_ROUTE)
+    assert invite_link(bot) not in (await club.say(mover, "hand")).text, "it has been added"
+
+
+async def test_where_only_a_person_has_the_app_no_hand_asks_for_the_bot(club):
+    with club.as_guests(club.person("installer")):
+        mover, _ = await begin(club)
+        assert "⚠️" not in club.hand(mover).text
 
 
 async def test_a_thread_needs_its_own_permission_and_not_the_channels(club):
