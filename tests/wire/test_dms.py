@@ -13,7 +13,7 @@ from . import Bot, Discord, Party
 from .audit import results, saved, saved_tables
 from .conftest import UNHURRIED
 from .rest import DM_FOLLOW_UPS, TOKEN_LIFE
-from .steps import later, shown
+from .steps import begun, later, shown
 
 shared_bot = pytest.mark.asyncio(loop_scope="module")
 CHANNEL_ROUTE = ("post", "edit", "delete")
@@ -126,6 +126,25 @@ async def test_where_answers_are_forced_private_friends_play_by_their_hands(live
     result = await live.click(ann, screen, screen.buttons("move")[0]).answer()
     line = await live.click(ann, result, result.buttons("share_solo")[0]).answer()
     await live.until(lambda: "Copy the line" in party.channel.messages[line.id].text)
+
+
+async def test_a_result_that_meets_a_restart_is_shown_by_the_next_tap_and_only_once(discord):
+    async with Bot(discord, DANISH_PACE="0") as bot:
+        party = await begun(discord, channel=discord.channel(dm=True))
+        ann, bob = party.people
+        edits = discord.trouble(lambda r: r.edits_table or r.kind == "follow_up", status=503)
+        await party.say(ann, "leave")
+        await discord.until(lambda: results(discord.database) and edits.hits)
+        await bot.kill()
+        edits.release()
+        await bot.start()
+        await Party(discord, 1).join()
+        assert not party.over
+
+        await discord.click(bob, party.table, "hand").answer()
+        await discord.until(lambda: party.over and len(saved_tables(discord.database)) == 1)
+        await party.say(bob, "hand")
+        assert sum(bool(table.buttons("rematch")) for table in party.channel.tables) == 1
 
 
 async def test_two_processes_share_one_persons_private_games(tmp_path):

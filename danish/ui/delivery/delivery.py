@@ -30,6 +30,8 @@ class Delivery:
         self._public: dict[int, GameMessages] = {}
         self._private: dict[int, PrivateMessage] = {}
         self._by_server: defaultdict[int, set[int]] = defaultdict(set)
+        # By channel id, the games that have left their place and whose ending is not yet shown.
+        self._ended: dict[int, set[int]] = {}
         self._busy: Counter[tuple[int, int]] = Counter()
         self._saved: dict[int, Messages] = {}
         self._connected: set[int] = set()  # shards
@@ -55,6 +57,8 @@ class Delivery:
             game.online = self.is_online(table.place.guild_id or 0)
         game = self._public[table.id]
         game.follow(news)
+        if table.ending:
+            self._ended.setdefault(game.outbox.place.id, set()).add(table.id)
         if game.online:
             game.refresh()
 
@@ -82,11 +86,11 @@ class Delivery:
     @contextmanager
     def answering(self, ctx: Context) -> Iterator[None]:
         """While a person is being answered, their hand is left for that answer to redraw."""
-        key, before = (ctx.place.id, ctx.user_id), self.in_channel(ctx.place.id)
+        key, before = (ctx.place.id, ctx.user_id), self._all_in(ctx.place.id)
         self._busy[key] += 1
         try:
-            if before:
-                outbox = before.outbox
+            for game in before:
+                outbox = game.outbox
                 outbox.dropped_click &= ctx.user_id not in outbox.table.awaited
                 outbox.permissions.check(ctx.interaction, pictures=outbox.table.setup.pictures)
                 if not getattr(ctx.interaction.channel, "locked", False):
@@ -96,7 +100,7 @@ class Delivery:
             self._busy[key] -= 1
             if not self._busy[key]:
                 del self._busy[key]
-            for game in filter(None, {before, self.in_channel(ctx.place.id)}):
+            for game in dict.fromkeys(before + self._all_in(ctx.place.id)):
                 if ctx.answered:
                     game.outbox.offer(ctx.token)
                 if ctx.new_screen:
@@ -156,7 +160,7 @@ class Delivery:
             game.table.deleted(message_id)
 
     def heard_lock(self, thread_id: int, locked: bool) -> None:
-        if game := self.in_channel(thread_id):
+        for game in self._all_in(thread_id):
             game.outbox.set_locked(locked)
             game.refresh()
 
@@ -170,6 +174,11 @@ class Delivery:
         bot = self._shared.bot
         guild, shard = bot.get_guild(guild_id), (guild_id >> 22) % (bot.shard_count or 1)
         return shard in self._connected and not (guild and guild.unavailable)
+
+    def _all_in(self, channel_id: int) -> list[GameMessages]:
+        """The games whose ending is still to be shown in a channel, and then its live one."""
+        ended = [self._public[game_id] for game_id in sorted(self._ended.get(channel_id, ()))]
+        return [*ended, live] if (live := self.in_channel(channel_id)) else ended
 
     async def _resume_held_up(self) -> None:
         while self._held_up:
@@ -223,10 +232,14 @@ class Delivery:
     def _finish(self, game_id: int) -> None:
         if game := self._public.pop(game_id, None):
             game.outbox.changed = lambda: None  # a cycle would hold the game until a collection
-            server = game.outbox.place.guild_id or 0
-            self._by_server[server].discard(game_id)
-            if not self._by_server[server]:
-                del self._by_server[server]
+            _remove(self._by_server, game.outbox.place.guild_id or 0, game_id)
+            _remove(self._ended, game.outbox.place.id, game_id)
         if game or game_id in self._private:
             self._forget_private(game_id)
             self._shared.spawn(self._shared.games.dismiss(game_id))
+
+
+def _remove(index: dict[int, set[int]], key: int, game_id: int) -> None:
+    index.get(key, set()).discard(game_id)
+    if not index.get(key):
+        index.pop(key, None)

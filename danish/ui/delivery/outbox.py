@@ -84,6 +84,7 @@ class Outbox:
         self.failing = False  # the last request met an outage
         self.dropped_click = False  # the bot was too busy for one, so somebody could not move
         self.forced_private = False  # Discord showed the last public message to one person only
+        self.channel_deleted = False  # as a failed write has shown
         self._latest = news
         self._waits: set[asyncio.Timeout] = set()
         self._turns = 0  # on the channel route, already waited for
@@ -182,7 +183,7 @@ class Outbox:
         if fault in (Fault.FORBIDDEN, Fault.CHANNEL_GONE):
             self.permissions.refused(code)
         if fault is Fault.CHANNEL_GONE:
-            self.token = None
+            self.token, self.channel_deleted = None, True
             with suppress(StorageError):  # it will close as unreachable instead
                 await self.shared.games.close(self.place)
         self.report(error)

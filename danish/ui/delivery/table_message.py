@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 import discord
 
+from danish.games.clock import LONGEST_OUTAGE
 from danish.storage import StorageError
 from danish.ui.core.discord_time import made_at
 from danish.ui.core.errors import DISCORD_ERRORS, Fault, fault_of
@@ -22,6 +23,9 @@ log = logging.getLogger(__name__)
 OLDEST = 3300
 #: Seconds between tries for as long as an outage lasts.
 KEEP_TRYING = 30
+#: Seconds from a table's last post for which its ending waits for a tap, where only a tap can show
+#: it. The game may have spent one LONGEST_OUTAGE of them waiting too.
+ENDING_KEPT_FOR = 2 * LONGEST_OUTAGE
 
 
 class TableMessage:
@@ -139,6 +143,16 @@ class TableMessage:
         finally:
             self._working = False
         if outbox.table.ending and not self._answering:
+            self._finish_or_wait()
+
+    def _finish_or_wait(self) -> None:
+        outbox = self._outbox
+        table_id, table = outbox.saved.table_id, outbox.table
+        posted_at = made_at(table_id) if table_id else table.started_at or 0
+        wait = posted_at + ENDING_KEPT_FOR - outbox.shared.now()
+        if self.stuck and wait > 1 and not outbox.channel_deleted:
+            self._retry = asyncio.get_running_loop().call_later(wait, self.refresh)
+        else:
             self._finished()
 
     async def _attempt(self) -> Fault | None:
