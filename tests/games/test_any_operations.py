@@ -251,16 +251,23 @@ class Operations(RuleBasedStateMachine):
             if game := results.get(table.id):
                 last_first = sorted(range(len(game.seats)), key=lambda s: -game.seats[s].place)
                 leavers = self.leavers[table.id]
-                assert last_first[: len(leavers)] == leavers
-                assert not leavers or game.seats[leavers[0]].shithead
+                no_shows = [seat for seat, each in enumerate(game.seats) if each.no_show]
+                assert set(last_first[: len(no_shows)]) == set(no_shows)
+                for group in (no_shows, set(last_first) - set(no_shows)):
+                    left = [seat for seat in leavers if seat in group]
+                    assert [seat for seat in last_first if seat in group][: len(left)] == left
+                assert not leavers or game.seats[last_first[0]].shithead or len(no_shows) > 1
+                assert any(seat.level is None and not seat.no_show for seat in game.seats)
             elif table.ending == "stopped":
                 assert table.id in self.stopped
                 done = any(player.presence == "done" for player in table.players)
                 assert table.stopped_by == MODERATOR.user_id or not (table.still_to_agree or done)
             elif table.ending == "gave_way":
                 assert len(table.people) == 1
-            else:
-                assert table.ending == "lapsed" and not table.public.places
+            elif table.ending != "lapsed" or table.public.places:
+                movers = [p for p in table.people if not p.yet_to_move]
+                assert all(player.presence == "left" for player in movers)
+                assert not movers or len(table.people) == len(table.players)
 
     def teardown(self):
         try:

@@ -6,7 +6,7 @@ import pytest
 
 from danish.tournaments import FEWEST, MOST
 from danish.tournaments.pairing import draw
-from danish.tournaments.scoring import after_final, points, standings
+from danish.tournaments.scoring import Result, after_final, points, standings
 
 
 @pytest.mark.parametrize(
@@ -21,13 +21,13 @@ from danish.tournaments.scoring import after_final, points, standings
     ],
 )
 def test_points_of_a_game(places, expected):
-    assert list(points(dict(enumerate(places))).values()) == expected
+    assert list(points(Result(dict(enumerate(places)))).values()) == expected
 
 
 def test_every_possible_result_is_worth_six_a_head_and_rewards_the_better_place():
     for size in (3, 4, 5):
         for places in product(range(1, size + 1), repeat=size):
-            scored = points(dict(enumerate(places)))
+            scored = points(Result(dict(enumerate(places))))
             assert sum(scored.values()) == 6 * size
             for a, b in product(scored, repeat=2):
                 assert (places[a] < places[b]) == (scored[a] > scored[b])
@@ -44,9 +44,9 @@ def test_standings_at_every_size_equal_a_count_of_each_meeting_in_any_order():
                 halves = (result[a] < result[b]) + (result[a] <= result[b])
                 expected[a] += Fraction(6 * halves, len(result) - 1) * (a != b)
 
-        scores = standings(people, results)
+        scores = standings(people, map(Result, results))
         assert {score.person: score.points for score in scores} == expected
-        assert standings(people, reversed(results)) == scores
+        assert standings(people, map(Result, reversed(results))) == scores
         keys = [(-s.points, -s.wins, -s.opposition, s.person) for s in scores]
         assert all(a < b for a, b in pairwise(keys))
 
@@ -62,14 +62,22 @@ def order(scores):
 
 def test_a_tie_goes_to_wins_then_the_stronger_opposition_then_the_draw():
     win_and_loss = [{"a": 1, "b": 2, "c": 3}, {"c": 1, "b": 2, "a": 3}]
-    assert order(standings("bca", win_and_loss)) == "cab"
-    assert order(standings("bac", win_and_loss)) == "acb"
+    assert order(standings("bca", map(Result, win_and_loss))) == "cab"
+    assert order(standings("bac", map(Result, win_and_loss))) == "acb"
     # a and x have each won once, but x's opponent y went on to score more than a's did.
     results = [{"a": 1, "b": 2, "c": 2}, {"x": 1, "y": 2, "z": 2}, {"y": 1, "p": 1, "q": 1}]
-    assert order(standings("abcxyzpq", results))[:2] == "xa"
+    assert order(standings("abcxyzpq", map(Result, results)))[:2] == "xa"
+
+
+def test_no_shows_score_nothing_and_stand_behind_everyone_else():
+    played = Result({"a": 1, "b": 2, "c": 3})
+    missed = Result({"w": 1, "x": 2, "y": 2}, no_shows="xy")
+    assert points(missed) == {"w": 12, "x": 0, "y": 0}
+    # l came late, and s played in a game that was stopped.
+    assert order(standings("xylscbwa", [played, missed], moved="s")) == "awbcslxy"
 
 
 def test_a_tied_or_missing_final_goes_by_the_standings_with_the_finalists_on_top():
-    scores = standings("abcde", [dict(zip("abcde", range(5), strict=True))])
+    scores = standings("abcde", [Result(dict(zip("abcde", range(5), strict=True)))])
     assert order(after_final(scores, "bcde", {"e": 1, "d": 2, "c": 2, "b": 4})) == "ecdba"
     assert order(after_final(scores, "edcb", {})) == "bcdea"

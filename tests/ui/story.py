@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from itertools import count, zip_longest
 
 from danish.engine import DANISH, PRESETS, Take
+from danish.games import Changed
 
 CLOCK, GRACE, LAPSE = 60, 15, 600
 NAMES = ("Robin", "Robin", "robin", "Giulia 🌸", "a_b*c")
@@ -22,6 +23,7 @@ class Seat:
     status: str = "played"  # or "away" or "left"
     seated: bool = True  # a person who has not typed /leave
     timeouts: int = 0
+    moved: bool = False  # by their own tap
 
     @property
     def present(self):
@@ -61,7 +63,7 @@ class Story:
             assert forced or not self.decided, "a move after the end"
             seat.cards += len(event.taken) - len(event.cards)
             if number == tapped:
-                stand_in, seat.timeouts = False, 0
+                stand_in, seat.timeouts, seat.moved = False, 0, True
             elif not seat.person:
                 stand_in = not forced and not any(other.person for other in self.holding)
                 stand_in |= forced and self._played_out_before(number)
@@ -88,14 +90,32 @@ class Story:
             self.leavers.append(seat)
         seat.seated = False
 
+    def no_show(self, seat):
+        stood_in = any(self.seats[self.moves[number].seat] is seat for number in self.stand_in)
+        return bool(seat.person) and not seat.moved and (stood_in or seat.status == "left")
+
+    def status(self, seat):
+        """As it is stored."""
+        return "away" if self.no_show(seat) and seat.status == "played" else seat.status
+
+    @property
+    def earned(self):
+        """Whether a person has moved, and somebody is left who could be called the winner."""
+        stayers = [s for s in self.seats if s.status != "left" and not self.no_show(s)]
+        return bool(stayers) and any(seat.moved for seat in self.seats)
+
     @property
     def order(self):
         """Groups of seats that tie, the best first."""
-        groups = []
+        groups, no_shows = [], [seat for seat in self.seats if self.no_show(seat)]
         for status in ("played", "away"):
             groups += [[seat] for seat in self.went_out if seat.status == status]
             groups.append([seat for seat in self.holding if seat.status == status])
-        return [group for group in groups if group] + [[seat] for seat in reversed(self.leavers)]
+        groups += [[seat] for seat in reversed(self.leavers)]
+        groups = [[seat for seat in group if seat not in no_shows] for group in groups]
+        groups.append([seat for seat in no_shows if seat.status != "left"])
+        groups += [[seat] for seat in reversed(self.leavers) if seat in no_shows]
+        return [group for group in groups if group]
 
     def place(self, seat):
         ahead = 0
@@ -129,6 +149,7 @@ class Evening:
         self.names = {}  # as Discord has them
         self.labels = {}  # as the bot must show them
         self.stories = []  # of the games that had a result
+        self.ended = None  # the last table to end, as it was announced
         for number in range(4):
             name = rng.choice(NAMES)
             self.names[club.person(f"user{number}", nick=name)] = name
@@ -182,12 +203,17 @@ class Evening:
             for sizes in ([1, 2, 3], [0, 0, 1], [0, 1])
         )
         await club.rig(people, hands, up=up, down=down, rules=rules)
+        club.games.subscribe(self._hear)
         table = club.live()
         seats = [
             Seat(person, seat.cards, "" if person else player.name)
             for person, seat, player in zip_longest(people, table.public.seats, table.players)
         ]
         return Story(table.id, seats)
+
+    def _hear(self, news):
+        if isinstance(news, Changed) and news.table.ending:
+            self.ended = news.table
 
     def _follow(self, **how):
         club, story = self.club, self.story
@@ -196,10 +222,13 @@ class Evening:
             return
         stored = [game for game in club.finished() if game.id == story.id]
         if not stored:
-            assert how.get("time_passed") and not story.went_out, "the game vanished"
+            story.follow(self.ended.public.history, **how)
+            lapsed = how.get("time_passed") and not story.went_out
+            assert lapsed or not story.earned, "the game vanished"
             return
         end = stored[0].record.end().public
         story.follow(end.history, **how)
+        assert story.earned, "stand-ins earned a result"
         story.ending = story.decided or ("stalemate" if end.stalled else "lapsed")
         if story.ending == "lapsed":
             assert how.get("time_passed") and not any(seat.present for seat in story.holding)
@@ -253,6 +282,7 @@ class Evening:
 
     async def _restart(self):
         await self.club.restart(down_for=self.rng.choice([0, 2 * LAPSE]))
+        self.club.games.subscribe(self._hear)
         await self._nothing_happens_for(GRACE - 1)
 
     async def _outage(self):
@@ -269,6 +299,7 @@ class Evening:
             await self._nothing_happens_for(LAPSE + self.rng.randrange(1, CLOCK))
             if kind == "saves" and self.rng.random() < 0.3:
                 await club.restart()
+                club.games.subscribe(self._hear)
         if kind == "gateway":
             await club.gateway(self.rng.choice(["resumed", "connect"]))
         await club.env.advance_time(GRACE - 1)

@@ -46,16 +46,19 @@ def says_who_won_and_lost(line, evening, story):
 
 def check_result(evening, story):
     text = plain(evening.club.table())
-    rows = re.findall(r"(?m)^(🥇|🥈|🥉|💩|`\d+\.`) ‹(.+?)›(?: \((away|left)\))?", text)
+    rows = re.findall(r"(?m)^(🥇|🥈|🥉|💩|`\d+\.`) ‹(.+?)›(?: \((away|left|never moved)\))?", text)
     assert rows == [
         (
-            "💩" if seat is story.loser else MEDALS.get(place, f"`{place}.`"),
+            "💩" if seat is story.loser else medal or f"`{place}.`",
             evening.label(seat),
-            seat.status.replace("played", ""),
+            "never moved"
+            if no_show and seat.status != "left"
+            else seat.status.replace("played", ""),
         )
         for group in story.order
         for seat in group
-        for place in [story.place(seat)]
+        for place, no_show in [(story.place(seat), story.no_show(seat))]
+        for medal in [None if no_show else MEDALS.get(place)]
     ], text
     assert (f"‹{evening.label(story.winner)}› wins" if story.winner else "A draw") in text
     assert f"{f'‹{evening.label(story.loser)}›' if story.loser else 'Nobody'} is the Shit" in text
@@ -68,7 +71,8 @@ def check_series(evening):
     losses = Counter(evening.label(game.loser) for game in games if game.loser)
     players = {evening.label(seat) for game in games for seat in game.seats if len(games) > 1}
     tally = re.findall(r"🏆 (\d+) · 💩 (\d+) · ‹(.+?)›", text)
-    assert f"Game {len(games)}" in text
+    assert re.findall(r"Game \S+", text) == [f"Game #{games[-1].id}"]
+    assert (f"After {len(games)} games" in text) == (len(games) > 1)
     assert sorted(tally) == sorted((str(wins[p]), str(losses[p]), p) for p in players), text
 
 
@@ -167,7 +171,7 @@ async def check_personal_data(evening, person):
     keys = ("id", "ending", "seat", "place", "status", "shithead", "burns")
     assert [tuple(map(game.get, keys)) for game in server["games"]] == [
         (
-            *(game.id, game.ending, game.seats.index(seat), game.place(seat), seat.status),
+            *(game.id, game.ending, game.seats.index(seat), game.place(seat), game.status(seat)),
             seat is game.loser,
             sum(bool(event.burned) for event in game.own_moves(seat)),
         )
@@ -181,7 +185,7 @@ def check_export(evening, story, danish, line):
     assert (data["id"], data["ending"]) == (story.id, story.ending)
     assert (len(data["moves"]), data["stand_in"]) == (len(story.moves), story.stand_in)
     assert [(s["name"], s["place"], s["status"], s["shithead"]) for s in data["seats"]] == [
-        (name, story.place(seat), seat.status, seat is story.loser)
+        (name, story.place(seat), story.status(seat), seat is story.loser)
         for name, seat in zip(names, story.seats, strict=True)
     ]
 
@@ -193,7 +197,7 @@ def check_export(evening, story, danish, line):
         assert names[event.seat] in move and ("(stand-in)" in move) == (number in story.stand_in)
     says_how_it_ended(told, story)
     for name, seat in zip(names, story.seats, strict=True):
-        absence = f" ({seat.status})" * (seat.status != "played")
+        absence = f" ({story.status(seat)})" * (story.status(seat) != "played")
         title = {story.winner: " wins", story.loser: " is the Shithead"}.get(seat, "( ties)?")
         assert re.search(
             f"(?m)^Place {story.place(seat)}: {re.escape(name + absence)}{title}$", told
@@ -226,7 +230,10 @@ async def test_every_screen_tells_what_happened(club, danish, caplog, seed):
             check_series(evening)
             await check_log(evening, story, reader)
         else:
-            assert "lapsed" in club.table().text and "wins" not in club.table().text
+            text, moved = club.table().text, any(seat.moved for seat in story.seats)
+            why = "made a move has left" if moved else "No person made a move"
+            assert (why if story.went_out or story.decided else "lapsed") in text
+            assert "wins" not in text
 
     await check_history(evening, reader)
     await check_leaderboard(evening, reader)

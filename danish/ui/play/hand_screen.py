@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from danish.engine import FACE, Chance, Flip, SeatView, in_order, legal_moves
 from danish.games import REACTIONS, Changed, Table
-from danish.games.result import finishers, has_result
+from danish.games.result import finishers, has_result, no_shows
 from danish.i18n import Catalog
 from danish.text.choices import spell
 from danish.text.rules import answers_text, demand_text
@@ -204,7 +204,7 @@ def _own_news(table: Table, view: SeatView, emojis: CardEmojis, words: Catalog) 
 def _off_turn(table: Table, seat: int, words: Catalog) -> str:
     present = table.players[seat].present
     if seat in table.public.places:
-        if not present:
+        if not present or seat in no_shows(table):
             return words("hand.out_but_away")
         return words("hand.out_and_paused" if table.paused else "hand.out")
     return words("hand.ready" if table.phase == "swap" else "hand.waiting") * present
@@ -213,7 +213,9 @@ def _off_turn(table: Table, seat: int, words: Catalog) -> str:
 def _absence(table: Table, seat: int, words: Catalog) -> list[Part]:
     """What running out of time has cost, or would cost."""
     player, playing = table.players[seat], seat not in table.public.places
-    no_show = words("hand.yet_to_move") * (player.yet_to_move and playing)
+    no_show = words("hand.yet_to_move") * (seat in no_shows(table))
+    if no_show and not playing:  # coming back can no longer help
+        return [no_show]
     if player.presence != "away":
         return [lines(words("hand.timed_out"), no_show)] if player.timeouts and playing else []
     state = words("hand.paused" if table.paused else "hand.away") * playing

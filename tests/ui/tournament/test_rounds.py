@@ -37,7 +37,7 @@ async def test_fourteen_people_play_three_rounds_and_a_final(club, night):
     assert [game["tournament"] for game in games] == [
         {"id": 1, "round": number} for number in [1] * 4 + [2] * 4 + [3] * 4 + [4]
     ]
-    assert all(game["rated"] for game in games) and len(club.channel.threads) == 4
+    assert not any(game["rated"] for game in games) and len(club.channel.threads) == 4
     assert night.rows == night.recount()
     podium = [seat["name"] for seat in sorted(games[-1]["seats"], key=lambda seat: seat["place"])]
     assert [*night.rows][:4] == podium and f"**{podium[0]}** wins" in night.board.text
@@ -54,6 +54,8 @@ async def test_fourteen_people_play_three_rounds_and_a_final(club, night):
 async def test_at_the_time_limit_stand_ins_finish_the_games(club, night, monkeypatch):
     monkeypatch.setattr(steps, "ROUND_TIME", 100)
     await night.begin(6)
+    for thread in night.threads:
+        await night.take_part(thread)
     await club.env.advance_time(99)
     assert len(night.threads) == 2
     await club.env.advance_time(2)
@@ -99,6 +101,7 @@ async def test_someone_away_for_a_whole_game_is_dropped_and_can_come_back(club, 
 
 async def test_a_tournament_that_everyone_walks_away_from_ends_by_itself(club, night):
     await night.begin(4)
+    await night.next_round()
     for _ in range(13):
         await club.env.advance_time(60)
     assert night.now is None and "Too few were left" in night.board.text
@@ -130,7 +133,7 @@ async def test_those_who_are_left_play_on_as_far_as_they_can(club, night, stayin
     winner = next(
         n for n, seat in zip(last.record.names, last.seats, strict=True) if seat.place == 1
     )
-    assert f"**{winner}** wins" in night.board.text
+    assert f"**{winner if staying > 1 else 'p0'}** wins" in night.board.text
     assert ("points decided" in night.board.text) == (staying == 1)
 
 
@@ -141,7 +144,7 @@ async def test_calling_it_off_takes_a_confirmation_and_stops_the_tables(club, ni
     assert question.private and night.threads
     await club.tap(night.org, question, "Call it off")
     assert not night.threads and "called off" in night.board.text and not night.board.pictures
-    assert [game.rated for game in club.finished()] == [True]
+    assert [game.voided for game in club.finished()] == [False]
     again = await club.tap_stale(night.org, question, "tournament_stop:1")
     assert "is over" in again.text
     assert "no champion" in (await club.say(night.org, "tournaments")).text
