@@ -28,12 +28,11 @@ from danish.ui.daily.actions import last_screen
 from danish.ui.delivery import Delivery, Traffic
 from danish.ui.delivery.outbox import Shared
 from danish.ui.play.screens import GameScreens
-from danish.ui.series.loser_role import LoserRole
+from danish.ui.roles.service import Roles
 from danish.ui.solo.actions import RETRY, SOLO
 from danish.ui.solo.screens import solo_result
 from danish.ui.tournament.actions import claim
 from danish.ui.tournament.board import Boards
-from danish.ui.tournament.champion import crown
 from danish.ui.tournament.outages import is_online
 from danish.ui.tournament.screens import table_footer
 from danish.ui.tournament.threads import find_threads
@@ -65,11 +64,13 @@ def build_services(
         metrics.serve(config.metrics_host, config.metrics_port)
     reviews = services.add(Reviews(pool, tasks, time.now))
     tournaments = _add_tournaments(bot, services)
+    roles = services.add(Roles(bot, services))
+    tournaments.subscribe(roles.hear_tournament)
     _add_private_games(services)
 
-    for subscriber in (computers, standings, delivery, LoserRole(bot, services), tournaments):
+    for subscriber in (computers, standings, delivery, roles, tournaments):
         games.subscribe(subscriber.hear)
-    for close in (metrics.close, pool.close, computers.close, delivery.close):
+    for close in (metrics.close, pool.close, computers.close, delivery.close, roles.close):
         cleanup.callback(close)
     cleanup.push_async_callback(games.shut_down)
     cleanup.push_async_callback(tasks.close)
@@ -84,7 +85,7 @@ def _add_tournaments(bot: AutoShardedBot, services: Services) -> Tournaments:
     online = partial(is_online, games, services[Delivery])
     needs = Needs(games, services.store, services.now, services.background.spawn, threads, online)
     tournaments = Tournaments(needs, Shards.of(config.shard_ids, config.shard_count))
-    boards = services.add(Boards(bot, services, partial(crown, bot, services)))
+    boards = services.add(Boards(bot, services))
     tournaments.subscribe(boards.hear)
     services.lobby_overrides.append(claim)
     services.table_extras.append(partial(table_footer, tournaments))

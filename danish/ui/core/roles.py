@@ -1,46 +1,54 @@
-"""Roles that the bot moves from one person to the next, such as the latest loser's."""
-
-import logging
-from contextlib import suppress
+"""Which roles the bot may give to people, such as to the latest loser."""
 
 import discord
 
-from danish.storage import Store, role_holders
-
-from .errors import DISCORD_ERRORS, describe
-
-log = logging.getLogger(__name__)
-
-_POWERS = discord.Permissions.elevated().value
+#: All that a role may allow beyond what @everyone has. None gives access or power over others.
+_HARMLESS = discord.Permissions(
+    add_reactions=True,
+    attach_files=True,
+    change_nickname=True,
+    embed_links=True,
+    request_to_speak=True,
+    send_polls=True,
+    send_voice_messages=True,
+    stream=True,
+    use_external_emojis=True,
+    use_external_sounds=True,
+    use_external_stickers=True,
+    use_soundboard=True,
+    use_voice_activation=True,
+)
 
 
 def why_cannot_give(guild: discord.Guild | None, role_id: int) -> str | None:
     """The catalogue key that says why not, or None if the bot can."""
-    if guild is None or guild.me is None:
+    # Without the bot, an interaction's server is a stand-in that lacks even @everyone.
+    if guild is None or guild.me is None or not guild.roles:
         return "role.no_bot"
     role = guild.get_role(role_id)
     if role is None:
         return "role.deleted"
-    # Or anyone who may change the settings could hand out a moderator's powers.
-    if role.managed or role.is_default() or role.permissions.value & _POWERS:
+    if role.managed or role.is_default():
         return "role.special"
-    if not guild.me.guild_permissions.manage_roles:
+    return "role.powerful" if _has_powers(role) else why_cannot_take(role)
+
+
+def why_cannot_take(role: discord.Role) -> str | None:
+    """The catalogue key that says why not, or None if the bot can."""
+    me = role.guild.me
+    if not me.guild_permissions.manage_roles:
         return "role.no_permission"
-    return "role.too_high" if role >= guild.me.top_role else None
+    return "role.too_high" if role >= me.top_role else None
 
 
-async def move_role(store: Store, guild: discord.Guild | None, role_id: int, user_id: int) -> bool:
-    """Give a role, and take it from whoever had it last. Raises StorageError."""
-    if guild is None or why_cannot_give(guild, role_id):
-        return False
-    role, holder = discord.Object(role_id), await store.read(role_holders.holder, role_id)
-    try:
-        if holder and holder != user_id:
-            with suppress(discord.NotFound):  # they have left the server
-                await (await guild.fetch_member(holder)).remove_roles(role)
-        await store.write(role_holders.set_holder, guild.id, role_id, user_id)
-        await (await guild.fetch_member(user_id)).add_roles(role)
-    except DISCORD_ERRORS as error:
-        log.warning("A role on server %d could not be moved (%s)", guild.id, describe(error))
-        return False
-    return True
+def _has_powers(role: discord.Role) -> bool:
+    """Anyone can lose a game on purpose, so the role must be safe in anyone's hands."""
+    everyone = role.guild.default_role
+    if role.permissions.value & ~(everyone.permissions | _HARMLESS).value:
+        return True
+    for channel in role.guild.channels:
+        if extra := channel.overwrites_for(role).pair()[0].value & ~_HARMLESS.value:
+            allowed, denied = channel.overwrites_for(everyone).pair()
+            if extra & ~(everyone.permissions.value & ~denied.value | allowed.value):
+                return True
+    return False

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Set
+from collections.abc import Set
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -41,17 +41,9 @@ class _Board:
 
 
 class Boards:
-    """`after_end` is awaited each time that an ended tournament may have changed."""
-
-    def __init__(
-        self,
-        bot: discord.Client,
-        services: Services,
-        after_end: Callable[[Tournament], Awaitable[None]],
-    ) -> None:
+    def __init__(self, bot: discord.Client, services: Services) -> None:
         self._bot = bot
         self._services = services
-        self._after_end = after_end
         self._boards: dict[int, _Board] = {}
 
     def hear(self, tournament: Tournament) -> None:
@@ -86,8 +78,6 @@ class Boards:
         """False if it is worth trying again."""
         tournament = board.tournament
         try:
-            if tournament.ending:
-                await self._after_end(tournament)
             if tournament.ending != "gone":
                 await self._publish(board, await self._draw(tournament))
             if tournament.ending and not board.due:

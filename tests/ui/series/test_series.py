@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 
-import discord
 import pytest
 
 from danish.storage.series import QUIET
@@ -119,29 +118,3 @@ async def test_the_servers_forfeit_stays_text(club):
     await club.as_bot(club.games.settings.change(club.guild.id, forfeit="**sing** @everyone"))
     await play(club, *club.people(2))
     assert "\\*\\*sing\\*\\* @\u200beveryone" in club.table().text
-
-
-def wearing(club, role):
-    members = club.env.backend.guilds[club.guild.id].members
-    return [user_id for user_id, member in members.items() if role.id in member.role_ids]
-
-
-async def test_the_role_moves_to_the_latest_loser_across_a_restart(club):
-    ann, bob = club.people(2)
-    role = club.guild.create_role("Shithead")
-    await club.as_bot(club.games.settings.change(club.guild.id, loser_role=role.id))
-    await play(club, ann, bob)
-    assert wearing(club, role) == [bob.id] and "Managers" not in club.table().text
-    await play(club, bob, ann)
-    assert wearing(club, role) == [ann.id]
-    await club.say(bob, "start")
-    await club.say(bob, "leave")
-    assert wearing(club, role) == [ann.id], "losing to a computer moves nothing"
-
-
-async def test_a_role_that_cannot_be_given_is_explained_and_holds_nothing_up(club):
-    role = club.guild.create_role("mods", permissions=discord.Permissions(ban_members=True))
-    await club.as_bot(club.games.settings.change(club.guild.id, loser_role=role.id))
-    await play(club, *club.people(2))
-    assert "wins" in club.table().text and "/settings says why" in club.table().text
-    assert wearing(club, role) == []

@@ -8,7 +8,7 @@ from tests.club import walk
 
 
 async def server_page(club):
-    boss = club.person("boss", manage_guild=True)
+    boss = club.person("boss", manage_guild=True, manage_roles=True)
     return boss, await club.tap(boss, await club.say(boss, "settings"), "Server")
 
 
@@ -41,7 +41,7 @@ async def test_a_role_that_the_bot_will_not_give_is_explained(club):
     mods = club.guild.create_role("Mods", permissions=discord.Permissions(ban_members=True))
     await club.env.settle()
     await boss.select(page.handle, [mods], custom_id="role:loser_role")
-    assert f"⚠️ {LANGUAGES['en']('role.special')}" in club.private(boss).text
+    assert f"⚠️ {LANGUAGES['en']('role.powerful')}" in club.private(boss).text
 
 
 async def test_in_a_dm_it_says_that_it_needs_a_server(club):
