@@ -1,27 +1,36 @@
 """Chooses each day's deal, and gives each person one try at it."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import UTC, date, datetime, time, timedelta
 from random import Random
 
 from danish.games import Games, Player, Private, Setup, Table
 from danish.players import WorkerPool
 from danish.players.pool import WorkerLost
-from danish.storage import StorageError, Store, daily
+from danish.storage import FinishedGame, StorageError, Store, daily
 from danish.tasks import BackgroundTasks
 
-from .deals import OPPONENT, Deal, candidate_deal, screen
+from .deals import OPPONENT, Deal, Trial, candidate_deal, screen
+
+log = logging.getLogger(__name__)
 
 #: The kind of private game.
 DAILY = "daily"
-#: Seconds from a day's first try until the next day's deal is chosen, so that nobody waits for it.
-PREPARE_AFTER = 600
+#: Seconds from a start until deals are chosen in the background, and between that work's slices.
+PREPARE_AFTER, PREPARE_PAUSE = 30, 2
+#: Seconds before background work that failed is tried again.
+RETRY_AFTER = 600
 
 
-def day_of(table: Table) -> date:
-    return date.fromisoformat(table.tags[daily.TAG])
+def day_of(game: Table | FinishedGame) -> date:
+    return date.fromisoformat(game.tags[daily.TAG])
+
+
+def end_of(day: date) -> int:
+    """The Unix time of the midnight that ends it."""
+    return int(datetime.combine(day + timedelta(1), time(), UTC).timestamp())
 
 
 class Daily:
@@ -38,7 +47,7 @@ class Daily:
         self._store, self._games, self._pool, self._now = store, games, pool, now
         self._tasks = tasks
         self._choosing = asyncio.Lock()
-        self._prepared: date | None = None
+        self._preparing = False
 
     def today(self) -> date:
         return datetime.fromtimestamp(self._now(), UTC).date()
@@ -47,12 +56,9 @@ class Daily:
         """None if they have had their try that day. Raises Refused if one is under way."""
         assert person.user_id is not None
         deal = await self.deal(day)
-        if self._prepared != (tomorrow := day + timedelta(1)):
-            self._prepared = tomorrow
-            self._tasks.spawn(self._prepare(tomorrow))
         if await self._store.read(daily.result, person.user_id, day):
             return None
-        return await self._games.open(
+        table = await self._games.open(
             Private(person.user_id, DAILY),
             setup,
             [person],
@@ -61,6 +67,13 @@ class Daily:
             seed=deal.replies,
             tags={daily.TAG: str(day)},
         )
+        await self.note_try(table)
+        return table
+
+    async def note_try(self, table: Table) -> None:
+        """Remember a try at today's deal, so that an erasure does not give another."""
+        if table.opener.user_id and day_of(table) >= self.today():
+            await self._store.write(daily.note_try, table.opener.user_id, day_of(table))
 
     async def deal(self, day: date) -> Deal:
         """If none has been chosen for that day, this takes some seconds."""
@@ -74,7 +87,38 @@ class Daily:
                     number = await self._store.write(daily.choose, day, number)
         return candidate_deal(secret, day, number)
 
-    async def _prepare(self, day: date) -> None:
-        await asyncio.sleep(PREPARE_AFTER)
-        with suppress(StorageError, WorkerLost, OSError):  # that day's first player will wait
-            await self.deal(day)
+    def expire_tries(self) -> None:
+        """From now on, forget each day's tries when it ends."""
+        self._tasks.spawn(self._every_day(self._forget_tries))
+
+    def prepare_deals(self) -> None:
+        """From now on, have today's deal and tomorrow's chosen before anyone asks."""
+        if not self._preparing:
+            self._preparing = True
+            self._tasks.spawn(self._every_day(self._prepare, PREPARE_AFTER))
+
+    async def _every_day(self, work: Callable[[date], Awaitable[None]], delay: float = 0) -> None:
+        while True:
+            await asyncio.sleep(delay)
+            today = self.today()
+            try:
+                await work(today)
+                delay = end_of(today) - self._now()
+            except (StorageError, WorkerLost, OSError) as error:
+                log.warning("The daily deal's upkeep will be tried again: %r", error)
+                delay = RETRY_AFTER
+
+    async def _forget_tries(self, today: date) -> None:
+        await self._store.write(daily.forget_tries, today)
+
+    async def _prepare(self, today: date) -> None:
+        """Whoever asks meanwhile does not wait for this, and arrives at the same deal."""
+
+        async def run_gently(trial: Trial) -> int:
+            await asyncio.sleep(PREPARE_PAUSE)
+            return await self._pool.run_in_background(trial)
+
+        secret = await self._store.read(daily.secret)
+        for day in (today, today + timedelta(1)):
+            if await self._store.read(daily.candidate, day) is None:
+                await self._store.write(daily.choose, day, await screen(secret, day, run_gently))

@@ -1,5 +1,6 @@
 """The daily deal: its secret, each person's results, and each server's board."""
 
+import hmac
 import sqlite3
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
@@ -55,6 +56,28 @@ def choose(db: sqlite3.Connection, day: date, number: int) -> int:
     chosen = candidate(db, day)
     assert chosen is not None
     return chosen
+
+
+def note_try(db: sqlite3.Connection, user_id: int, day: date) -> None:
+    db.execute("INSERT OR IGNORE INTO daily_tries VALUES (?, ?)", (str(day), user_id))
+
+
+def tried_before_erasure(db: sqlite3.Connection, user_id: int, day: date) -> bool:
+    query = "SELECT 1 FROM daily_tries WHERE day = ? AND who = ?"
+    return db.execute(query, (str(day), _mark(db, user_id, str(day)))).fetchone() is not None
+
+
+def forget_tries(db: sqlite3.Connection, today: date) -> None:
+    db.execute("DELETE FROM daily_tries WHERE day < ?", (str(today),))
+
+
+def _days_tried(db: sqlite3.Connection, user_id: int) -> list[str]:
+    return [day for (day,) in db.execute("SELECT day FROM daily_tries WHERE who = ?", (user_id,))]
+
+
+def _mark(db: sqlite3.Connection, user_id: int, day: str) -> bytes:
+    """It can be checked against an id but not read, and it differs from day to day."""
+    return hmac.digest(secret(db), f"{day} try {user_id}".encode(), "sha256")
 
 
 def add_result(db: sqlite3.Connection, game: FinishedGame) -> None:
@@ -133,11 +156,17 @@ def export(db: sqlite3.Connection, user_id: int) -> dict[str, object]:
     kept = {
         "results": [dict(zip(("day", *Result._fields), row, strict=True)) for row in results],
         "boards": [{"guild_id": id_as_text(guild), "last_opened": day} for guild, day in boards],
+        "tried_on": _days_tried(db, user_id),
     }
     return {key: rows for key, rows in kept.items() if rows}
 
 
 def erase(db: sqlite3.Connection, user_id: int) -> None:
+    for day in _days_tried(db, user_id):
+        db.execute(
+            "UPDATE OR REPLACE daily_tries SET who = ? WHERE day = ? AND who = ?",
+            (_mark(db, user_id, day), day, user_id),
+        )
     db.execute("DELETE FROM daily_results WHERE user_id = ?", (user_id,))
     db.execute(
         "DELETE FROM daily_players WHERE person IN (SELECT id FROM people WHERE user_id = ?)",

@@ -40,6 +40,6 @@ def after_the_game(table: Table, words: Catalog) -> list[list[Button]]:
     return [[] if table.organised else again, looking_back(table.id, words)]
 
 
-def looking_back(game_id: int, words: Catalog) -> list[Button]:
-    actions = ("review", "replay", "log")
+def looking_back(game_id: int, words: Catalog, *, replay: bool = True) -> list[Button]:
+    actions = ("review", "replay", "log") if replay else ("review", "log")
     return [Button(words(f"button.{action}"), control_id(action, game_id)) for action in actions]

@@ -3,7 +3,7 @@
 from datetime import date
 from functools import partial
 
-from danish.daily import DAILY, RULES, Daily, day_of
+from danish.daily import DAILY, RULES, Daily, day_of, end_of
 from danish.games import Refused, Table
 from danish.i18n import Catalog
 from danish.storage import daily
@@ -24,7 +24,12 @@ PERSONAL_DATA["daily_deals"] = PersonalData(daily.export, daily.erase)
 async def play(ctx: Context) -> None:
     """A try from an earlier day comes first, since a person has one at a time."""
     service, words = ctx.services[Daily], ctx.words
-    today, me = service.today(), await ctx.seat()
+    today = service.today()
+    # This comes before their name is stored again.
+    if await ctx.store.read(daily.tried_before_erasure, ctx.user_id, today):
+        await ctx.send(words("daily.tried_before_erasure", time=end_of(today)))
+        return
+    me = await ctx.seat()
     if ctx.server_id:
         await ctx.store.write(daily.join_board, ctx.server_id, ctx.user_id, today)
     if not await ctx.games.resume(ctx.user_id, DAILY):
@@ -33,6 +38,7 @@ async def play(ctx: Context) -> None:
                 await show_game(ctx, table, Focus(words("daily.begun"), lasting=True))
                 return
     if table := await ctx.games.resume(ctx.user_id, DAILY):
+        await service.note_try(table)  # in case the bot stopped just after dealing it
         day = day_of(table)
         note = words("daily.resumed") if day == today else words("daily.resumed_old", day=day)
         await show_resumed(ctx, table, note)

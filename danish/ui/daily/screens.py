@@ -1,10 +1,11 @@
 """The result of a daily deal. Nothing here names a card, so none of it spoils the deal."""
 
 from collections.abc import Sequence
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date
 
 from discord import ButtonStyle
 
+from danish.daily import end_of
 from danish.i18n import Catalog
 from danish.storage.daily import BoardRow, Result
 from danish.ui.core import buttons
@@ -30,7 +31,8 @@ def result_screen(
     row = [Button(words("solo.share"), share, ButtonStyle.primary)]
     if day < today:
         row.insert(0, Button(words("daily.play_today"), control_id("daily"), ButtonStyle.success))
-    midnight = datetime.combine(today + timedelta(1), time(), UTC)
+    held_back = day >= today
+    when = small(words("daily.held_back", time=end_of(day)))
     margin = ""
     if result.outcome != "gave_up":
         margin = words(f"daily.margin.{result.outcome}", **_counts(result, words))
@@ -44,9 +46,9 @@ def result_screen(
             ),
             DIVIDER,
             words("daily.no_board") if board is None else _board(board, user_id, words),
-            words("daily.next", time=int(midnight.timestamp())) * (day >= today),
+            lines(words("daily.next", time=end_of(day)), when) * held_back,
             row,
-            buttons.looking_back(result.game_id, words),
+            buttons.looking_back(result.game_id, words, replay=not held_back),
         ],
         GOLD,
     )

@@ -11,6 +11,7 @@ from danish.ui.core.hooks import HISTORY_CHANGED, REPLAY_BUTTONS
 from danish.ui.core.reply import Sent
 from danish.ui.core.router import control
 from danish.ui.core.screen import Button, Screen, control_id
+from danish.ui.daily.spoilers import held_back
 from danish.ui.solo.actions import RETRY, try_again
 from danish.ui.standings.history import game_label, latest_game
 from danish.ui.standings.replay import game_number
@@ -51,9 +52,12 @@ async def turn_page(ctx: Context, game_id: int, page: int) -> None:
 
 
 @control("review_retry")
-async def retry(ctx: Context, game_id: int, move: int) -> None:
+async def retry(ctx: Context, game_id: int, move: int, replacing: int | None = None) -> None:
     game, seat = await _own_game(ctx, game_id)
-    await try_again(ctx, game, seat, move)
+    if note := held_back(ctx, game):
+        await ctx.send(note)
+    else:
+        await try_again(ctx, game, seat, move, replacing)
 
 
 async def _answer(

@@ -10,6 +10,7 @@ from danish.ui.core.context import Context
 from danish.ui.core.errors import DISCORD_ERRORS, describe
 from danish.ui.core.reply import Sent
 from danish.ui.core.screen import Screen
+from danish.ui.daily.spoilers import held_back
 
 from .screens import ReviewPages, progress_screen
 
@@ -47,6 +48,7 @@ class ReviewMessage:
             game := game or await ctx.store.read(archive.find, job.game_id)
         ):
             pictures = (await ctx.games.settings.of(ctx.server_id)).setup.pictures
-            pages = ReviewPages(game, self._seat, review, pictures, ctx.emojis, ctx.words)
+            note = held_back(ctx, game)
+            pages = ReviewPages(game, self._seat, review, pictures, ctx.emojis, ctx.words, note)
             return await asyncio.to_thread(pages.page, self._page)
         return progress_screen(job.game_id, status, ctx.words)

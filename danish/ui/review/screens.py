@@ -50,6 +50,7 @@ class ReviewPages:
     pictures: bool
     emojis: CardEmojis
     words: Catalog
+    held_back: str = ""  # shown in place of the buttons that lead to hidden cards
 
     def page(self, number: int) -> Screen:
         """The mistakes are numbered from 1. Any other number gives the overview."""
@@ -76,7 +77,8 @@ class ReviewPages:
                 lines(words("review.title", id=game.id), verdict, *entries),
                 self._chart() if self.review.decisions else None,
                 self._small_print(),
-                [*buttons, replay],
+                self.held_back,
+                buttons if self.held_back else [*buttons, replay],
             ],
             GOLD if mistakes else GREEN,
         )
@@ -119,7 +121,7 @@ class ReviewPages:
                     words("review.change", **self._change(mistake)),
                 ),
                 f"💡 {reasons_text(mistake.why.reasons, mistake.played, narrator)}",
-                [Button(words("review.retry"), retry, ButtonStyle.success)],
+                self.held_back or [Button(words("review.retry"), retry, ButtonStyle.success)],
                 [
                     Button(words("review.overview"), self._page_id(OVERVIEW)),
                     *map(self._to_mistake, others),

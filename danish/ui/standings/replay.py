@@ -19,6 +19,7 @@ from danish.storage import FinishedGame, history
 from danish.text.narrator import Narrator
 from danish.text.rules import differences
 from danish.ui.core.access import find_game, viewer_of
+from danish.ui.core.buttons import looking_back
 from danish.ui.core.context import Context
 from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.hooks import REPLAY_BUTTONS
@@ -36,6 +37,7 @@ from danish.ui.core.screen import (
     control_id,
     lines,
 )
+from danish.ui.daily.spoilers import held_back, without_held_back
 
 from .history import EVERYONE, game_label, latest_game, no_games
 from .moments import big_moments
@@ -78,7 +80,7 @@ async def suggestions(ctx: Context, typed: str) -> list[tuple[str, int]]:
     words, key = ctx.words, name_key(typed)
     levels = [level for level in LEVELS if key in name_key(words(f"level.{level}.seat"))]
     games = await ctx.store.browse(history.search, await viewer_of(ctx), key, levels, _MOST_OPTIONS)
-    return [(game_label(game, words), game.id) for game in games]
+    return await without_held_back(ctx, [(game_label(game, words), game.id) for game in games])
 
 
 @control("replay")
@@ -107,7 +109,11 @@ async def step_without_origin(ctx: Context, game_id: int, button: str = "", move
 
 @control("replay_record")
 async def send_record(ctx: Context, game_id: int) -> None:
-    record = (await find_game(ctx, game_id)).to_json()
+    game = await find_game(ctx, game_id)
+    if note := held_back(ctx, game):
+        await ctx.send(note)
+        return
+    record = game.to_json()
     # Whoever is sent this file has no need of anyone's Discord id.
     del record["guild_id"], record["channel_id"]
     for seat in record["seats"]:
@@ -117,11 +123,15 @@ async def send_record(ctx: Context, game_id: int) -> None:
 
 
 async def _load(ctx: Context, game_id: int, move: int, origin: Origin) -> Screen:
-    game = await find_game(ctx, game_id)
+    game, words = await find_game(ctx, game_id), ctx.words
+    if note := held_back(ctx, game):
+        heading = lines(words("replay.title", id=game_id), result_line(game, words))
+        back = Button(words("replay.games"), control_id("history", *origin))
+        return Screen([heading, note, [*looking_back(game_id, words, replay=False), back]], GREY)
     pictures = (await ctx.games.settings.of(ctx.server_id)).setup.pictures
     extras = _extras(ctx, game, origin)
     return await asyncio.to_thread(
-        replay_screen, game, move, pictures, origin, extras, ctx.emojis, ctx.words
+        replay_screen, game, move, pictures, origin, extras, ctx.emojis, words
     )
 
 

@@ -6,7 +6,6 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from danish.daily import Daily, deals
-from danish.daily.service import PREPARE_AFTER
 from danish.engine import DANISH, PRESETS
 from danish.players import WorkerPool
 from danish.storage import boards, daily
@@ -56,7 +55,7 @@ async def finish(club, person, hands=WINNING, channel=None):
 
 async def give_up(club, person):
     await club.say(person, "daily")
-    return await club.say(person, "leave")
+    return await club.tap(person, await club.say(person, "leave"), "gave_up")
 
 
 def board_of(screen):
@@ -99,7 +98,8 @@ async def test_a_second_try_is_refused_and_the_next_days_deal_differs(club):
     first = saved(database, ann, "daily")
     resumed = await club.say(ann, "daily")
     assert saved(database, ann, "daily") == first and "no second try" in resumed.text
-    assert "You gave up" in (await club.tap(ann, resumed, "Give up")).text
+    question = await club.tap(ann, resumed, "Give up")
+    assert "You gave up" in (await club.tap(ann, question, "gave_up")).text
 
     await club.restart()
     again = await club.say(ann, "daily")
@@ -144,13 +144,6 @@ async def test_the_screened_deal_is_chosen_once_and_kept(club, monkeypatch):
     assert len(trials) == played
     seeds = {saved(club.config.database, person, "daily").table.seed for person in (ann, bob)}
     assert seeds == {trials[-1].replies} and len(set(trials)) == 3
-
-
-async def test_the_next_days_deal_is_chosen_before_anyone_asks(club):
-    await club.say(club.person("ann"), "daily")
-    await club.env.advance_time(PREPARE_AFTER + 1)
-    tomorrow = today(club) + timedelta(1)
-    assert await club.services.store.read(daily.candidate, tomorrow) == 0
 
 
 async def test_midnight_in_mid_game_loses_nothing(club):
@@ -261,7 +254,7 @@ async def test_share_has_no_spoiler_and_no_route_opens_anothers_game(club):
     assert "already" in (await club.tap(ann, result, "Share")).text
     (game,) = club.finished()
     assert listed(await club.say(ann, "history")) == [game.id]
-    assert "AH" in cards_in(await club.tap(ann, result, "Replay"))
+    assert "AH" in cards_in(await club.tap(ann, result, "Log"))
 
     controls = ["replay:{}", "replay_at:{}:0:0:last:2", "replay_step:{}:last:2", "log:{}"]
     controls += ["history_open:0:0:{}", "replay_record:{}", "log_page:{}:first", "review:{}"]
@@ -297,6 +290,7 @@ async def test_privacy_exports_and_erases_results_and_boards(club):
     assert data["daily_deals"] == {
         "results": [{"day": day, "outcome": "lost", "margin": 2, "moves": 1, "game_id": game_id}],
         "boards": [{"guild_id": str(club.guild.id), "last_opened": day}],
+        "tried_on": [day],
     }
     await club.tap(zed, await club.tap(zed, privacy, "Erase me"), "Yes, erase me")
     assert "has ended" in (await club.tap(zed, result, "Share")).text
