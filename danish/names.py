@@ -15,6 +15,8 @@ _BLANKS = re.compile(
 )
 # Joiners and marks that leave the letter before them as it was.
 _NO_INK = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U00016fe4]")
+# Emoji and Chinese characters that are newer than Python's tables look unassigned, but do show.
+_NEWER = re.compile("[\U0001f6d8-\U0001faff\U00020000-\U000347ff]")
 _NUMBER = re.compile(r" \(\d+\)$")
 _BRACKETED_NUMBER = re.compile(r"\(\s*(\d+)\s*\)")
 
@@ -29,7 +31,7 @@ def tidy(text: str, longest: int = LONGEST_NAME) -> str:
         or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
     line = " ".join(kept.split())[:longest].strip(" " + _JOINERS)
-    shows = any(unicodedata.category(char)[0] not in "MZ" for char in _NO_INK.sub("", line))
+    shows = any(unicodedata.category(char)[0] not in "MZ" for char in _inked(line))
     return line if shows else ""
 
 
@@ -54,4 +56,13 @@ def split_label(label: str) -> tuple[str, str]:
 
 
 def _plain(name: str) -> str:
-    return " ".join(_NO_INK.sub("", unicodedata.normalize("NFKC", name)).split())
+    return " ".join(_inked(unicodedata.normalize("NFKC", name)).split())
+
+
+def _inked(text: str) -> str:
+    """Fonts draw unassigned and private code points as they please, and often as nothing."""
+    return "".join(
+        char
+        for char in _NO_INK.sub("", text)
+        if unicodedata.category(char) not in ("Cn", "Co") or _NEWER.match(char)
+    )

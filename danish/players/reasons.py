@@ -22,6 +22,7 @@ from danish.engine import (
     Take,
     foresee,
     legal_moves,
+    why_illegal,
     why_no_answer,
 )
 
@@ -90,15 +91,20 @@ def _effects(view: SeatView, move: Move) -> Iterator[Why]:
 
 def _pressure(view: SeatView, after: PublicView, seat: int) -> Iterator[Why]:
     """How hard the pile is for this seat to answer."""
-    held = _playable(view, after, seat)
+    shown, held = after.seats[seat], _playable(view, after, seat)
     answers = _answers(after, held)
-    if held and not answers:
-        yield Why("stuck", len(after.pile), seat=seat)
+    if held and why_illegal(SeatView(after, seat, held if shown.hand else ()), Chance()) is None:
+        # The stock may hold any answer, so nothing is sure but that the hand has none.
+        if not answers:
+            yield Why("stuck_or_chance", len(after.pile), seat=seat)
+    elif held and not answers:
+        with_face_up = after.rules.take_face_up and not shown.hand
+        yield Why("stuck", len(after.pile) + with_face_up, seat=seat)
     elif held and after.demand and answers <= set(after.rules.wild):
         yield Why("draws_wild", seat=seat)
     elif len(answers) == 1 and len(cards := _of_rank(after, held, *answers)) < len(held):
         yield Why("draws_out", seat=seat, cards=cards)
-    elif after.seats[seat].source == "down" and after.demand and after.demand.count > 1:
+    elif shown.source == "down" and after.demand and after.demand.count > 1:
         yield Why("beats_blind", after.demand.count, seat=seat)
 
 
@@ -147,8 +153,8 @@ def _cards(view: SeatView, move: Move, other: Move) -> Iterator[Why]:
             yield Why("no_gamble")
         case Chance(), Take():
             yield Why("gamble")
-        case Play(), Take():
-            yield Why("avoids_pile", len(pile))
+        case Play(), Take(with_card):
+            yield Why("avoids_pile", len(pile) + bool(with_card))
         case Play(), Chance():
             yield Why("avoids_gamble", len(pile) + 1)
         case Aim(seat), Aim(spared):
@@ -163,7 +169,7 @@ def _two_plays(view: SeatView, play: Play, other: Play) -> Iterator[Why]:
     after, other_after = foresee(view.public, play), foresee(view.public, other)
     both = Why("", cards=play.cards, other_cards=other.cards)
     alike = _of_rank(view.public, view.playable, other_rank)
-    asks, other_asks = after.demand, other_after.demand
+    asks, other_asks = None if after.turn is None else after.demand, other_after.demand
     raises = asks and other_asks and asks.count > other_asks.count
     if after.direction != other_after.direction and after.turn not in (
         other_after.turn,

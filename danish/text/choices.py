@@ -12,6 +12,7 @@ from danish.engine import (
     Flip,
     Move,
     Play,
+    Power,
     PublicView,
     SeatView,
     Take,
@@ -82,9 +83,13 @@ def _outcome(
     if after.turn == event.seat:
         left = without(hand, play.cards) if hand else ()
         return words(f"label.{_own_turn(SeatView(after, event.seat, left))}")
-    if after.turn is not None and after.turn != public.after(event.seat):
+    if after.turn is None:
+        return ""
+    if after.turn != public.after(event.seat):
         return words("label.aim", name=_shorten(names[after.turn]))
     power = public.rules.power.get(public.rules.rank[play.cards[0]])
+    if power in (Power.MIRROR, Power.RESET) and not public.pile:
+        return ""
     key = f"label.power.{power}"
     return words(key) if key in words.entries else ""
 

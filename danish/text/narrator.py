@@ -50,7 +50,7 @@ class Narrator:
             parts.append(words("tell.again"))
         if event.reverses and event.next is not None:
             parts.append(words("tell.reverse"))
-        skipped = event.skipped
+        skipped = () if event.next is None else event.skipped
         if event.next is not None and (event.next in skipped or event.seat in skipped):
             parts.append(words("tell.skip_round", name=self.names[event.next]))
         elif skipped:
@@ -77,8 +77,12 @@ class Narrator:
 
     def _why_taken(self, event: Event) -> list[str]:
         words, rules, move = self.words, self.rules, event.move
-        key = "free_take" if rules.free_pickup and isinstance(move, Take) else "take"
-        key = "chance" if isinstance(move, Chance) else key
+        if isinstance(move, Chance):
+            key = "chance"
+        elif isinstance(move, Take) and rules.free_pickup:
+            key = "free_take"
+        else:
+            key = "take_or_chance" if rules.chance and event.source == "hand" else "take"
         parts = [words(f"ruling.{key}", asked=demand_text(event.demand, words))]
         if isinstance(move, Take) and move.card:
             parts.append(words("ruling.take_face_up"))
@@ -94,16 +98,21 @@ class Narrator:
             last = {rules.rank[each] for each in event.burned[-BURNING_RUN:]}
             key = "burn" if power is Power.BURN else "four" if last == {rank} else "four_glass"
             return [words(f"ruling.{key}", rank=card)]
-        if power is Power.MIRROR:
+        # Once the game is over, nothing is left for a card to act on.
+        goes_on = event.next is not None
+        mirrors = power is Power.MIRROR and goes_on
+        if mirrors and (event.demand or event.again):
             return [words("ruling.mirror", rank=card)]
+        hands_over = event.given or event.next == event.seat
         applied = {
-            "give": event.gives,
-            "again": event.again,
+            "mirror_nothing": mirrors,
+            "give" if hands_over else "give_nothing": event.gives,
+            "again": goes_on and event.again,
             "wild_lower": rules.wild_lower
             and power is Power.LOWER
             and self._refusal(event, replace(rules, wild_lower=False)),
-            "reverse": event.reverses,
-            "skip": event.skipped,
+            "reverse": goes_on and event.reverses,
+            "skip": goes_on and event.skipped,
         }
         reverser = rank_name(JOKER, words) if JOKER in event.cards else card
         return [

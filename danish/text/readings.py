@@ -20,7 +20,7 @@ class Wanted(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """A `doubtful` reading is offered when no other works, and never played unasked."""
+    """A `doubtful` reading gives way to a usual one that fits the player's cards."""
 
     cards: tuple[Wanted, ...]
     doubtful: bool = False
@@ -40,6 +40,14 @@ def readings(words: Sequence[Word]) -> list[Reading]:
         ranked = sorted(dict.fromkeys(found), key=lambda reading: reading.doubtful)
         from_here[start] = ranked[:_MOST_READINGS]
     return [reading for reading in from_here[0] if _makes_sense(reading)]
+
+
+def count_alone(words: Sequence[Word]) -> int:
+    """The number in "all three" or "les deux", which may count cards of any rank. Or else 0."""
+    match list(_drop_articles(words)):
+        case [first, second] if first.amount and second.number > 1:
+            return second.number
+    return 0
 
 
 def _makes_sense(reading: Reading) -> bool:
@@ -97,11 +105,10 @@ def _first_cards(words: Sequence[Word]) -> Iterator[tuple[int, Reading]]:
 def _multiplied(first: Word, second: Word, third: Word) -> Iterator[tuple[int, Reading]]:
     can_count = bool(first.number) and first.face != "A"  # "a" is 1 only as an article
     if second.role == "times":
-        forwards = can_count and bool(third.face)
-        if forwards:  # "2x9"
+        if can_count and third.face:  # "2x9"
             yield 3, _times(first.number, third)
-        if first.face and third.number:  # "Kx2"
-            yield 3, _times(third.number, first, doubtful=forwards and first.symbol)
+        if first.face and third.number:  # "9x2"
+            yield 3, _times(third.number, first)
         return
     if second.role == "multiplier" and first.face:  # "K x2"
         yield 2, _times(second.number, first)

@@ -23,7 +23,8 @@ _MARKS = ("Mn", "Me", "Cf")  # accents, the frames of keycaps, and invisible cha
 _SIGNS = "".join(SUIT_SIGNS.values()) + JOKER_SIGN
 _TRAILING = re.compile(rf"[^\w{_SIGNS}]+$")
 # Punctuation only separates words. A comma is kept, because "2, kings" is not "2 kings".
-_TOKEN = re.compile(r"""[^\W_]+(?:'[^\W_]+)*|[^\s_;:.!?¡¿/#*'"“”„«»()\[\]‐–—-]""")
+# So is the colon of the Swedish "8:a".
+_TOKEN = re.compile(r"""\d+:[^\W\d_]+|[^\W_]+(?:'[^\W_]+)*|[^\s_;:.!?¡¿/#*'"“”„«»()\[\]‐–—-]""")
 # The "x" of "2x9", "2 xK", "Kx2" and "Kx 2". That of "K x2" stays with its number.
 _TIMES = re.compile(r"(?<=\d)x|(?<=\d\s)x(?!\d)|(?<=\S)x(?=\d)|(?<=\b\w)x(?=\s)", re.IGNORECASE)
 

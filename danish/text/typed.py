@@ -32,9 +32,9 @@ from .choices import label, spell
 from .face_up import read_swap
 from .matching import matches
 from .phrases import Phrase, Unreadable, phrases
-from .readings import Reading, Wanted, readings
+from .readings import Reading, Wanted, count_alone, readings
 from .targets import seats_named
-from .vocabulary import Amount, Word, understood
+from .vocabulary import LAST_SLOT, Amount, Word, is_pass, understood
 
 __all__ = ["Ambiguous", "Unreadable", "read", "read_swap"]
 
@@ -48,10 +48,11 @@ class Ambiguous(Exception):
 
 
 class _Guess(NamedTuple):
-    """A move that the text may mean, legal or not. A doubtful one is never played unasked."""
+    """A move that the text may mean, legal or not."""
 
     move: Move
-    doubtful: bool = False
+    doubtful: bool = False  # It is never played unasked.
+    unusual: bool = False  # It is played only if the player's cards allow no other reading.
 
 
 def read(text: str, view: SeatView, names: Sequence[str], words: Catalog | None = None) -> Move:
@@ -66,19 +67,24 @@ def read(text: str, view: SeatView, names: Sequence[str], words: Catalog | None 
     found = phrases(text, words)
     if view.public.aiming:
         return _decide([_Guess(Aim(seat)) for seat in seats_named(text, names, words)], view)
+    if is_pass(text, words):
+        return _decide([_Guess(take) for take in _any_take(view)], view)
     # A language that finds only a mix of ranks gives way: "a 9" is not Italian for ace and nine.
-    found = [each for each in found if not _mixes_ranks(each, view)] or found
+    likely = [each for each in found if not _mixes_ranks(each, view)] or found
     guesses: list[_Guess] = []
     errors = []
     for phrase in found:
         try:
-            guesses += _guesses(phrase, view)
+            more = _guesses(phrase, view)
         except (Unreadable, IllegalMove) as error:
-            errors.append(error)
+            errors += [error] * (phrase in likely)
+            continue
+        if phrase not in likely:  # Its count still stands: in French, "2d" may be two queens.
+            more = [each._replace(unusual=False) for each in more if _is_one_rank(each.move, view)]
+        guesses += more
+    guesses = _with_count(found[0], guesses, view)
     if not guesses:
         raise max(errors, key=lambda error: isinstance(error, IllegalMove))
-    if len({faces for phrase in found if (faces := _usual_faces(phrase))}) > 1:
-        guesses = [guess._replace(doubtful=True) for guess in guesses]  # the languages disagree
     return _decide(guesses, view)
 
 
@@ -105,15 +111,16 @@ def _is_label(text: str, move: Move, view: SeatView, names: Sequence[str], words
 
 def _decide(guesses: Sequence[_Guess], view: SeatView) -> Move:
     """The one move that is meant. Raises Ambiguous, or IllegalMove if no guess is legal."""
-    usual = [guess.move for guess in guesses if not guess.doubtful]
+    alone = len({spell(guess.move) for guess in guesses}) == 1
+    usual = [move for move, doubtful, unusual in guesses if not doubtful and (alone or not unusual)]
     if legal := _legal(usual, view):
-        # Other cards may have been meant, even if they cannot be played: "A K", "3 x2".
+        # Other cards may have been meant, even if they cannot be played: "A K", "3 x 2".
         if len(legal) > 1 or len(set(map(faces_of, usual))) > 1:
             raise Ambiguous(legal)
         return legal[0]
     if legal := _legal((guess.move for guess in guesses), view):
         raise Ambiguous(legal)
-    likeliest = min(guesses, key=lambda guess: guess.doubtful)
+    likeliest = min(guesses, key=lambda guess: guess.doubtful or guess.unusual)
     raise IllegalMove(why_illegal(view, likeliest.move) or Reason.NOT_HELD)
 
 
@@ -131,9 +138,28 @@ def faces_of(move: Move) -> frozenset[Rank]:
     return frozenset(FACE[card] for card in move.cards) if isinstance(move, Play) else frozenset()
 
 
-def _usual_faces(phrase: Phrase) -> frozenset[Rank]:
-    usual = (reading for reading in readings(phrase.rest) if not reading.doubtful)
-    return frozenset(card.face for reading in usual for card in reading.cards)
+def _is_one_rank(move: Move, view: SeatView) -> bool:
+    rank = view.public.rules.rank
+    return isinstance(move, Play) and len({rank[card] for card in move.cards}) == 1
+
+
+def _with_count(phrase: Phrase, guesses: list[_Guess], view: SeatView) -> list[_Guess]:
+    """The guesses, and the cards that "all three" may mean if its number is a count."""
+    count = count_alone(phrase.rest) if phrase.verb in ("", "play") else 0
+    if not count:
+        return guesses
+    held, rank = in_order(view.playable), view.public.rules.rank
+    ranks = dict.fromkeys(rank[card] for card in held)
+    sets = [tuple(card for card in held if rank[card] == each) for each in ranks]
+    counted = [
+        _Guess(Play(cards[:count]), doubtful=len(cards) > count)
+        for cards in ([held] if len(held) == count else sets)
+        if len(cards) >= count
+    ]
+    guesses = counted + guesses
+    if counted and len({spell(guess.move) for guess in guesses}) > 1:
+        return [guess._replace(doubtful=True) for guess in guesses]
+    return guesses
 
 
 def _mixes_ranks(phrase: Phrase, view: SeatView) -> bool:
@@ -167,7 +193,10 @@ def _guesses(phrase: Phrase, view: SeatView) -> list[_Guess]:
         raise IllegalMove(Reason.MUST_FLIP)
     guesses = [guess for reading in found for guess in _plays(reading, view)]
     # If what was most likely meant is not held, that is the reason to give.
-    possible = any(not doubtful or not why_illegal(view, move) for move, doubtful in guesses)
+    possible = any(
+        not (doubtful or unusual) or not why_illegal(view, move)
+        for move, doubtful, unusual in guesses
+    )
     if not possible and not _plays(found[0], view):
         raise IllegalMove(Reason.NOT_HELD)
     return guesses
@@ -208,7 +237,17 @@ def _adds_nothing(word: Word) -> bool:
 
 
 def _names_a_slot(words: Sequence[Word]) -> bool:
-    return len(words) == 1 and bool(words[0].slot or _digit(words[0]) in (1, 2, 3))
+    named = _place_words(words)
+    return len(named) == 1 and bool(named[0].slot or _digit(named[0]) in (1, 2, 3))
+
+
+def _place_words(words: Sequence[Word]) -> list[Word]:
+    """The "one" says nothing of the place in "flip one" and "the one on the left"."""
+    return [
+        word
+        for word in words
+        if word.role not in ("and", "at") and (word.number != 1 or _digit(word))
+    ]
 
 
 def _digit(word: Word) -> int:
@@ -216,13 +255,12 @@ def _digit(word: Word) -> int:
 
 
 def _flip(words: Sequence[Word], view: SeatView) -> Flip:
-    # "one" says nothing of the place in "flip one" and "flip the second one".
-    named = [word for word in words if word.role != "and" and (word.number != 1 or _digit(word))]
+    named, down = _place_words(words), view.public.seats[view.seat].down
     if not named or named == [Word(symbol=True)]:
         # Nobody knows what lies under any of them, so no choice is being made for the player.
-        return Flip(min(view.public.seats[view.seat].down, default=0))
+        return Flip(min(down, default=0))
     if len(named) == 1 and (place := named[0].slot or named[0].number):
-        return Flip(place - 1)
+        return Flip(max(down, default=0) if place == LAST_SLOT else place - 1)
     raise Unreadable
 
 
@@ -233,7 +271,7 @@ def _plays(reading: Reading, view: SeatView) -> list[_Guess]:
         return fewest
     for held in (in_order(view.playable), view.hand + view.public.seats[view.seat].up):
         if fits := list(matches(reading.cards, held)):
-            return [_Guess(Play(in_order(cards)), reading.doubtful) for cards in fits]
+            return [_Guess(Play(in_order(cards)), unusual=reading.doubtful) for cards in fits]
         if len(reading.cards) == 1 and (only := next(matches([Wanted(face)], held), None)):
             # "kings", from someone who has one.
             return [_Guess(Play(only), doubtful=True)] if amount is Amount.SEVERAL else []

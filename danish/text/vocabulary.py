@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from danish.engine import JOKER, RANKS, SUITS, Rank
@@ -14,6 +15,8 @@ from .spelling import JOKER_SIGN, fold, split
 
 #: Understood from every player, beside their own language.
 COMMON_LANGUAGES = (DEFAULT_LANGUAGE, "it")
+#: The `slot` of "the last one", which is the rightmost of the face-down cards that are left.
+LAST_SLOT = -1
 _MOST_OF_A_RANK = 20  # any higher and "22" would not be two 2s
 
 
@@ -79,6 +82,12 @@ class Vocabulary:
         words = (word for token in split(text) for word in self._read_token(token))
         return [word for word in words if word != FILLER]
 
+    def gist(self, text: str) -> str:
+        """The text without filler or punctuation, to compare with a listed phrase."""
+        tokens = (token.casefold() for token in split(text) if token != ",")
+        kept = (token for token in tokens if self.words.get(token) != FILLER)
+        return " ".join(kept).replace("'", "")
+
     def _read_token(self, typed: str) -> list[Word]:
         token = typed.casefold()
         cards = self._card_codes(token)
@@ -94,11 +103,14 @@ class Vocabulary:
                 return [Word(face, plural=True)]
             # "9S" is how records spell the spade, but "9s" is as likely to be a plural.
             return [cards[0]._replace(plural=True, capital=typed[-1].isupper())]
+        joined = re.fullmatch(r"(\d+)(\D+)", token)
+        if joined and len(cards) == 2 and not cards[0].suits:  # "2K" is read as "2 K" is
+            return [self.words[joined[1]], cards[1]]
         if cards:
             return cards
         if (times := re.fullmatch(r"x(\d+)", token)) and (word := self.words.get(times[1])):
             return [word._replace(role="multiplier")]
-        if joined := re.fullmatch(r"(\d+)(\D+)", token):  # "2kings"
+        if joined:  # "2kings"
             return [self.words.get(part, UNKNOWN) for part in joined.groups()]
         return [UNKNOWN]
 
@@ -125,11 +137,26 @@ def understood(words: Catalog | None) -> tuple[Catalog, ...]:
 
 def interpretations(text: str, words: Catalog | None) -> list[list[Word]]:
     """The text as words, in each language that knows them all. Failing that, in a mix."""
-    for mixed in (False, True):
-        found = [each.read(text) for each in vocabularies(understood(words), mixed=mixed)]
+    for typed, mixed in product(dict.fromkeys((text, text.replace(":", " "))), (False, True)):
+        found = [each.read(typed) for each in vocabularies(understood(words), mixed=mixed)]
         if known := [each for each in found if UNKNOWN not in each]:
             return known
     return found
+
+
+def is_pass(text: str, words: Catalog | None) -> bool:
+    """Whether the whole text, filler aside, is a way to say "I can't go"."""
+    languages = understood(words)
+    return any(
+        vocabulary.gist(text) in _passes(language, vocabulary)
+        for language, vocabulary in zip(languages, vocabularies(languages, mixed=True), strict=True)
+    )
+
+
+@cache
+def _passes(language: Catalog, vocabulary: Vocabulary) -> set[str]:
+    """The catalogue joins the words of each phrase with underscores."""
+    return set(map(vocabulary.gist, _listed(language, "typed.phrase.pass"))) - {""}
 
 
 @cache
@@ -158,7 +185,7 @@ def _words_of(language: Catalog) -> dict[str, Word]:
     words = dict(_SIGNS)
     for key in language.entries:
         match key.split("."):
-            case ["typed", table, name] if table != "affix":
+            case ["typed", table, name] if table not in ("affix", "phrase"):
                 for text in _listed(language, key):
                     words[text] = _with_meaning(words.get(text, Word()), text, table, name)
     return words
@@ -178,7 +205,7 @@ def _with_meaning(word: Word, text: str, table: str, name: str) -> Word:
         case "suit" if name in SUITS:
             return word._replace(suits=word.suits + name)
         case "slot":
-            return word._replace(slot=int(name))
+            return word._replace(slot=LAST_SLOT if name == "last" else int(name))
         case "verb":
             return word._replace(verb=name)
         case "word":

@@ -35,8 +35,18 @@ def can_go_out(made, seat):
     return any(apply(made.state, move).public.history[-1].out for move in moves)
 
 
+def must_answer(made, seat):
+    """Whether this seat is next, and has only its own cards to answer with."""
+    return made.turn == seat and Chance() not in legal_moves(made.next)
+
+
 def is_stuck(made, seat):
-    return made.turn == seat and made.next.playable and not ranks(made.next)
+    return must_answer(made, seat) and made.next.playable and not ranks(made.next)
+
+
+def pick_ups(made):
+    takes = (move for move in legal_moves(made.next) if isinstance(move, Take))
+    return {len(apply(made.state, take).public.history[-1].taken) for take in takes}
 
 
 def kept(it, cards):
@@ -65,9 +75,16 @@ TRUE_IF = {
     "again": lambda it: it.a.turn == it.a.event.seat,
     "skips": lambda it: it.seat in it.a.event.skipped and it.a.turn != it.seat,
     "direction": lambda it: it.a.table.direction != it.b.table.direction and it.a.turn == it.seat,
-    "stuck": lambda it: is_stuck(it.a, it.seat) and len(it.a.table.pile) == it.n,
-    "draws_wild": lambda it: it.a.turn == it.seat and set() < ranks(it.a.next) <= it.wild,
-    "draws_out": lambda it: it.a.turn == it.seat and ranks(it.a.next) == {it.rank[it.cards[0]]},
+    "stuck": lambda it: is_stuck(it.a, it.seat) and pick_ups(it.a) == {it.n},
+    "stuck_or_chance": lambda it: (
+        it.a.turn == it.seat
+        and legal_moves(it.a.next) == (Chance(), Take())
+        and pick_ups(it.a) == {it.n}
+    ),
+    "draws_wild": lambda it: must_answer(it.a, it.seat) and set() < ranks(it.a.next) <= it.wild,
+    "draws_out": lambda it: (
+        must_answer(it.a, it.seat) and ranks(it.a.next) == {it.rank[it.cards[0]]}
+    ),
     "beats_blind": lambda it: not it.a.next.playable and it.a.table.demand.count == it.n > 1,
     "lets_out": lambda it: can_go_out(it.b, it.seat) and not can_go_out(it.a, it.seat),
     "lets_flip_out": lambda it: can_go_out(it.b, it.seat) and not it.b.next.playable,
@@ -79,7 +96,7 @@ TRUE_IF = {
     "saves": lambda it: kept(it, it.cards) and it.b.cards == it.cards,
     "no_gamble": lambda it: (it.a.move, it.b.move) == (Take(), Chance()),
     "gamble": lambda it: (it.a.move, it.b.move) == (Chance(), Take()),
-    "avoids_pile": lambda it: it.a.cards and len(it.b.event.taken) >= it.n > 0,
+    "avoids_pile": lambda it: it.a.cards and len(it.b.event.taken) == it.n > 0,
     "avoids_gamble": lambda it: it.a.cards and len(it.b.event.taken) in (0, it.n),
     "aim_fewer": lambda it: it.seats[it.seat].cards == it.n < it.seats[it.b.move.seat].cards,
     "aim_more": lambda it: it.seats[it.seat].cards == it.n > it.seats[it.b.move.seat].cards,
@@ -125,6 +142,13 @@ def facts(state, move, other, fact):
     )
 
 
+def seen_to_hold(card):
+    """Vändtia with stock left, after the rival has picked up this card and holds no other."""
+    hands, up = [[card, "KH", "5H", "5S"], []], [[], ["3D"]]
+    state = position(PRESETS["vandtia"], hands, up, [["9C"], ["9D"]], ["7C", "7D"])
+    return apply(apply(state, Play((card,))), Take())
+
+
 def cases():
     rng = Random(1)
     face_up = DANISH.with_option("take_face_up", True)
@@ -138,6 +162,7 @@ def cases():
     yield last._replace(public=last.public._replace(idle=STALEMATE - 1)), four, Play(("10H",))
     yield position(DANISH, [["2H", "5H"], []], [[], []], [[], ["9H"]]), five, Play(("2H",))
     yield position(DANISH, [["4H", "7H"], []], [[], ["9H"]], [[], []]), Play(("7H",)), four
+    yield seen_to_hold("6D"), Play(("KH",)), five
     hands = [["AH", "4H"], ["9H"], ["9C", "5C"]]
     aiming = apply(position(PRESETS["ace_nine"], hands, [[]] * 3, [[]] * 3), Play(("AH",)))
     yield from ((aiming, Aim(1), Aim(2)), (aiming, Aim(2), Aim(1)))

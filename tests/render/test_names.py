@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from danish.names import name_key, tidy
 from danish.render import Label
 from danish.render.names import short_names
 from danish.render.text import width_of
@@ -82,3 +83,17 @@ def test_names_always_fit_and_differ():
         names = shown(*typed)
         assert len(set(names)) == 16, typed
         assert all(0 < width_of(name, SIZE) <= ROOM for name in names), typed
+
+
+@pytest.mark.parametrize(
+    "blank", ["\u1cbb", "\u1cbc", "\u0378", "\ue000", "\uf8ff", "\ufdd0", "\U0010ffff"]
+)
+def test_unassigned_and_private_characters_make_no_name(blank):
+    assert tidy(blank * 3) == ""
+    assert name_key(f"Bea{blank}") == name_key("Bea")
+    assert shown(blank, f"Bea{blank}") == ["@user", "Bea"]
+
+
+@pytest.mark.parametrize("name", ["\U0001fa77", "\U0001fae9", "\U0001f6dc", "\U00031350"])
+def test_emoji_and_letters_newer_than_python_are_still_a_name(name):
+    assert tidy(name) == name_key(name) == name

@@ -52,12 +52,11 @@ def test_plays(text, expected):
     {
         "2x9 or 3x9?": "nines|9’s|the nines|gioco i nove",
         "1x9 or 2x9 or 3x9?": "9s",
-        "2x9?": "2 9|9x2",
+        "2x9?": "2 9",
         "1x9?": "A 9",
         "1xK?": "A K",
         "1xA?": "aces|assi",
         "2x3 or 3x3?": "tre tre|3s",
-        "2x3?": "3x2",
     }
 )
 def test_two_readings_get_a_question(text, expected):

@@ -91,3 +91,55 @@ async def test_giving_the_pile_away(club):
     for text in ("2", "joker", "give it to cy"):
         await club.say(ann, "play", move=text)
     assert [seat.hand for seat in club.live().public.seats] == [2, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("locale", "text", "hand", "meant"),
+    [
+        ("en-US", "all three", "9C 9D 9H 3C", "9 9 9"),
+        ("de", "alle drei", "9C 9D 9H 3C", "9 9 9"),
+        ("it", "tutti e tre", "9C 9D 9H 3C", "9 9 9"),
+        ("fr", "2d", "2D QC QH", "Q Q"),
+    ],
+)
+async def test_a_number_that_could_be_a_count_is_asked_about(club, locale, text, hand, meant):
+    ann, _ = people = club.people(2)
+    await club.rig(people, [hand, "2C 2H"], down=DOWN[:2])
+    with club.speaking(locale):
+        question = await club.say(ann, "play", move=text)
+    assert "🤔" in question.text and pile(club) == ""
+    await club.tap(ann, question, meant)
+    assert pile(club) == meant
+
+
+@pytest.mark.parametrize(
+    ("locale", "text", "played"), [("en-US", "9 x 2", "9 9"), ("sv-SE", "8:a", "8")]
+)
+async def test_one_possible_reading_is_played(club, locale, text, played):
+    ann, _ = people = club.people(2)
+    await club.rig(people, ["2D 8C 9C 9D AC", "2C 2H"], down=DOWN[:2])
+    with club.speaking(locale):
+        await club.say(ann, "play", move=text)
+    assert pile(club) == played
+
+
+async def test_passing_takes_the_pile_or_says_why_not(club):
+    ann, bob = people = club.people(2)
+    hands, stock = ["5C KC KD 4H", "9S 6S 6D 4S"], "7C 7D 7H"
+    await club.rig(people, hands, down=DOWN[:2], stock=stock, rules=PRESETS["vandtia"])
+    await club.say(ann, "play", move="5")
+    refusal = await club.say(bob, "play", move="pass")
+    assert "while you can answer it. You could play **6** or **9**." in refusal.text
+    await club.say(bob, "play", move="9")
+    await club.say(ann, "play", move="K")
+    await club.say(bob, "play", move="can't go")
+    assert pile(club) == "" and club.live().public.seats[1].hand == 6
+
+
+async def test_flipping_the_last_one_and_the_middle_one(club):
+    ann, _ = people = club.people(2)
+    await club.rig(people, ["", "2C 2H"], down=["4C 5C 10C", "4D"])
+    await club.say(ann, "play", move="last one")
+    assert club.live().public.seats[0].down == (0, 1)
+    await club.say(ann, "play", move="middle one")
+    assert pile(club) == "5"

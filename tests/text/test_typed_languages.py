@@ -72,8 +72,8 @@ def test_a_players_own_language_is_understood_beside_english_and_italian(words, 
     assert {text: outcome(text, facing(hand=HAND), words) for text in expected} == expected
 
 
-def test_a_word_for_two_cards_gets_a_question_even_if_only_one_is_held():
-    assert outcome("re", facing(hand="KC 4D"), CLASHING) == "1xK?"
+def test_a_word_for_two_cards_asks_nothing_if_only_one_is_held():
+    assert outcome("re", facing(hand="KC 4D"), CLASHING) == "1xK"
 
 
 def test_the_swap_and_suggestions_know_the_language_too():

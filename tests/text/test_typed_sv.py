@@ -49,7 +49,7 @@ def test_swedish_ordinals():
         ("2 st 9", LEADING, "2x9"),
         ("två 9:or", LEADING, "2x9"),
         ("alla 9or", LEADING, "3x9"),
-        ("9:or", LEADING, "unreadable"),
+        ("9:or", LEADING, "2x9 or 3x9?"),
         ("ru 9", LEADING, "1x9"),
         ("9d", LEADING, "1x9"),
         ("9 9", LEADING, "2x9"),

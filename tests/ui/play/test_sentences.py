@@ -166,3 +166,41 @@ def test_a_stopped_clock_promises_no_time(ready):
     ):
         text = "".join(part for part in screen.parts if isinstance(part, str))
         assert "clock stopped" in text and "<t:" not in text
+
+
+async def test_a_3_on_an_empty_pile_is_not_said_to_copy(club):
+    ann, bob = people = club.people(2)
+    await club.rig(people, ["3C 3D 4C", "9C 4D"], down=DOWN[:2])
+    assert "3" in club.hand(ann).labels
+    await club.say(ann, "play", move="3")
+    log = (await club.tap(ann, club.table(), "log")).text
+    assert "The pile asked for nothing" in log and "copies" not in log
+    await club.say(bob, "play", move="9")
+    assert "3 · copies" in club.hand(ann).labels
+    await club.say(ann, "play", move="3")
+    assert "The 3 copies the last play" in (await club.tap(ann, club.table(), "log")).text
+
+
+async def test_nobody_who_may_chance_is_said_to_have_to_pick_up(club):
+    ann, bob = people = club.people(2)
+    hands, up = ["6C KC 2C 2D", ""], ["", "3D"]
+    await club.lobby(people)
+    await club.games.amend(club.live().id, Actor(ann.id), hints=True)
+    await club.rig(people, hands, up=up, down=DOWN[:2], stock="4D 4H", rules=PRESETS["vandtia"])
+    await club.say(ann, "play", move="6")
+    assert "**bob** holds no answer to it, and must chance" in (await club.say(ann, "hint")).text
+    await club.say(ann, "play", move="K")
+    await club.say(bob, "play", move="take")
+    log = (await club.tap(ann, club.table(), "log")).text
+    assert log.count("takes it, or chances the stock") == 1
+
+
+async def test_a_name_that_shows_as_nothing_gives_way_to_the_username(club):
+    people = [
+        club.person("ann", nick="\u1cbc"),
+        club.person("bob"),
+        club.person("cy", nick="bob\u1cbc"),
+    ]
+    await rig_as_text(club, people, [*LONG, "5C"], DOWN[:3])
+    text = club.table().text
+    assert "**ann**" in text and "**bob\u1cbc \\(2\\)**" in text
