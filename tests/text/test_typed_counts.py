@@ -1,4 +1,4 @@
-"""Numbers that could be a count or a rank, passing and naming a face-down card, in each language."""
+"""Numbers that may be a count or a rank, passing, and naming a flip, in each language."""
 
 from itertools import product
 

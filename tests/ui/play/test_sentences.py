@@ -183,13 +183,13 @@ async def test_a_3_on_an_empty_pile_is_not_said_to_copy(club):
 
 async def test_nobody_who_may_chance_is_said_to_have_to_pick_up(club):
     ann, bob = people = club.people(2)
-    hands, up = ["6C KC 2C 2D", ""], ["", "3D"]
+    hands, up = ["6C 7C 10C 10D", ""], ["", "3D"]
     await club.lobby(people)
     await club.games.amend(club.live().id, Actor(ann.id), hints=True)
     await club.rig(people, hands, up=up, down=DOWN[:2], stock="4D 4H", rules=PRESETS["vandtia"])
     await club.say(ann, "play", move="6")
     assert "**bob** holds no answer to it, and must chance" in (await club.say(ann, "hint")).text
-    await club.say(ann, "play", move="K")
+    await club.say(ann, "play", move="7")
     await club.say(bob, "play", move="take")
     log = (await club.tap(ann, club.table(), "log")).text
     assert log.count("takes it, or chances the stock") == 1
