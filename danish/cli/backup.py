@@ -37,7 +37,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _why_not(database: Path, target: Path, force: bool) -> str | None:
-    own_files = [Path(f"{database}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
+    own_files = [
+        Path(f"{database}{suffix}") for suffix in ("", "-wal", "-shm", "-journal", "-lock")
+    ]
     if target in own_files or (target.exists() and target.samefile(database)):
         return "belongs to the database itself. Choose another name"
     if target.is_dir():

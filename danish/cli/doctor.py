@@ -53,6 +53,7 @@ def run(args: argparse.Namespace) -> int:
     _check_env_file(report)
     if config := _check_settings(report):
         _check_database(report, config.database)
+    _check_sqlite(report)
     try:
         token = read_token()
     except ConfigError as error:
@@ -103,6 +104,23 @@ def _check_database(report: Report, path: Path) -> None:
         report.ok("Database", inspect_database(path))
     except (StorageError, UnusableDatabase) as error:
         report.fault("Database", error)
+
+
+def _check_sqlite(report: Report) -> None:
+    import sqlite3
+
+    from danish.storage.connection import has_wal_reset_bug
+
+    if has_wal_reset_bug(sqlite3.sqlite_version_info):
+        report.note(
+            "SQLite",
+            f"{sqlite3.sqlite_version} can lose commits when two programs write at once (its "
+            "WAL-reset bug, fixed in 3.51.3).\n"
+            "Danish's own processes take turns, so shards and every danish command are safe.\n"
+            "Stop the bot before you change the database with any other program.",
+        )
+    else:
+        report.ok("SQLite", sqlite3.sqlite_version)
 
 
 async def _check_discord(report: Report, token: str) -> None:

@@ -2,14 +2,23 @@
 
 import logging
 import os
+import re
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 
-from .connection import connect, make_durable, retry_while_locked, writing
+from .connection import (
+    Connection,
+    connect,
+    create_private,
+    lock_file,
+    make_durable,
+    retry_while_locked,
+    writing,
+)
 from .errors import StorageError, UnusableDatabase
 from .schema import APPLICATION_ID, MIGRATIONS, migrate, version_of
 from .shards import Claim, Shards
@@ -31,8 +40,7 @@ def prepare(path: Path, check_later: bool = False) -> bool:
     marker = failure_marker(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with suppress(FileExistsError):
-            path.touch(0o600, exist_ok=False)  # it will hold hidden cards
+        create_private(path)  # it will hold hidden cards
         with read_only(path) as db:
             version, (mode,) = version_of(db), db.execute("PRAGMA journal_mode").fetchone()
             ready = version == len(MIGRATIONS) and mode == "wal" and not marker.exists()
@@ -43,9 +51,9 @@ def prepare(path: Path, check_later: bool = False) -> bool:
         marker.unlink(missing_ok=True)
         with closing(connect(path)) as db:
             retry_while_locked(lambda: make_durable(db))
-            retry_while_locked(lambda: db.execute("PRAGMA journal_mode = WAL").fetchone())
+            retry_while_locked(partial(db.attempt, _use_wal))
             if version == 0:
-                retry_while_locked(partial(writing, migrate, db, len(MIGRATIONS)))
+                _migrate(db, len(MIGRATIONS))
             elif version < len(MIGRATIONS):
                 _upgrade(db, path, version)
     except (OSError, sqlite3.Error, StorageError) as error:
@@ -127,8 +135,20 @@ def explaining_errors(path: Path) -> Iterator[None]:
         raise _explain(path, error) from error
 
 
+def _check_local(path: PurePath) -> None:
+    # On Windows, resolving a path on a mapped drive gives its share too.
+    if re.match(r"//(\?/UNC/|[^?.])", path.as_posix(), re.IGNORECASE):
+        raise UnusableDatabase(
+            f"{path} is on a network share, where SQLite cannot keep it safe, and was left "
+            "untouched. Move it to a local disk with any -wal file, and set DANISH_DB to it there."
+        )
+
+
 def _check_writable(path: Path) -> None:
-    folder = next(parent for parent in path.parents if os.access(parent, os.F_OK))
+    _check_local(path)
+    folder = next((parent for parent in path.parents if os.access(parent, os.F_OK)), None)
+    if folder is None:
+        raise UnusableDatabase(f"Cannot reach {path.anchor}. Connect that drive, {_ELSEWHERE}.")
     if not folder.is_dir():
         raise UnusableDatabase(f"{folder} is not a folder. Move it away, {_ELSEWHERE}.")
     if not os.access(folder, os.W_OK | os.X_OK):
@@ -137,8 +157,9 @@ def _check_writable(path: Path) -> None:
         raise UnusableDatabase(
             f"{path} is a folder. Set DANISH_DB to a file, such as {path / 'danish.db'}."
         )
-    if path.exists() and not os.access(path, os.R_OK | os.W_OK):
-        raise _forbidden(path)
+    for file in (path, lock_file(path)):
+        if file.exists() and not os.access(file, os.R_OK | os.W_OK):
+            raise _forbidden(file)
 
 
 def _check_ours(db: sqlite3.Connection, path: Path) -> None:
@@ -180,14 +201,22 @@ def _check_schema(db: sqlite3.Connection, path: Path) -> None:
             raise _corrupt(path, f"{min(missing)[1]} is missing")
 
 
-def _upgrade(db: sqlite3.Connection, path: Path, version: int) -> None:
+def _use_wal(db: sqlite3.Connection) -> None:
+    db.execute("PRAGMA journal_mode = WAL").fetchone()
+
+
+def _migrate(db: Connection, version: int) -> None:
+    retry_while_locked(partial(db.attempt, lambda db: writing(migrate, db, version)))
+
+
+def _upgrade(db: Connection, path: Path, version: int) -> None:
     claim = Claim(path, Shards.of(None, None))  # an older copy may still be running
     try:
         for old in range(version, len(MIGRATIONS)):
             backup = path.with_name(f"{path.name}.schema-{old}.bak")
             back_up(path, backup)
             log.info("Upgrading the database to schema %d; the old one is in %s", old + 1, backup)
-            retry_while_locked(partial(writing, migrate, db, old + 1))
+            _migrate(db, old + 1)
     finally:
         claim.release()
 
@@ -203,7 +232,12 @@ def _explain(path: Path, error: Exception) -> UnusableDatabase:
             return UnusableDatabase(
                 f"Cannot open {path} ({error}). Check that its disk is local and has free space."
             )
-    return _corrupt(path, str(error))
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | 0:  # 0 is for undecodable text
+            return _corrupt(path, str(error))
+    return UnusableDatabase(
+        f"SQLite {sqlite3.sqlite_version} cannot read {path} ({str(error)!r:.120}), and left it "
+        f"untouched. Try a newer Python, restore a backup, {_ELSEWHERE}."
+    )
 
 
 def _forbidden(path: Path) -> UnusableDatabase:

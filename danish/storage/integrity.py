@@ -31,7 +31,6 @@ class BackgroundCheck:
     async def start(self, writer: JobConnection) -> None:
         await writer.run(_forbid_checkpoints)
         await self._db
-        await self._db.run(lambda db: db.execute("PRAGMA user_version").fetchone())  # joins the log
         self._task = asyncio.create_task(self._check(writer))
 
     async def guard(self, work: Awaitable[None]) -> None:

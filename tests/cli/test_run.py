@@ -139,6 +139,22 @@ def test_the_doctor_passes_a_sound_installation_and_changes_nothing(danish, wire
     assert [path.name for path in Path().iterdir()] == [".env"] and TOKEN not in out
 
 
+@pytest.mark.parametrize(
+    ("version", "affected"),
+    [
+        *[(old, True) for old in ("3.40.1", "3.44.5", "3.45.9", "3.50.6", "3.51.2")],
+        *[(new, False) for new in ("3.44.6", "3.50.7", "3.51.3", "3.53.0")],
+    ],
+)
+def test_the_doctor_tells_of_sqlites_wal_reset_bug(danish, monkeypatch, version, affected):
+    Path(".env").unlink()
+    monkeypatch.setattr("sqlite3.sqlite_version", version)
+    monkeypatch.setattr("sqlite3.sqlite_version_info", tuple(map(int, version.split("."))))
+    out = danish("doctor").out
+    assert re.search(rf"{'note' if affected else 'ok'} +SQLite +{version}", out)
+    assert ("any other program" in out) == affected
+
+
 def test_the_doctor_finds_every_fault_of_the_app_in_one_visit(danish, wire):
     wire.rest.register({"name": name} for name in {*command_names(), "ping"} - {"join"})
     wire.rest.application |= {

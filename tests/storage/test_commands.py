@@ -3,12 +3,13 @@
 import asyncio
 import json
 import shutil
+import threading
 
 import pytest
 
 from danish.cli import main
 from danish.engine.record import Record
-from danish.storage import Store, boards
+from danish.storage import Store, boards, connection, inspect_database
 
 from .results import GUILD, finish, query, saved_tables, standings_in, standings_of
 
@@ -105,3 +106,26 @@ async def test_rebuild_recomputes_every_server(store, path, danish):
     code, out, _ = await danish("rebuild")
     assert (code, standings_in(path)) == (0, right)
     assert "servers: 2, finished games: 3" in out
+
+
+async def test_rebuild_does_not_write_during_the_bots_turn(store, path, danish, monkeypatch):
+    await finish(store, [1, 2])
+    query(path, "DELETE FROM standings")
+    monkeypatch.setattr(connection, "LOCK_TIMEOUT", 0.05)
+    begun, done = threading.Event(), threading.Event()
+    turn = asyncio.create_task(store._writer.run(lambda _: begun.set() or done.wait(60)))
+    await asyncio.to_thread(begun.wait)
+    code, _, err = await danish("rebuild")
+    done.set()
+    await turn
+    assert code == 1 and "locked" in err and not standings_in(path)["standings"]
+
+
+async def test_commands_that_only_read_make_no_checkpoint_beside_the_bot(store, path, danish):
+    await finish(store, [1, 2])
+    before = path.stat()
+    assert (await danish("export"))[0] == (await danish("backup", "copy.db"))[0] == 0
+    assert "finished games: 1" in inspect_database(path)
+    assert path.stat().st_mtime_ns == before.st_mtime_ns
+    await store.close()
+    assert path.stat().st_mtime_ns != before.st_mtime_ns, "there was something to checkpoint"

@@ -3,13 +3,17 @@
 import asyncio
 import os
 import re
+import sqlite3
 import sys
-from contextlib import asynccontextmanager
+import time
+from contextlib import asynccontextmanager, closing
+from pathlib import PureWindowsPath
 from random import Random
 
 import pytest
 
-from danish.storage import Store, UnusableDatabase, inspect_database, schema
+from danish.storage import StorageError, Store, UnusableDatabase, files, inspect_database, schema
+from danish.storage.connection import JobConnection, lock_file
 
 from .results import GUILD, finish, query, saved_tables
 
@@ -120,6 +124,24 @@ async def test_a_path_that_cannot_hold_a_database_is_named(tmp_path):
         await Store.open(tmp_path)
 
 
+@pytest.mark.parametrize("share", [r"\\nas\games", r"\\?\UNC\nas\games"])
+def test_a_windows_network_path_is_named_as_one(share):
+    with pytest.raises(UnusableDatabase, match=r"is on a network share.*local disk"):
+        files.prepare(PureWindowsPath(share, "danish.db"))
+
+
+@pytest.mark.parametrize("drive", ["Z:\\", "\\\\?\\Z:\\"])
+def test_a_windows_drive_that_is_missing_is_named_as_one(drive):
+    with pytest.raises(UnusableDatabase, match="Connect that drive"):
+        files.prepare(PureWindowsPath(drive, "danish.db"))
+
+
+def test_an_error_that_is_not_damage_is_not_called_corruption(path):
+    with pytest.raises(UnusableDatabase, match="mode") as refusal, files.explaining_errors(path):
+        sqlite3.connect("file::memory:?mode=nonsense", uri=True)
+    assert "corrupt or" not in str(refusal.value) and "afresh" not in str(refusal.value)
+
+
 async def test_inspecting_creates_nothing(tmp_path, path):
     assert "will be created" in inspect_database(path)
     assert not list(tmp_path.iterdir())
@@ -128,7 +150,7 @@ async def test_inspecting_creates_nothing(tmp_path, path):
     assert "finished games: 1" in inspect_database(path)
     await store.close()
     assert "finished games: 1" in inspect_database(path)
-    assert list(path.parent.iterdir()) == [path]
+    assert set(path.parent.iterdir()) == {path, lock_file(path)}
 
 
 @pytest.mark.skipif(os.name != "posix", reason="file modes are Unix's")
@@ -136,11 +158,44 @@ async def test_only_its_owner_can_read_the_database(store, path):
     assert {file.stat().st_mode & 0o077 for file in path.parent.iterdir()} == {0}
 
 
-async def test_stores_that_start_together_create_one_database(path):
+@pytest.mark.parametrize("attempt", range(4))
+async def test_stores_that_start_together_create_one_database(path, attempt):
     stores = await asyncio.gather(*(Store.open(path) for _ in range(4)))
     assert sorted([await store.new_game_id() for store in stores]) == [1, 2, 3, 4]
     for store in stores:
         await store.close()
+
+
+async def test_a_new_connection_waits_while_another_has_the_whole_file(store, path):
+    """As the last one to close has, for its checkpoint."""
+    await store.close()
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("PRAGMA locking_mode = EXCLUSIVE")
+        other.execute("BEGIN EXCLUSIVE")
+        asyncio.get_running_loop().call_later(0.1, other.close)
+        async with JobConnection(path) as db:
+            assert await db.run(schema.version_of) == len(schema.MIGRATIONS)
+
+
+async def test_no_other_process_commits_between_a_commit_and_its_checkpoint(store, path):
+    """SQLite's own write lock is free by then, which is the opening for its WAL-reset bug."""
+
+    def commit_and_checkpoint(db):
+        db.execute("UPDATE tables SET document = 'mine'")
+        time.sleep(0.1)
+        db.execute("PRAGMA wal_checkpoint").fetchall()
+        return query(path, "SELECT document FROM tables")
+
+    async with other_copy(path, "[[0], 2]"), asyncio.timeout(60):
+        assert await store._writer.run(commit_and_checkpoint) == [("mine",)]
+        while await saved_tables(store) == [(1, "mine")]:  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
+
+
+async def test_a_stores_readers_cannot_write(store):
+    for reader in (store.read, store.browse):
+        with pytest.raises(StorageError, match="readonly"):
+            await reader(lambda db: db.execute("DELETE FROM tables"))
 
 
 async def test_a_second_copy_needs_other_shards_of_the_same_split(store, path):

@@ -7,6 +7,7 @@ import threading
 import pytest
 
 from danish.storage import Store, UnusableDatabase, files
+from danish.storage.connection import lock_file
 
 from .results import GUILD, finish, query, saved_tables
 
@@ -56,7 +57,7 @@ async def test_play_starts_before_the_check_and_reaches_the_file_after_it(path, 
     assert b"a move" in path.read_bytes() and "passed its check" in caplog.text
     await store.check.guard(store.save_table(8, GUILD, "later"))
     await store.close()
-    assert list(path.parent.iterdir()) == [path] and b"later" in path.read_bytes()
+    assert set(path.parent.iterdir()) == {path, lock_file(path)} and b"later" in path.read_bytes()
 
 
 async def test_a_failed_check_ends_play_and_the_next_start_is_refused(path, go_on):
@@ -75,7 +76,7 @@ async def test_a_failed_check_ends_play_and_the_next_start_is_refused(path, go_o
         file.unlink()
     path.write_bytes(sound)
     await (await Store.open(path, check_later=True)).close()
-    assert list(path.parent.iterdir()) == [path]
+    assert set(path.parent.iterdir()) == {path, lock_file(path)}
 
 
 async def test_stopping_before_the_check_ends_loses_no_move_and_writes_nothing(path, monkeypatch):
