@@ -1,6 +1,8 @@
 """`danish simulate` and `danish hint`."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -9,6 +11,7 @@ from danish.engine import PRESETS, read_move
 from danish.engine.record import Record
 from danish.engine.state import apply
 from danish.players.matches import interval, play_game
+from tests.cli.processes import environment
 
 
 def danish(capsys, *args):
@@ -21,6 +24,17 @@ def danish(capsys, *args):
 
 def records_in(path):
     return [Record.from_json(json.loads(line)) for line in path.read_text().splitlines()]
+
+
+def test_hard_thinks_in_one_thread_on_the_command_line():
+    script = (
+        "import psutil, sys, threading; from danish.cli import main;"
+        "main('simulate --players hard,random --games 1 --seed 1 --jobs 1'.split());"
+        "print('numpy' in sys.modules, psutil.Process().num_threads() - threading.active_count())"
+    )
+    unset = {name: value for name, value in environment().items() if "_THREADS" not in name}
+    out = subprocess.check_output([sys.executable, "-c", script], env=unset, text=True)
+    assert out.splitlines()[-1] == "True 0"
 
 
 def test_simulate_reports_the_games_that_it_records(capsys, tmp_path):
