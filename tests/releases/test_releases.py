@@ -92,6 +92,10 @@ async def test_each_kind_of_game_that_came_after_the_first_release_plays_on(club
 
     (thread,) = night.threads
     for _ in ("the round", "the final"):
+        people = [person for person in (di, ed, flo, gus) if club.live(thread).holds(person.id)]
+        for person in people:
+            await club.say(person, "play", thread, move="ready")
+        await club.move_sensibly(people, thread)
         await club.as_bot(club.games.finish_with_stand_ins(club.live(thread).id))
         await club.env.advance_time(steps.BREAK_TIME + 1)
     assert club.services[Tournaments].at(night.id) is None

@@ -26,6 +26,8 @@ async def test_a_person_has_only_so_many_tables_and_is_pointed_to_them(club):
 async def test_a_leaver_is_no_company_and_still_takes_their_loss(club):
     ann, bob, cy = club.people(3)
     await club.begin([ann, bob], computers=1)
+    while club.live().players[club.live().seat_of(ann.id)].yet_to_move:
+        await club.move([ann, bob])
     await club.say(bob, "leave")
     assert "within two minutes" in (await club.say(cy, "join")).text
     await club.env.advance_time(121)

@@ -76,6 +76,8 @@ async def test_an_old_rematch_button_leaves_a_strangers_lobby_as_it_is(club):
 async def test_someone_who_played_computers_is_dealt_in_by_one_tap(club):
     (ann,) = club.people(1)
     await club.say(ann, "start", level="easy")
+    await club.tap(ann, club.hand(ann), "ready")
+    await club.move([ann])
     await club.say(ann, "leave")
     hand = await club.tap(ann, club.table(), "Rematch")
     assert "Ready" in hand.labels

@@ -23,6 +23,7 @@ async def test_the_vote_is_recounted_when_the_last_to_agree_is_gone(club, how):
 async def test_leaving_when_the_other_has_asked_to_stop_is_still_a_loss(club):
     ann, bob = people = club.people(2)
     await club.rig(people, HANDS[:2], down=DOWN[:2])
+    await club.move(people)
     await club.say(ann, "stop")
     await club.say(bob, "leave")
     assert "**bob** is the Shithead" in club.table().text

@@ -189,18 +189,20 @@ async def test_a_leaver_in_the_swap_holds_nobody_up(club):
 
 async def test_the_last_one_to_stay_need_not_play_on_alone(club):
     ann, bob = people = club.people(2)
-    await club.lobby(people)
-    await club.say(ann, "start")
+    await club.rig(people, ["4C 6C", "5D 9D"])
+    await club.move(people)
     await club.say(bob, "leave")
     assert order(club) == [(1, "ann", "played"), (2, "bob", "left")]
     assert "You won" in club.hand(ann).text
     (game,) = club.finished()
-    assert (game.ending, game.record.moves) == ("forfeit", ())
+    assert (game.ending, len(game.record.moves)) == ("forfeit", 1)
 
 
 async def test_going_out_on_a_second_timeout_keeps_the_place(club):
     people = club.people(2)
-    await club.rig(people, ["4C 6C", "5D 9D QD"])
+    await club.rig(people, ["4C 6C 8C", "4D 6D QD"])
+    await club.move(people)
+    await club.move(people)
     await club.env.advance_time(61)
     await club.move(people)
     await club.env.advance_time(61)

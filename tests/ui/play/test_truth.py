@@ -24,6 +24,7 @@ async def test_a_forfeit_ends_the_game_where_it_stands_and_says_so_everywhere(cl
 async def test_leaving_computers_behind_is_a_forfeit_too(club):
     (ann,) = club.people(1)
     await club.begin([ann], computers=2)
+    await club.move([ann])
     made = club.live().move_count
     await club.say(ann, "leave")
     (game,) = club.finished()

@@ -42,6 +42,8 @@ async def test_five_games_by_rematch_with_a_restart_a_leaver_and_a_newcomer(club
     await club.restart()
     await rematch(cy, bob, ann)
     await club.say(di, "join")
+    while any(player.yet_to_move for player in club.live().players):
+        await club.move([ann, bob, cy])
     await club.say(cy, "leave")
     await club.say(ann, "leave")
     await rematch(ann, bob)

@@ -104,7 +104,8 @@ async def test_erasing_reaches_an_open_table(club, where):
         await club.begin(others)
         await club.say(zed, "join")
     else:
-        await club.rig([*others, zed], ["9H", "KC", "4C 5C"][-len(others) - 1 :])
+        await club.rig([*others, zed], ["9H", "KC AC", "4C 5C"][-len(others) - 1 :])
+        await club.move(others)
     assert b"zebedee" in everything_in(club.config.database)
     assert "You are erased" in (await erase(club, zed)).text
     if where in ("game", "last two"):
