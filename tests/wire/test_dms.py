@@ -131,7 +131,8 @@ async def test_where_answers_are_forced_private_friends_play_by_their_hands(live
 async def test_a_result_that_meets_a_restart_is_shown_by_the_next_tap_and_only_once(discord):
     async with Bot(discord, DANISH_PACE="0") as bot:
         party = await begun(discord, channel=discord.channel(dm=True))
-        ann, bob = party.people
+        bob = (await party.move()).person
+        (ann,) = (person for person in party.people if person is not bob)
         edits = discord.trouble(lambda r: r.edits_table or r.kind == "follow_up", status=503)
         await party.say(ann, "leave")
         await discord.until(lambda: results(discord.database) and edits.hits)
