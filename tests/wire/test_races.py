@@ -74,6 +74,7 @@ async def test_start_pressed_and_typed_at_once_deals_once(live):
 async def test_rematch_pressed_twice_by_everyone_opens_one_lobby(live):
     party = Party(live, 2)
     await party.begin(level="easy")
+    await party.move()
     result = party.table
     for person in party.people:
         await party.say(person, "leave")
