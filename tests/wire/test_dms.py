@@ -176,7 +176,8 @@ async def test_two_processes_share_one_persons_private_games(tmp_path):
             begun = await discord.command(ann, here, "daily").answer()
             resumed = await discord.command(ann, there, "daily").answer()
             assert resumed.buttons("ready") == begun.buttons("ready")
-            await discord.click(ann, resumed, resumed.buttons("give_up")[0]).answer()
+            asked = await discord.click(ann, resumed, resumed.buttons("give_up")[0]).answer()
+            await discord.click(ann, asked, asked.buttons("gave_up")[0]).answer()
             late = await discord.click(ann, begun, begun.buttons("ready")[0]).answer()
             assert "has ended" in late.text
             assert "You gave up" in (await discord.command(ann, here, "daily").answer()).text
