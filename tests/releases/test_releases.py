@@ -85,7 +85,7 @@ async def test_each_kind_of_game_that_came_after_the_first_release_plays_on(club
     for person, kind in ((di, "retry"), (flo, "solo"), (gus, "daily")):
         table = saved(club.config.database, person, kind).table
         assert table.move_count
-        await club.say(person, "hand", palace)
+        await club.tap(person, await club.say(person, "hand", palace), f"hand:{table.id}")
         with few_pictures():
             await play_out(club, person, palace)
         assert (club.finished()[-1].id, club.finished()[-1].tags) == (table.id, table.tags)

@@ -37,7 +37,7 @@ def person_name(label: str, words: Catalog) -> str:
     name, number = split_label(label)
     if name_key(name) in _RESERVED:
         return f"{tidy(name)} 👤{number}"
-    return (tidy(name) or words("erased")) + number
+    return (tidy(name) or ("?" if name else words("erased"))) + number
 
 
 def names_of(players: Sequence[Player | Placing], words: Catalog) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from danish.ui.core.names import in_bold, names_of
 from danish.ui.core.questions import private_title
 from danish.ui.core.router import control
 from danish.ui.core.screen import Button, Part, Screen, control_id
-from danish.ui.delivery import Delivery, Focus
+from danish.ui.delivery import Delivery, Focus, show_private_result
 
 from .move_buttons import group_of
 
@@ -33,6 +33,9 @@ def player_action(
     async def run(ctx: Context, game_id: int | None, /, *args: P.args, **kwargs: P.kwargs) -> None:
         table = await ctx.table_to_play(game_id)
         if table is None and not game_id and await ctx.overridden("no_game"):
+            return
+        ended = table is None or table.id != game_id
+        if game_id and ended and await show_private_result(ctx, game_id):
             return
         if table is None or table.seat_of(ctx.user_id) is None:
             await ctx.show(Screen([_no_seat(ctx, table, game_id), *await _to_resume(ctx)]))

@@ -1,1 +1,1 @@
-"""An evening's running score and awards, and the loser's role."""
+"""An evening's running score and awards."""

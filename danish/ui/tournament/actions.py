@@ -18,6 +18,7 @@ from danish.ui.core.questions import stop_question
 from danish.ui.core.roles import why_cannot_give
 from danish.ui.core.router import control
 from danish.ui.core.screen import GREY, Button, Notice, Screen, control_id, lines
+from danish.ui.delivery import check_has_bot
 from danish.ui.rules.rules_screen import rules_screen
 from danish.ui.settings.channels import check_allowed_here
 
@@ -60,6 +61,7 @@ async def open_tournament(ctx: Context, rounds: int, rules: str | None, starts_i
     settings = await ctx.games.settings.of(ctx.guild_id)
     if not _manages_events(ctx):
         raise Refused("tournament_managers_only")
+    check_has_bot(ctx.interaction)
     if getattr(ctx.interaction.channel, "type", None) is not discord.ChannelType.text:
         raise Refused("tournament_needs_channel")
     await check_allowed_here(ctx)

@@ -51,6 +51,9 @@ async def test_a_server_with_the_commands_and_no_bot_is_offered_the_invite_link(
         hand = club.hand(mover).text
         assert invite_link(bot) in hand and "I lack" not in hand
         await club.move(people)
+        boss = club.person("boss", manage_events=True)
+        refusal = (await club.say(boss, "tournament")).text
+        assert invite_link(bot) in refusal and "permission " not in refusal
         await club.env.advance_time(16 * 60)
         assert not sent(CHANNEL_ROUTE)
     assert invite_link(bot) not in (await club.say(mover, "hand")).text, "it has been added"

@@ -5,6 +5,7 @@ import pytest
 from danish.ui.delivery.table_message import ENDING_KEPT_FOR
 from tests.sent import ANY, CHANNEL_ROUTE, Watch, fail, mend
 from tests.storage.results import saved_tables
+from tests.ui.solo.helpers import LOSING, WINNING, rigged
 
 from .scene import deny
 
@@ -93,3 +94,25 @@ async def test_it_is_not_kept_for_a_channel_that_is_gone(club):
     fail(club, CHANNEL_ROUTE, 10003, 404, times=None)
     await club.env.advance_time(60)
     assert not await saved_tables(club.services.store)
+
+
+@pytest.mark.parametrize(
+    ("kind", "hands"), [("solo", WINNING), ("solo", LOSING), ("daily", WINNING)]
+)
+async def test_a_private_games_result_is_shown_by_a_tap_on_its_message(club, kind, hands):
+    ann, bob = club.people(2)
+    with club.database() as db:
+        db.execute("INSERT OR IGNORE INTO daily_deals VALUES ('2026-01-01', 0)")
+    screen = await rigged(club, ann, hands, kind)
+    move = screen.starting("move")[0]
+    with club.failing_requests():
+        await ann.click(screen.handle, custom_id=move)
+    await club.restart()
+    assert len(club.finished()) == 1 and club.private(ann).text == screen.text
+
+    await club.tap(ann, screen, move)
+    result = club.private(ann)
+    assert result.id == screen.id and result.starting(f"share_{kind}")
+    assert kind == "daily" or ("**ann** wins" in result.text) == (hands is WINNING)
+    other = await club.tap_stale(bob, await club.say(bob, "privacy"), move)
+    assert "ann" not in other.text and not other.starting(f"share_{kind}")

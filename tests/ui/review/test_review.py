@@ -14,6 +14,7 @@ from tests.club import locale_of
 from tests.coach.records import THROWN_AWAY, WELL_PLAYED, record
 from tests.releases.server import HERE, furnish
 from tests.storage.results import finish, played
+from tests.ui.solo.helpers import saved
 
 
 @pytest.fixture
@@ -107,6 +108,27 @@ async def test_try_again_plays_on_privately_and_has_a_review_of_its_own(club, st
     overview = await reviewed(club, ann, game=str(second.id))
     assert "No clear mistake in your one decision" in overview.text
     assert "Mistake 1" in (await reviewed(club, ann, game=str(first.id))).labels
+
+
+async def test_try_again_asks_before_it_discards_a_try_and_keeps_the_computers_names(club, stored):
+    ann = club.person("ann")
+    await club.say(ann, "solo", opponents=3)
+    await club.tap(ann, await club.say(ann, "leave"), "Give up")
+    (game,), screen = club.finished(), club.private(ann)
+    await club.tap_stale(ann, screen, f"review_retry:{game.id}:0")
+    first = saved(club.config.database, ann, "retry").table
+    assert tuple(player.name for player in first.players) == game.record.names
+
+    question = await club.tap_stale(ann, screen, f"review_retry:{game.id}:0")
+    assert f"Game #{game.id} again, from move 1" in question.text
+    assert (await club.tap(ann, question, "Resume it")).starting("refresh") == [
+        f"refresh:{first.id}"
+    ]
+    elsewhere = await club.say(ann, "hand", club.guild.create_text_channel("more"))
+    assert elsewhere.starting("hand") == [f"hand:{first.id}"]
+    question = await club.tap_stale(ann, screen, f"review_retry:{game.id}:0")
+    await club.tap(ann, question, "Start the new one")
+    assert saved(club.config.database, ann, "retry").table.id != first.id
 
 
 async def test_a_replay_offers_a_review_to_its_players_alone(club, stored):

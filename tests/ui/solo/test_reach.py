@@ -97,14 +97,7 @@ async def test_one_bad_byte_in_a_private_game_locks_nobody_out(club, where):
 
 async def test_second_of_four_is_shared_as_that(club):
     ann = club.person("ann")
-    await rigged(
-        club,
-        ann,
-        ("4H 2H", "5C", "6C 6D KC AC 4C", "6H 6S KS AS 4S"),
-        opponents=3,
-        rules="classic",
-        level="easy",
-    )
+    await rigged(club, ann, ("4H 2H", "5C", "6C 9D KC", "6H JS KS"), opponents=3)
     result = await play_out(club, ann)
     (game,) = club.finished()
     assert game.seats[0].place == 2

@@ -25,7 +25,7 @@ async def test_sixteen_awkward_names_fit_and_ping_nobody(club, record, locale):
     me = people[-1]
     with club.speaking(locale):
         screens = [
-            *[await club.say(me, "leaderboard", by=by) for by in ("rating", "wins", "shitheads")],
+            *[await club.say(me, "leaderboard", by=by) for by in ("rating", "wins", "shame")],
             await club.say(me, "leaderboard", period=7),
             await club.say(me, "stats", player=people[0]),
             await club.say(me, "history"),
