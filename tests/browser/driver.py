@@ -92,10 +92,13 @@ class Phone:
         self.page.locator("#viewer-picker").select_option(label=name)
         self.settle()
 
-    def command(self, name):
-        """Type a slash command, with no options."""
+    def pick_command(self, name):
         self.page.locator("#channel-composer-input").fill(f"/{name}")
         self.page.locator(".command-entry strong").get_by_text(f"/{name}", exact=True).click()
+
+    def command(self, name):
+        """Send a slash command, with no options."""
+        self.pick_command(name)
         with self._action():
             self.page.locator("#send-message").click()
 

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
+from danish.i18n import catalog_for
 from danish.storage import every_game
 from tests.cli.processes import PYTHON, environment
 
@@ -105,6 +106,43 @@ def test_a_menu_shows_what_its_message_says_after_an_edit(tmp_path):
         screen.tap("9 reverses")
         screen.tap("Presets")
         expect(screen.menus.first).not_to_contain_text("Pub rules")
+
+
+def test_send_stays_on_screen_beside_a_long_description(tmp_path):
+    with demo(tmp_path, pace=0) as running, phone(running.url) as screen:
+        for name in ("play", "solo", "daily"):
+            screen.pick_command(name)
+            assert not screen.page.locator("#channel-composer button").evaluate_all(OVERFLOWING)
+            expect(screen.page.locator("#send-message")).to_be_in_viewport(ratio=1)
+            screen.page.locator(".command-context-close").click()
+
+
+@pytest.mark.parametrize("options", [(), ("--database", "both.db")])
+def test_a_tournament_opens_after_the_other_demo_and_leaves_its_lobby(tmp_path, options):
+    for scene, text in ((["--people", "2"], "Marco"), (["--tournament"], "Nils"), ([], "Marco")):
+        with demo(tmp_path, *options, *scene, pace=0) as running, phone(running.url) as screen:
+            public = screen.messages.filter(has=screen.buttons("Join"))
+            expect(public).to_contain_text(text)
+            assert ("tournament" in public.inner_text().lower()) == ("--tournament" in scene)
+            assert running.interrupt() == 0 and "ERROR" not in running.log, running.log
+
+
+def test_a_tournaments_round_outlasts_the_demo(tmp_path):
+    my_hand, ready = map(catalog_for("it"), ("button.hand", "button.ready"))
+    options = "--tournament", "--language", "it"
+    with demo(tmp_path, *options, pace=0.2) as running, phone(running.url) as screen:
+        expect(screen.messages.filter(has_text="Pablo")).to_have_count(1)
+        screen.command("join")
+        screen.command("start")
+        screen.tap(my_hand)
+        expect(screen.buttons(ready)).to_have_count(1)
+        hand = screen.messages.last.locator("button.component-button").all_text_contents()
+        assert running.interrupt() == 0
+
+    with demo(tmp_path, *options, pace=0.2) as running, phone(running.url) as screen:
+        screen.tap(my_hand)
+        expect(screen.messages.last.locator("button.component-button")).to_have_text(hand)
+        assert running.interrupt() == 0 and "ERROR" not in running.log, running.log
 
 
 def test_a_port_that_is_taken_is_named_and_the_real_database_is_not_touched(tmp_path):

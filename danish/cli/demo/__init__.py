@@ -23,9 +23,8 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     parser.add_argument(
         "--database",
         type=Path,
-        default=Path("data", "demo.db"),
         metavar="FILE",
-        help="where the demo keeps its games (default: %(default)s)",
+        help="where the demo keeps its games (default: data/demo.db, or data/demo-tournament.db)",
     )
     opening = parser.add_mutually_exclusive_group()
     opening.add_argument(
@@ -68,8 +67,10 @@ def run(args: argparse.Namespace) -> int:
     from .server import serve
     from .tournament import Evening
 
+    # Each demo has its own file, so that a saved game does not time out during the other.
+    database = args.database or Path("data", "demo-tournament.db" if args.tournament else "demo.db")
     settings = Config.from_environment()
-    config = replace(settings, database=args.database.resolve(), shard_count=1, shard_ids=None)
+    config = replace(settings, database=database.resolve(), shard_count=1, shard_ids=None)
     start_logging(config.log_level)
     scene: Scene = Evening(config.pace) if args.tournament else Lobby(args.people)
     try:

@@ -1,8 +1,9 @@
 """SimCord's preview, made to run in real time.
 
 The preview is built for tests. Its clock stands still, a click waits for the bot's timers, it
-refuses a click that meets a redraw, a menu keeps its value when its message is edited, and it
-cannot open a thread. Changing that overrides some of its private methods, all here.
+refuses a click that meets a redraw, a menu keeps its value when its message is edited, it cannot
+open a thread, and it can be wider than a phone. Changing that overrides some of its private
+methods, all here.
 """
 
 import asyncio
@@ -13,12 +14,15 @@ from datetime import UTC, datetime
 from typing import Any
 
 import simcord
+from aiohttp import web
 from discord import ComponentType
 from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker, _process_media
 
 TICK = 0.1  # seconds
 _MENUS = {kind.value for kind in ComponentType if kind.name.endswith("select")}
+# Otherwise a command's long description widens the box, and pushes Send off the screen.
+_STYLE = ".channel-composer { grid-template-columns: minmax(0, 1fr); }"
 
 log = logging.getLogger(__name__)
 
@@ -84,6 +88,19 @@ class LivePreview:
         for message in self._env.backend.messages.get(page.channel_id, {}).values():
             _renumber_menus(message.components, message.edited_timestamp)
         self._publish(page, **options)
+
+
+def fit_phones(preview: Preview) -> None:
+    """Add to the style sheet of a preview that has not started yet."""
+    serve = preview._server._static
+
+    async def serve_with_style(request: web.Request) -> web.Response:
+        response: web.Response = await serve(request)
+        if response.content_type == "text/css":
+            response.text = f"{response.text}\n{_STYLE}"
+        return response
+
+    preview._server._static = serve_with_style  # type: ignore[method-assign]
 
 
 def _renumber_menus(components: Iterable[dict[str, Any]], edited_at: str | None) -> None:

@@ -21,6 +21,7 @@ class Server(NamedTuple):
 
 class Scene(Protocol):
     people: int  # how many of NAMES are on the server
+    channel: str  # the name of the one that the page opens on
     instructions: str  # for the terminal
 
     async def open(self, server: Server) -> None:
@@ -36,6 +37,7 @@ class Scene(Protocol):
 class Lobby:
     """An open lobby with some people already seated, unless a saved game is still going on."""
 
+    channel = "danish"
     instructions = (
         "Tap Start to deal: someone who is alone plays a computer.\n"
         'To be another person, change "Viewing as".'

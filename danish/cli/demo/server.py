@@ -1,4 +1,4 @@
-"""The demo's Discord server: one channel, some people, and the bot."""
+"""The demo's Discord server: its channels, some people, and the bot."""
 
 import os
 import sys
@@ -12,11 +12,14 @@ from simcord.backend.cdn import CDN_BASE
 
 from danish.app import create_bot
 from danish.config import Config
+from danish.i18n import catalog_for
 from danish.render import card_emojis
+from danish.tournaments.pairing import table_sizes
 
 from ..stopping import until_stopped
-from .live import LiveEnv, LivePreview
-from .scene import MANAGER, NAMES, Scene, Server
+from .live import LiveEnv, LivePreview, fit_phones
+from .scene import MANAGER, NAMES, Lobby, Scene, Server
+from .tournament import Evening
 
 TOPIC = "/start · /join · /help"
 WELCOME = f"""
@@ -37,7 +40,7 @@ async def serve(
     # SimCord makes ids from its clock, which always starts at the same moment. So what is built
     # before the clock is set has the same id at every start, as the saved games need, and
     # nothing made afterwards can take the id of something in them.
-    server = _build_server(env, scene.people)
+    server = _build_server(env, scene, language)
     emojis = install_emojis(env)
     env.backend.advance_clock(env.lag)
     _speak(env, language)
@@ -45,9 +48,11 @@ async def serve(
     async def play() -> None:
         await env.start()
         await scene.open(server)
-        async with env.preview(
+        preview = env.preview(
             server.channel, viewers=server.people, layout="channel", assets=emojis, port=port
-        ) as preview:
+        )
+        fit_phones(preview)
+        async with preview:
             live = LivePreview(env, preview)
             print(WELCOME.format(url=preview.url, instructions=scene.instructions), flush=True)
             if browse:
@@ -63,17 +68,24 @@ async def serve(
     await until_stopped(play(), close)
 
 
-def _build_server(env: simcord.Env, count: int) -> Server:
+def _build_server(env: simcord.Env, scene: Scene, language: str) -> Server:
     env.backend.bot_user.name = "Danish"
     guild = env.create_guild("Card club")
-    channel = guild.create_text_channel("danish", topic=TOPIC)
+    club = guild.create_text_channel(Lobby.channel, topic=TOPIC)
     rights = discord.Permissions(manage_guild=True, manage_messages=True)
     manager = guild.create_role("Manager", permissions=rights)
     people = [
         guild.add_member(env.create_user(name), roles=[manager] * (name == MANAGER))
-        for name in NAMES[:count]
+        for name in NAMES[: scene.people]
     ]
-    return Server(env, guild, channel, people)
+    env.backend.advance_clock(1)  # so that the next ids do not depend on the number of people
+    hall = guild.create_text_channel(Evening.channel, topic=TOPIC)
+    # The bot takes up threads of its own that have a table's name. One that it made itself
+    # would be gone at the next start, and the round with it.
+    for number, _ in enumerate(table_sizes(Evening.people), 1):
+        name = catalog_for(language)("tournament.table", n=number)
+        env.backend.create_thread(hall.id, name, env.backend.bot_user.id, broadcast=False)
+    return Server(env, guild, club if scene.channel == club.name else hall, people)
 
 
 def install_emojis(env: simcord.Env) -> dict[str, tuple[str, bytes]]:

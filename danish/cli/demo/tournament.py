@@ -26,6 +26,7 @@ class Evening:
     """The visitor organises and plays. The others use the same commands as people would."""
 
     people = 14
+    channel = "tournament"  # an open lobby would keep a tournament out of the other
     instructions = (
         f"You are {MANAGER}, and have opened a tournament. Tap Join, then type /start.\n"
         "The page follows you into your table's thread, and back to the board."
@@ -42,8 +43,10 @@ class Evening:
         role = server.guild.create_role("Events", permissions=Permissions(manage_events=True))
         for person in server.people[:2]:
             server.env.backend.add_member_role(server.guild.id, person.id, role.id)
-        if not _under_way(server):
+        if not (saved := _under_way(server)):
             await server.people[0].slash(server.channel, "tournament")
+        elif saved.phase != "sign_up":
+            self.instructions = f"You are {MANAGER}, and your tournament goes on where it stopped."
 
     async def tick(self, server: Server) -> simcord.ChannelHandle:
         services, tournament = services_of(server.env.bot), _under_way(server)
