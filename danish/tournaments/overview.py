@@ -126,11 +126,12 @@ def reigning(db: Connection, guild_id: int) -> Overview | None:
 
 
 def places_of(db: Connection, guild_id: int, user_id: int) -> list[int]:
-    """Where a person came in each of their tournaments that has a champion."""
+    """Where a person came in each tournament that they played in and that has a champion."""
     places = []
     for document in stored.entered_by(db, guild_id, user_id):
         each = overview(db, Tournament.from_document(document))
-        if each.champion is not None and (rank := each.rank_of(each.person_of(user_id))):
+        person = each.person_of(user_id)
+        if each.champion is not None and person in each.played and (rank := each.rank_of(person)):
             places.append(rank)
     return places
 

@@ -1,10 +1,12 @@
 """Stand-ins earn nothing in a tournament."""
 
+import asyncio
 import json
 import re
 
 import pytest
 
+from danish.cli import main
 from danish.tournaments import overview, steps
 from tests.ui.tournament.test_afterwards import erase, ranked, void
 from tests.ui.tournament.test_trouble import rewrite
@@ -77,10 +79,10 @@ async def test_a_game_finished_at_the_limit_gives_points_and_never_a_rating(
     assert unrated.counts, "it would expire"
     before = (await club.say(reader, "leaderboard")).text
     assert before.count("1 game") == 4
-    # Voiding and restoring count everything afresh, as `danish rebuild` does.
-    await void(club, night, rated)
-    assert "1 game" not in (await club.say(reader, "leaderboard")).text
-    await void(club, night, rated, 0)
+    monkeypatch.setenv("DANISH_DB", str(club.config.database))
+    monkeypatch.chdir(club.config.database.parent)
+    club.config.database.with_name(".env").touch()  # so that nobody's real one is read
+    assert await asyncio.to_thread(main, ["rebuild"]) == 0
     assert (await club.say(reader, "leaderboard")).text == before
 
 
@@ -121,6 +123,7 @@ async def test_a_no_show_gets_no_medal_and_a_leaver_is_not_crowned_over_one(club
     assert await champion(club) == player.name
     assert not {*"🥈🥉"} & {*night.board.text}
     assert night.board.pictures[0]["description"] == "1st p0"
+    assert "tournament" not in (await club.say(absent[0], "stats")).text
 
     await club.say(night.org, "tournament", rounds=1)
     for person in night.people:

@@ -111,7 +111,8 @@ async def test_a_stopped_table_and_a_deleted_one_hold_up_nobody(club, night):
     await night.begin(12)
     stopped, deleted, played = night.threads
     scorers = {person.name for person in night.seated(played)}
-    await club.say(night.org, "stop", stopped)
+    question = await club.say(night.org, "stop", stopped)
+    await club.tap(night.org, question, "This game now, as moderator")
     club.env.backend.delete_channel(deleted.id)
     await club.env.settle()
     assert f"No result: {stopped.mention} {deleted.mention}" in night.board.text
