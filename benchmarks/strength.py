@@ -1,6 +1,6 @@
 """How strong each level is, and what its thinking costs. Fails if a level misses its target.
 
-    OPENBLAS_NUM_THREADS=1 python -m benchmarks.strength [MATCH ...] [--save DIRECTORY]
+    python -m benchmarks.strength [MATCH ...] [--save DIRECTORY]
 
 With --save, each game's outcome is kept as it ends, and the same command goes on from there.
 Empty the directory after changing a player.

@@ -1,6 +1,6 @@
 """Learn the weights of `hard`'s network, danish/players/network.npz, by playing (PPO).
 
-    OPENBLAS_NUM_THREADS=1 python -m benchmarks.train_network
+    python -m benchmarks.train_network
 
 Many games run side by side, on a mix of rules, table sizes and opponents. The network sees only
 what its seat may know. A run that is stopped goes on from its checkpoint.

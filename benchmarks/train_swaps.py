@@ -1,6 +1,6 @@
 """Fit the weights by which `hard` swaps against several rivals, danish/players/swaps.json.
 
-    OPENBLAS_NUM_THREADS=1 python -m benchmarks.train_swaps
+    python -m benchmarks.train_swaps
 
 Every choice of face-up cards is played out on the same deal, and least squares explains the
 differences between their results.

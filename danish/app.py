@@ -17,16 +17,6 @@ from danish.ui.core.translator import Translator
 from danish.ui.delivery import Delivery
 from danish.wiring import build_services
 
-#: The last two are for tournaments and for the roles that a server may have the bot move.
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    attach_files=True,
-    create_public_threads=True,
-    manage_roles=True,
-)
-
 
 class DanishBot(commands.AutoShardedBot):
     services: Services  # from `setup_hook` on

@@ -3,7 +3,7 @@
 import aiohttp
 import discord
 
-from danish.app import PERMISSIONS
+from danish.ui.core.invite import PERMISSIONS
 
 from .envfile import GET_A_TOKEN, PORTAL, TOKEN
 

@@ -11,9 +11,10 @@ from pathlib import Path
 import discord
 import pytest
 
-from danish.app import PERMISSIONS, command_names
+from danish.app import command_names
 from danish.cli import COMMANDS, main
 from danish.storage import files
+from danish.ui.core.invite import PERMISSIONS
 from tests.storage.results import query
 from tests.storage.test_integrity import spoil
 from tests.wire.world import APPLICATION, TOKEN
