@@ -7,10 +7,11 @@ from typing import Any
 from .archive import delete_games
 from .finished import id_as_text
 
+_FLAGS = ("voided", "counts", "private", "finished_by_stand_ins", "shithead", "no_show")
 _GAMES = """SELECT games.id, channel_id, games.season, ending, voided,
         strftime(:iso, started_at, 'unixepoch') AS started_at,
         strftime(:iso, ended_at, 'unixepoch') AS ended_at,
-        counts, private, tags, seat, place, status, shithead,
+        counts, private, tags, finished_by_stand_ins, seat, place, status, shithead, no_show,
         pickup AS biggest_pickup, burns, flips, good_flips,
         rating AS rating_before, rating_after
     FROM seats CROSS JOIN games ON seq = seats.game
@@ -67,5 +68,5 @@ def _as_json(game: dict[str, Any]) -> dict[str, Any]:
     return game | {
         "channel_id": id_as_text(game["channel_id"]),
         "tags": json.loads(game["tags"]),
-        **{flag: bool(game[flag]) for flag in ("voided", "counts", "private", "shithead")},
+        **{flag: bool(game[flag]) for flag in _FLAGS},
     }

@@ -10,7 +10,7 @@ import pytest
 
 from danish.tournaments import FEWEST, MOST
 from danish.tournaments.pairing import REPEAT, draw, pair, table_sizes
-from danish.tournaments.scoring import standings
+from danish.tournaments.scoring import Result, standings
 
 SIZES = range(FEWEST, MOST + 1)
 
@@ -22,7 +22,7 @@ def evening(size):
     tables = draw(people, rng)
     for _ in range(2):
         results = results + [{person: rng.randint(1, 9) for person in table} for table in tables]
-        points = {score.person: score.points for score in standings(people, results)}
+        points = {score.person: score.points for score in standings(people, map(Result, results))}
         tables = pair(points, results)
         rounds.append((points, results, tables))
     return rounds

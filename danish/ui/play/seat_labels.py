@@ -1,6 +1,7 @@
 """What the table says of each seat besides its cards, for the picture and the text alike."""
 
 from danish.games import Table
+from danish.games.result import no_shows
 from danish.i18n import Catalog
 from danish.render import Label
 from danish.ui.core.names import names_of
@@ -28,11 +29,14 @@ def seat_labels(table: Table, words: Catalog) -> list[Label]:
 def _places_won(table: Table) -> dict[int, int]:
     """The places that nothing can change any more, by seat.
 
-    A leaver's stand-in wins nothing. An absentee's wins a place only if they come back in time,
+    A leaver's or a no-show's stand-in wins nothing.
+    An absentee's wins a place only if they come back in time,
     which leaves the later places open too.
     """
     places: dict[int, int] = {}
     for seat in table.public.places:
+        if seat in no_shows(table):
+            continue
         if table.players[seat].presence == "away":
             break
         if seat not in table.leavers:

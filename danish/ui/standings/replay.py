@@ -209,8 +209,10 @@ def _heading(game: FinishedGame, narrator: Narrator) -> str:
     facts = [f"<t:{int(game.ended_at)}:f>"]
     if game.voided:
         facts.append(words("history.voided"))
+    if game.finished_by_stand_ins:
+        facts.append(words("history.stand_ins"))
     facts += [
-        f"{name} {words(f'result.{seat.status}')}"
+        f"{name} {words('result.no_show' if seat.no_show else f'result.{seat.status}')}"
         for name, seat in zip(narrator.names, game.seats, strict=True)
         if seat.status != "played"
     ][:_MOST_ABSENT]

@@ -77,6 +77,8 @@ async def test_places_stay_open_behind_an_absentee_who_may_come_back(club):
     ann, *_ = people = club.people(4)
     hands = ["4H 2H 2D", "5S 6S JS QS", "5C 6C JC QC", "5D 6D JD QD"]
     await rig_as_text(club, people, hands, ["", *DOWN[:3]])
+    for _ in people:
+        await club.move(people)
     for _ in range(2):
         await time_out(club)
         for _ in range(3):
@@ -86,6 +88,13 @@ async def test_places_stay_open_behind_an_absentee_who_may_come_back(club):
     assert "out first" not in club.table().text
     await club.tap(ann, club.hand(ann), "back")
     assert "**ann** 🏆 out first" in club.table().text
+
+
+async def test_a_no_shows_stand_in_wins_no_place(club):
+    ann, *_ = people = club.people(3)
+    await rig_as_text(club, people, ["4H", "5S 6S JS", "5C 6C JC"], ["", *DOWN[:2]])
+    await time_out(club)
+    assert "**ann** no cards left" in club.table().text and ann.id not in club.live().awaited
 
 
 async def test_a_give_is_told_to_its_giver_and_its_receiver(club):
