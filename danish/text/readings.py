@@ -96,8 +96,6 @@ def _first_cards(words: Sequence[Word]) -> Iterator[tuple[int, Reading]]:
         yield 2, Reading((Wanted(second.face, first.amount),))
     elif first.number and second.face:
         yield from _count_or_card(first, second)
-    elif first.number and not first.face and second.role == "and" and third.face:  # "pair, 9"
-        yield 3, _times(first.number, third)
     elif first.face:
         yield from _card(first)
 

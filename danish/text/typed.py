@@ -25,7 +25,7 @@ from danish.engine import (
     legal_moves,
     why_illegal,
 )
-from danish.i18n import Catalog
+from danish.i18n import DEFAULT_LANGUAGE, LANGUAGES, Catalog
 
 from .cards import ranks_text
 from .choices import label, spell
@@ -34,7 +34,7 @@ from .matching import matches
 from .phrases import Phrase, Unreadable, phrases
 from .readings import Reading, Wanted, count_alone, readings
 from .targets import seats_named
-from .vocabulary import LAST_SLOT, Amount, Word, is_pass, understood
+from .vocabulary import LAST_SLOT, Amount, Word, is_pass
 
 __all__ = ["Ambiguous", "Unreadable", "read", "read_swap"]
 
@@ -62,7 +62,7 @@ def read(text: str, view: SeatView, names: Sequence[str], words: Catalog | None 
     """
     if view.public.turn != view.seat:
         raise IllegalMove(Reason.GAME_OVER if view.public.turn is None else Reason.NOT_YOUR_TURN)
-    if move := _as_offered(text, view, names, words):
+    if move := _as_offered(text, view, names, words or LANGUAGES[DEFAULT_LANGUAGE]):
         return move
     found = phrases(text, words)
     if view.public.aiming:
@@ -88,18 +88,13 @@ def read(text: str, view: SeatView, names: Sequence[str], words: Catalog | None 
     return _decide(guesses, view)
 
 
-def _as_offered(
-    text: str, view: SeatView, names: Sequence[str], words: Catalog | None
-) -> Move | None:
+def _as_offered(text: str, view: SeatView, names: Sequence[str], words: Catalog) -> Move | None:
     """The move whose code or label this is. Discord sends the label if a suggestion is edited."""
     moves = legal_moves(view)
     if coded := [move for move in moves if spell(move) == text]:
         return coded[0]
-    for language in understood(words):
-        labelled = [move for move in moves if _is_label(text, move, view, names, language)]
-        if len(labelled) == 1:
-            return labelled[0]
-    return None
+    labelled = [move for move in moves if _is_label(text, move, view, names, words)]
+    return labelled[0] if len(labelled) == 1 else None
 
 
 def _is_label(text: str, move: Move, view: SeatView, names: Sequence[str], words: Catalog) -> bool:
@@ -256,7 +251,7 @@ def _digit(word: Word) -> int:
 
 def _flip(words: Sequence[Word], view: SeatView) -> Flip:
     named, down = _place_words(words), view.public.seats[view.seat].down
-    if not named or named == [Word(symbol=True)]:
+    if not named:
         # Nobody knows what lies under any of them, so no choice is being made for the player.
         return Flip(min(down, default=0))
     if len(named) == 1 and (place := named[0].slot or named[0].number):

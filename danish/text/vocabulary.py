@@ -58,7 +58,6 @@ _SIGNS = {
     },
     **{sign: Word(suits=suit) for suit, sign in SUIT_SIGNS.items()},
     JOKER_SIGN: Word(JOKER, symbol=True),
-    "0": Word(symbol=True),
     "x": Word(role="times"),
     ",": Word(role="and"),
     "→": Word(verb="aim"),

@@ -175,7 +175,7 @@ def test_the_middle_one(code, text):
     assert typed(code, text, hand="", down="4C 5C 6C") == "flip 2"
 
 
-@pytest.mark.parametrize("rank", map(str, range(2, 11)))
+@pytest.mark.parametrize("rank", [str(rank) for rank in range(2, 11)])
 def test_swedish_endings_on_digits(rank):
     hand = f"{rank}C {rank}D AC AD AH AS"
     for text in ("{}:a", "en {}:a", "lägg {}:an", "{}:A"):
