@@ -35,6 +35,7 @@ class WorkerPool:
     """Each worker is started when it is first needed, and replaced when it dies or hangs.
 
     Pools built on `multiprocessing` would run the host's main script again in every worker.
+    `loky` does not, but its workers outlive a killed bot, and one that dies breaks the whole pool.
     """
 
     def __init__(self, workers: int) -> None:

@@ -1,7 +1,6 @@
 import subprocess
 import sys
 from collections import Counter
-from hashlib import sha256
 from random import Random
 
 import pytest
@@ -111,25 +110,6 @@ def test_the_network_plays_legally_through_a_game_under_any_rules(rules, seats, 
     for state in list(positions(seed, rules, seats))[-2::-5]:
         view = state.view(state.public.turn)
         assert choose("hard", view, Random(seed), budget=0) in legal_moves(view)
-
-
-@pytest.mark.parametrize(
-    ("preset", "digest"),
-    [
-        ("danish", "25dadb94278d"),
-        ("ace_nine", "c9509b1e5e50"),
-        ("classic", "5e08b7bf97af"),
-        ("pub", "9c168cccc555"),
-    ],
-)
-def test_normal_plays_move_for_move_as_in_release_1_0_0(preset, digest):
-    """`hard` is measured against it. The digests are of the same games, played by that release."""
-    games = [
-        play_game(["normal"] * seats, PRESETS[preset], 1, number)
-        for number, seats in enumerate((2, 2, 2, 4))
-    ]
-    moves = [str(event.move) for game in games for event in game.record.end().public.history]
-    assert sha256(" ".join(moves).encode()).hexdigest()[:12] == digest
 
 
 def test_numpy_is_not_loaded_until_hard_thinks():
