@@ -25,6 +25,7 @@ _NAMES = (TOKEN, *SETTINGS)
 _MISNAMED = (".env.txt", ".env.rtf", "env.txt", "env", ".env.env")
 _MEANT_FOR_US = re.compile(r"(?i)[^#]*?(danish|token|\.[\w-]{6}\.)")
 _TOKEN_NAME = re.compile(rf"(?!{TOKEN}$)(?i:((discord|danish|bot|client)[_-]?)*token$)")
+_NOT_TEXT = "is not UTF-8.\nSave the file as plain text in UTF-8."
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060"))
 
 
@@ -96,19 +97,22 @@ def _why_no_token(token: str) -> str | None:
 def _read(path: Path) -> Iterator[tuple[str, str]]:
     """Each name and value. No message quotes a line, since any line may hold the token."""
     data = path.read_bytes()
-    text = data.decode(json.detect_encoding(data), "replace").translate(_INVISIBLE)
+    try:
+        text = data.decode(json.detect_encoding(data)).translate(_INVISIBLE)
+    except UnicodeError:
+        raise ConfigError(f"{path} {_NOT_TEXT}") from None
     logging.getLogger("dotenv").setLevel(logging.ERROR)  # it would call every line "line 1"
     for number, line in enumerate(text.splitlines(), 1):
         where = f"{path}, line {number}"
         parsed = dotenv_values(stream=StringIO(line), interpolate=False)
         name, value = next(iter(parsed.items()), ("", None))
         name = name.upper() if name.upper() in _NAMES else name
-        if "\0" in line or line.startswith("{\\rtf") or "\ufffd" in f"{name}{value}":
-            raise ConfigError(f"{where} is not UTF-8.\nSave the file as plain text in UTF-8.")
+        if "\0" in line:  # No environment can hold this character.
+            raise ConfigError(f"{where} {_NOT_TEXT}")
         if (value is None or "=" in name) and _MEANT_FOR_US.match(line):
             raise ConfigError(
-                f"{where} is not a setting.\nWrite NAME=value on one line, as in {TOKEN}=..., "
-                "close any quotes, and start comments with #."
+                f"{where} is not a setting.\nWrite NAME=value on one line of plain text, as in "
+                f"{TOKEN}=..., close any quotes, and start comments with #."
             )
         if value and (advice := misspelling(name)):
             raise ConfigError(f"{where}: {advice}")
