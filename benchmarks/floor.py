@@ -17,7 +17,7 @@ from danish.games import Changed
 from danish.games.game import Game
 from danish.i18n import catalog_for
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.delivery import Focus
+from danish.ui.delivery import HandOverlay
 from danish.ui.play.hand_screen import hand_screen
 from danish.ui.play.table_screen import table_screen
 
@@ -38,7 +38,7 @@ def _move(before: Game, after: Game, emojis: CardEmojis) -> Move:
     words, news = catalog_for("en"), Changed(after.table, after.views, 4e9)
     movers = (table.players[table.mover or 0].user_id or 0 for table in (before.table, after.table))
     screens = (
-        *(hand_screen(news, user_id, emojis, words, Focus()) for user_id in movers),
+        *(hand_screen(news, user_id, emojis, words, HandOverlay()) for user_id in movers),
         table_screen(news.table, news.deadline, None, emojis, words),
     )
     return Move(*(screen.fields(editing=True) for screen in screens))

@@ -14,7 +14,6 @@ from typing import NamedTuple
 from danish.coach import Mistake, SeenGame, review, seen_by
 from danish.coach.trial import Gain, Trial, run_here
 from danish.engine import DANISH, PRESETS, Rules, SeatView
-from danish.players import WorkerPool
 from danish.players.matches import play_game
 from tests.club import open_club
 from tests.storage.results import finish
@@ -95,7 +94,7 @@ async def delays(targets: Targets) -> None:
                 game = replace(record, names=(person.name, "hard"))
                 order, store = [person.id, "hard"], club.services.store
                 await finish(store, order, guild_id=club.guild.id, record=game)
-            players, pool = club.people(2), club.services[WorkerPool]
+            players, pool = club.people(2), club.services.pool
             await club.begin(players)
 
             async def measure() -> tuple[list[float], ...]:

@@ -11,10 +11,11 @@ from tqdm import tqdm
 from danish.engine import DANISH, Rules, legal_moves
 from danish.engine.dealing import position
 from danish.engine.state import apply
-from danish.games import Channel, Player, ServerSettings, Setup, Table, document, game, lobby
+from danish.games import Channel, Player, Setup, Table, document, game, lobby
 from danish.games.game import Game
 from danish.players import baseline
-from danish.storage import Store, messages, tables
+from danish.settings import ServerSettings
+from danish.storage import Store, messages, servers, tables
 from tests.wire import Discord, Message, Party
 
 SEATS = 4
@@ -99,7 +100,9 @@ async def seat(discord: Discord, positions: Sequence[Game], *, pictures: bool) -
     store = await Store.open(discord.database)
     if not pictures:
         for party in parties:
-            await store.save_settings(party.channel.guild_id, ServerSettings(setup).to_json())
+            await store.write(
+                servers.save_settings, party.channel.guild_id, ServerSettings(setup).to_json()
+            )
     await store.close()
     with closing(sqlite3.connect(discord.database)) as db, db:
         for row, party in zip(rows, parties, strict=True):

@@ -26,7 +26,6 @@ from danish.engine.dealing import begin, deal
 from danish.engine.record import Record
 from danish.engine.state import apply
 from danish.players import baseline
-from danish.standings import Standings
 from danish.storage import (
     FinishedGame,
     Finisher,
@@ -39,11 +38,14 @@ from danish.storage import (
     files,
     history,
     personal,
-    retention,
+    profiles,
+    servers,
     standings,
+    upkeep,
 )
 from danish.storage.finished import Ending
 from danish.storage.retention import SERVER_RETENTION
+from tests.storage.results import erase, save_result, standings_of
 
 TABLE_SIZES = (2, 2, 2, 3, 3, 4, 4, 5, 6, 8)
 BIG = 10**18  # the server with a tenth of the games and players; user ids start here too
@@ -154,14 +156,14 @@ def queries(store: Store, game_id: int) -> dict[str, Work]:
     }
     viewer = Viewer(BIG, BIG, hidden_channels=[1])
     return leaderboards | {
-        "stats": partial(store.profile, BIG, BIG, BIG + 1),
+        "stats": partial(store.browse, profiles.profile, BIG, BIG, BIG + 1),
         "history: a player's last page": partial(store.browse, history.history, viewer, BIG, 10**6),
         "history: the server's last page": partial(
             store.browse, history.history, viewer, None, 10**6
         ),
         "history: its channels": partial(store.browse, history.channels, BIG),
         "suggestions: no match": partial(store.browse, history.search, viewer, "zz", [], 25),
-        "replay": partial(store.game, BIG, game_id),
+        "replay": partial(store.read, archive.find, game_id),
         "rating changes": partial(store.read, standings.rating_changes, game_id),
         "privacy: own data": partial(store.browse, personal.export, BIG),
     }
@@ -171,7 +173,7 @@ async def measure(path: Path, count: int) -> None:
     start = time.perf_counter()
     store = await Store.open(path)
     print(f"Opening it, with the check for corruption: {time.perf_counter() - start:.1f} s")
-    busiest = await store.profile(BIG, BIG, BIG)
+    busiest = await store.browse(profiles.profile, BIG, BIG, BIG)
     assert busiest is not None
     print(f"The busiest player has {busiest.career.games:,} games")
     print(f"{'ms':34}       CPU    median     worst   a move:       99%     worst")
@@ -183,16 +185,18 @@ async def measure(path: Path, count: int) -> None:
     fresh = [replace(real_game(rng), id=count + number) for number in range(1, 26)]
 
     async def finish_and_count() -> None:
-        await store.finish(game := fresh.pop(), "{}")
-        await Standings(store, asyncio.ensure_future).rating_changes(game)
+        await save_result(store, game := fresh.pop(), "{}")
+        await standings_of(store).rating_changes(game.id)
 
     await beside_moves(store, "finishing a game", finish_and_count, 25)
-    await beside_moves(store, "erasing the busiest player", partial(store.erase, BIG))
+    await beside_moves(store, "erasing the busiest player", partial(erase, store, BIG))
     await store.write(standings.set_voided, BIG, 10, True)
-    await beside_moves(store, "recount after voiding a game", partial(store.finish_recount, BIG))
-    await store.write(retention.mark_left, BIG, NOW - SERVER_RETENTION)
+    await beside_moves(
+        store, "recount after voiding a game", partial(upkeep.finish_recount, store, BIG)
+    )
+    await store.write(servers.mark_left, BIG, NOW - SERVER_RETENTION)
     purge = partial(
-        store.purge_expired, set(range(BIG + 1, BIG + count)), Shards.of(None, None), NOW
+        upkeep.purge_expired, store, set(range(BIG + 1, BIG + count)), Shards.of(None, None), NOW
     )
     await beside_moves(store, "deleting the server", purge)
     await store.close()

@@ -3,17 +3,16 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from danish.daily import Daily
-from danish.ui.core.context import services_of
-from danish.ui.core.router import run
+from danish.ui.alone import daily as actions
 from danish.ui.core.translator import described
-from danish.ui.daily import actions
+from danish.ui.routing.context import services_of
+from danish.ui.routing.router import run
 
 
 class DailyDeal(commands.Cog):
     def __init__(self, bot: commands.Bot) -> None:
         self.bot = bot
-        self.service = services_of(bot)[Daily]
+        self.service = services_of(bot).daily
 
     async def cog_load(self) -> None:
         self.service.expire_tries()

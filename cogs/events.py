@@ -4,11 +4,8 @@ import discord
 from discord.ext import commands
 
 from danish.games import Channel
-from danish.tournaments import Tournaments
-from danish.ui.core.access import RefusedLookups
-from danish.ui.core.context import services_of
-from danish.ui.core.router import run_control
-from danish.ui.delivery import Delivery
+from danish.ui.routing.context import services_of
+from danish.ui.routing.router import run_control
 
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _Grant = discord.abc.GuildChannel | discord.Role
@@ -18,9 +15,9 @@ class Events(commands.Cog):
     def __init__(self, bot: commands.Bot) -> None:
         self.bot = bot
         self.games = services_of(bot).games
-        self.delivery = services_of(bot)[Delivery]
-        self.tournaments = services_of(bot)[Tournaments]
-        self.refused_lookups = services_of(bot).add(RefusedLookups())
+        self.delivery = services_of(bot).delivery
+        self.tournaments = services_of(bot).tournaments
+        self.refused_lookups = services_of(bot).refused_lookups
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -8,12 +8,11 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from danish.standings import Standings
-from danish.storage import Shards, StorageError, private_games, retention
-from danish.ui.core.context import services_of
-from danish.ui.core.router import run
+from danish.storage import Shards, StorageError, servers, upkeep
 from danish.ui.core.translator import described
 from danish.ui.privacy.actions import show_privacy
+from danish.ui.routing.context import services_of
+from danish.ui.routing.router import run
 
 log = logging.getLogger(__name__)
 
@@ -33,11 +32,11 @@ class Privacy(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.services.store.write(retention.mark_left, guild.id, self.services.now())
+        await self.services.store.write(servers.mark_left, guild.id, self.services.now())
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.services.store.write(retention.mark_present, guild.id)
+        await self.services.store.write(servers.mark_present, guild.id)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -45,7 +44,7 @@ class Privacy(commands.Cog):
         guild_id = interaction.guild_id
         if guild_id and guild_id not in self._used and not self.bot.get_guild(guild_id):
             with suppress(StorageError):  # the next interaction tries again
-                await self.services.store.write(retention.mark_present, guild_id)
+                await self.services.store.write(servers.mark_present, guild_id)
                 self._used.add(guild_id)
 
     @commands.Cog.listener()
@@ -53,7 +52,7 @@ class Privacy(commands.Cog):
         """Start the periodic work. Until READY, the list of servers is incomplete."""
         if not self._started:
             self._started = True
-            self.services.background.spawn(self._maintain())
+            self.services.tasks.spawn(self._maintain())
 
     async def _maintain(self) -> None:
         # Not discord.ext.tasks, which schedules by the wall clock.
@@ -61,9 +60,10 @@ class Privacy(commands.Cog):
         while True:
             present = {guild.id for guild in self.bot.guilds}  # those in an outage too
             try:
-                await self.services[Standings].catch_up(shards)
-                await self.services.store.purge_expired(present, shards, self.services.now())
-                await self.services.store.write(private_games.expire, self.services.now())
+                await self.services.standings.catch_up(shards)
+                await upkeep.purge_expired(
+                    self.services.store, present, shards, self.services.now()
+                )
             except StorageError as error:
                 log.warning("Old data will be cleared at the next try: %s", error)
             self._used.clear()

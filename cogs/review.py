@@ -4,10 +4,10 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from danish.ui.core.context import Context
-from danish.ui.core.router import run
 from danish.ui.core.translator import described
 from danish.ui.review import actions
+from danish.ui.routing.context import Context
+from danish.ui.routing.router import run
 
 
 class Review(commands.Cog):

@@ -4,21 +4,20 @@ import discord
 from discord.abc import GuildChannel
 from discord.ext import commands
 
-from danish.ui.core.context import services_of
-from danish.ui.roles.service import Roles
+from danish.ui.routing.context import services_of
 
 
 class RoleEvents(commands.Cog):
     def __init__(self, bot: commands.Bot) -> None:
         self.bot = bot
-        self.roles = services_of(bot)[Roles]
+        self.roles = services_of(bot).roles
         self._started = False
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         if not self._started:
             self._started = True
-            services_of(self.bot).background.spawn(self.roles.keep_right())
+            services_of(self.bot).tasks.spawn(self.roles.keep_right())
 
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_join")

@@ -3,11 +3,10 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from danish.ui.core.router import run
 from danish.ui.core.translator import described
-from danish.ui.rules.setup import show_setup
-from danish.ui.rules.setup_screen import SERVER
-from danish.ui.settings import roles  # noqa: F401 (buttons)
+from danish.ui.routing.router import run
+from danish.ui.settings.setup import show_setup
+from danish.ui.settings.setup_screen import SERVER
 
 
 class Settings(commands.Cog):

@@ -3,9 +3,9 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from danish.ui.core.router import run
+from danish.ui.alone import solo as actions
 from danish.ui.core.translator import described
-from danish.ui.solo import actions
+from danish.ui.routing.router import run
 
 from .table import LEVEL_CHOICES, PRESET_CHOICES
 

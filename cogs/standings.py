@@ -5,10 +5,10 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from danish.ui.core.context import Context
-from danish.ui.core.router import run
 from danish.ui.core.translator import described
-from danish.ui.standings import history, leaderboard, replay, stats, voiding  # noqa: F401 (clicks)
+from danish.ui.routing.context import Context
+from danish.ui.routing.router import run
+from danish.ui.standings import history, leaderboard, replay, stats
 
 # Bad language in a registered command, even in a value, can bar an app from verification.
 _CHOSEN_AS = {"shitheads": "shame"}

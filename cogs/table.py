@@ -5,9 +5,9 @@ from discord.ext import commands
 
 from danish.engine import PRESETS
 from danish.players import LEVELS
-from danish.ui.core.router import run
+from danish.ui import commands as here
 from danish.ui.core.translator import described
-from danish.ui.lobby import actions, inviting, leaving, seats  # noqa: F401 (buttons)
+from danish.ui.routing.router import run
 
 LEVEL_CHOICES = [app_commands.Choice(name=described(f"level.{x}.name"), value=x) for x in LEVELS]
 PRESET_CHOICES = [app_commands.Choice(name=described(f"preset.{x}.name"), value=x) for x in PRESETS]
@@ -17,10 +17,7 @@ class Table(commands.Cog):
     @app_commands.command(description=described("command.join"))
     @app_commands.describe(invite=described("command.join_invite"))
     async def join(self, interaction: Interaction, invite: User | None = None) -> None:
-        if invite:
-            await run(interaction, inviting.join_and_invite, invite)
-        else:
-            await run(interaction, actions.join)
+        await run(interaction, here.join, invite)
 
     @app_commands.command(description=described("command.start"))
     @app_commands.describe(
@@ -36,19 +33,19 @@ class Table(commands.Cog):
         rules: str | None = None,
         code: str | None = None,
     ) -> None:
-        await run(interaction, actions.start, None, level, rules, code)
+        await run(interaction, here.start, level, rules, code)
 
     @app_commands.command(description=described("command.table"))
     async def table(self, interaction: Interaction) -> None:
-        await run(interaction, actions.bring_table_down)
+        await run(interaction, here.table)
 
     @app_commands.command(description=described("command.leave"))
     async def leave(self, interaction: Interaction) -> None:
-        await run(interaction, leaving.leave)
+        await run(interaction, here.leave)
 
     @app_commands.command(description=described("command.stop"))
     async def stop(self, interaction: Interaction) -> None:
-        await run(interaction, leaving.stop)
+        await run(interaction, here.stop)
 
 
 async def setup(bot: commands.Bot) -> None:

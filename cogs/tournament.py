@@ -9,18 +9,17 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from danish.games import Refused
-from danish.tournaments import Tournament, Tournaments
-from danish.ui.core.context import Context, services_of
-from danish.ui.core.router import run
-from danish.ui.core.services import Services
+from danish.tournaments import Tournament
 from danish.ui.core.translator import described
+from danish.ui.routing.context import Context, services_of
+from danish.ui.routing.router import run
+from danish.ui.routing.services import Services
 from danish.ui.tournament import actions
-from danish.ui.tournament.board import Boards
 
 
 class TournamentCog(commands.Cog):
     def __init__(self, services: Services) -> None:
-        self.tournaments, self.boards = services[Tournaments], services[Boards]
+        self.tournaments = services.tournaments
 
     @app_commands.command(description=described("command.tournament"))
     @app_commands.default_permissions(manage_events=True)
@@ -46,14 +45,6 @@ class TournamentCog(commands.Cog):
     @app_commands.command(name="tournaments", description=described("command.tournaments"))
     async def past(self, interaction: Interaction) -> None:
         await run(interaction, actions.show_past)
-
-    @commands.Cog.listener()
-    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.boards.heard_deletion({event.message_id})
-
-    @commands.Cog.listener()
-    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self.boards.heard_deletion(event.message_ids)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

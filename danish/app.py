@@ -9,12 +9,10 @@ import discord
 from discord.ext import commands
 
 from danish.config import Config
-from danish.storage import Store
-from danish.tournaments import Tournaments
+from danish.storage import Shards, Store
 from danish.ui.core.registration import register_commands
-from danish.ui.core.services import Services
 from danish.ui.core.translator import Translator
-from danish.ui.delivery import Delivery
+from danish.ui.routing.services import Services
 from danish.wiring import build_services
 
 
@@ -39,26 +37,26 @@ class DanishBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         config = self.config
-        store = await Store.open(config.database, check_later=True)
+        store = await Store.open(config.database)
         self._cleanup.push_async_callback(store.close)
         store.claim(config.shard_ids, config.shard_count)
         self.services = services = build_services(self, config, store, self._cleanup)
         for name in _cogs():
             await self.load_extension(name)
         # Both must be ready to hear the saved games announced.
-        await services[Tournaments].load()
-        await services[Delivery].load()
-        await services.games.load(config.shard_ids, config.shard_count)
+        await services.tournaments.load()
+        await services.delivery.load()
+        await services.games.load(Shards.of(config.shard_ids, config.shard_count))
         await self.tree.set_translator(Translator())
         # Commands and emojis belong to the whole application, so one process sees to them.
         first = config.shard_ids is None or 0 in config.shard_ids
         if first:
-            await register_commands(self, services.background)
-        services.background.spawn(services.emojis.fetch(self, upload=first))
+            await register_commands(self, services.tasks)
+        services.tasks.spawn(services.emojis.fetch(self, upload=first))
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = self.config.shard_count  # type: ignore[assignment]
-        await self.services.store.check.guard(super().connect(reconnect=reconnect))
+        await super().connect(reconnect=reconnect)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands to look for."""

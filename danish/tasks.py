@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -10,6 +10,8 @@ log = logging.getLogger(__name__)
 
 # Seconds that closing waits for answers on their way.
 LAST_ANSWERS = 2
+
+Spawn = Callable[[Coroutine[Any, Any, None]], None]
 
 
 class BackgroundTasks:

@@ -21,8 +21,8 @@ from danish.games.game import Game
 from danish.players import baseline
 from danish.storage import every_game
 from danish.text.choices import spell
+from danish.ui.game_screens import GameScreens
 from danish.ui.play.move_buttons import group_of
-from danish.ui.play.screens import GameScreens
 from tests.sent import ANY, fail, mend
 from tests.storage.results import FAIL_SAVES, MEND_SAVES
 

@@ -5,6 +5,7 @@ import asyncio
 from pathlib import Path
 
 from danish.config import Config
+from danish.storage import upkeep
 
 
 def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -34,7 +35,7 @@ async def _rebuild(database: Path) -> None:
         total = sum(games for _, games in counts)
         with tqdm(total=total, unit="game", disable=None, leave=False) as progress:
             for guild_id, games in counts:
-                await store.recount(guild_id)
+                await upkeep.recount(store, guild_id)
                 progress.update(games)
     finally:
         await store.close()

@@ -10,7 +10,7 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple, TypeVar
 
-from danish.games import Refused
+from danish.games import Announcement, Erased, Refused
 from danish.players.pool import WorkerLost, WorkerPool
 from danish.storage import FinishedGame
 from danish.tasks import BackgroundTasks
@@ -84,13 +84,11 @@ class Reviews:
         self._thread.submit(self._work, job, see, on_loop)
         return job
 
-    def games_of(self, user_id: int) -> set[int]:
-        """The games for which anything about this person is held."""
-        jobs = (*self._jobs.values(), *self._cache.values(), *(job for _, job in self._asked))
-        return {job.game_id for job in jobs if job.user_id == user_id}
-
-    def forget(self, user_id: int) -> None:
-        """Drop all that is held about a person, and stop their review."""
+    def hear(self, news: Announcement) -> None:
+        """Drop all that is held about someone who is erased, and stop their review."""
+        if not isinstance(news, Erased):
+            return
+        user_id = news.user_id
         if job := self._jobs.get(user_id):
             self._end(job, None)
         self._asked = deque(each for each in self._asked if each[1].user_id != user_id)

@@ -7,25 +7,20 @@ from datetime import UTC, date, datetime, time, timedelta
 from random import Random
 
 from danish.games import Games, Player, Private, Setup, Table
+from danish.origin import Daily
 from danish.players import WorkerPool
 from danish.players.pool import WorkerLost
-from danish.storage import FinishedGame, StorageError, Store, daily
+from danish.storage import StorageError, Store, daily
 from danish.tasks import BackgroundTasks
 
 from .deals import OPPONENT, Deal, Trial, candidate_deal, screen
 
 log = logging.getLogger(__name__)
 
-#: The kind of private game.
-DAILY = "daily"
 #: Seconds from a start until deals are chosen in the background, and between that work's slices.
 PREPARE_AFTER, PREPARE_PAUSE = 30, 2
 #: Seconds before background work that failed is tried again.
 RETRY_AFTER = 600
-
-
-def day_of(game: Table | FinishedGame) -> date:
-    return date.fromisoformat(game.tags[daily.TAG])
 
 
 def end_of(day: date) -> int:
@@ -33,7 +28,7 @@ def end_of(day: date) -> int:
     return int(datetime.combine(day + timedelta(1), time(), UTC).timestamp())
 
 
-class Daily:
+class DailyDeals:
     """A try's score is saved by the store, in one transaction with the game's result."""
 
     def __init__(
@@ -59,21 +54,20 @@ class Daily:
         if await self._store.read(daily.result, person.user_id, day):
             return None
         table = await self._games.open(
-            Private(person.user_id, DAILY),
+            Private(person.user_id, "daily"),
+            Daily(day, deal.replies),
             setup,
             [person],
             computers=[OPPONENT],
             rng=Random(deal.cards),
-            seed=deal.replies,
-            tags={daily.TAG: str(day)},
         )
-        await self.note_try(table)
+        await self.note_try(person.user_id, day)
         return table
 
-    async def note_try(self, table: Table) -> None:
+    async def note_try(self, user_id: int, day: date) -> None:
         """Remember a try at today's deal, so that an erasure does not give another."""
-        if table.opener.user_id and day_of(table) >= self.today():
-            await self._store.write(daily.note_try, table.opener.user_id, day_of(table))
+        if day >= self.today():
+            await self._store.write(daily.note_try, user_id, day)
 
     async def deal(self, day: date) -> Deal:
         """If none has been chosen for that day, this takes some seconds."""

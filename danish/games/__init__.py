@@ -1,26 +1,14 @@
 """Lobbies and live games. `Games` is the only way to change one. Knows nothing of Discord."""
 
-from .announcements import Announcement, Changed, Finished
+from danish.refusal import Refused
+from danish.settings import Setup
+
+from .announcements import Announcement, Changed, Erased, Finished, Voided
 from .place import Channel, Place, Private
-from .refusal import Refused
 from .service import Games
-from .settings import ServerSettings
-from .setup import Setup
 from .table import REACTIONS, Actor, Player, Table
 
 __all__ = [
-    "REACTIONS",
-    "Actor",
-    "Announcement",
-    "Changed",
-    "Channel",
-    "Finished",
-    "Games",
-    "Place",
-    "Player",
-    "Private",
-    "Refused",
-    "ServerSettings",
-    "Setup",
-    "Table",
-]
+    "REACTIONS", "Actor", "Announcement", "Changed", "Channel", "Erased", "Finished", "Games",
+    "Place", "Player", "Private", "Refused", "Setup", "Table", "Voided",
+]  # fmt: skip

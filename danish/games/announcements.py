@@ -18,6 +18,7 @@ class Changed:
     stopped: bool = False  # the clock is, and nothing happens by itself
     unsaved: bool = False  # it is stopped because the database is failing
     time_left: float | None = None  # what the clock will go on from, while it is stopped
+    new_moves: int = 0  # that this change saved
 
     def view_of(self, user_id: int) -> SeatView | None:
         seat = self.table.seat_of(user_id)
@@ -31,4 +32,18 @@ class Finished:
     game: FinishedGame
 
 
-Announcement = Changed | Finished
+@dataclass(frozen=True, slots=True)
+class Voided:
+    """A moderator has voided a finished game on this server, or restored one."""
+
+    guild_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Erased:
+    """A person has been taken out of every table and all history."""
+
+    user_id: int
+
+
+Announcement = Changed | Finished | Voided | Erased

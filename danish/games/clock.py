@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Callable, Collection, Mapping
 from typing import Literal, NamedTuple
 
-from .setup import DAY
+from danish.settings.setup import DAY
+
 from .table import Table
 
 SWAP_TIME = 120

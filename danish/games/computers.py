@@ -4,18 +4,18 @@ import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any
 
 from danish.engine import Chance, Flip, legal_moves
+from danish.origin import Daily
 from danish.players import WorkerPool
+from danish.refusal import Refused
 from danish.storage import StorageError
+from danish.tasks import Spawn
 
 from .announcements import Announcement, Changed
-from .refusal import Refused
 from .service import Games
 
 log = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ class ComputerPlayers:
         games: Games,
         pool: WorkerPool,
         pace: float,
-        spawn: Callable[[Coroutine[Any, Any, None]], None],
+        spawn: Spawn,
     ) -> None:
         self._games = games
         self._pool = pool
@@ -116,7 +116,7 @@ class ComputerPlayers:
                     cards,
                     len(table.players),
                     self._seed(news),
-                    exact=table.seed is not None,
+                    exact=isinstance(table.origin, Daily),
                 )
         await self._games.swap_for_computers(table.id, chosen)
 
@@ -124,14 +124,14 @@ class ComputerPlayers:
         table = news.table
         assert table.mover is not None
         level, view = table.players[table.mover].level or "baseline", news.views[table.mover]
-        move = await self._pool.choose(level, view, self._seed(news), exact=table.seed is not None)
+        exact = isinstance(table.origin, Daily)
+        move = await self._pool.choose(level, view, self._seed(news), exact=exact)
         await self._games.move_for(table.id, table.move_count, move)
 
     def _seed(self, news: Changed) -> int:
-        table = news.table
-        return (
-            self._games.rng.getrandbits(32) if table.seed is None else table.seed + table.move_count
-        )
+        if isinstance(origin := news.table.origin, Daily):
+            return origin.seed + news.table.move_count
+        return self._games.rng.getrandbits(32)
 
 
 def _is_due(news: Changed) -> bool:

@@ -12,10 +12,10 @@ from danish.engine import Card, Chance, Flip, Move, SeatView, dealing
 from danish.engine.record import Record
 from danish.engine.state import State, apply
 from danish.players import baseline
+from danish.refusal import Refused
 
 from . import seating
 from .clock import Timer
-from .refusal import Refused
 from .table import Table
 
 TIMEOUTS_TO_AWAY = 2

@@ -1,13 +1,12 @@
 """The games in memory: finding them, running their clocks, and announcing them."""
 
-import logging
-import time
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
 
+from danish.refusal import Refused
 from danish.storage import Store, tables
-from danish.storage.unhurried import UnhurriedSaves
+from danish.storage.write_behind import WriteBehindBuffer
 from danish.tasks import BackgroundTasks
 
 from . import document
@@ -15,10 +14,7 @@ from .announcements import Announcement, Changed
 from .clock import ABANDON, LONGEST_OUTAGE, Clock, Timer, timers_for
 from .game import Game
 from .place import Place
-from .refusal import Refused
 from .table import Table
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -57,9 +53,9 @@ class LiveGames:
         self.by_id: dict[int, LiveGame] = {}
         self.by_place: dict[Place, LiveGame] = {}
         self.subscribers: list[Callable[[Announcement], None]] = []
-        self._store, self._now, self._ring = store, now, ring
+        self._now, self._ring = now, ring
         self._by_person: dict[int, set[int]] = {}  # game ids
-        self._clocks = UnhurriedSaves(store, tables.save_clocks, tasks.spawn)
+        self._clocks = WriteBehindBuffer(store, tables.save_clocks, tasks.spawn)
 
     def __getitem__(self, game_id: int) -> LiveGame:
         """A game that has not ended. Raises Refused."""
@@ -72,7 +68,9 @@ class LiveGames:
         """The open tables at which a person has a seat, even one that they left, or is queued."""
         return [self.by_id[each].game.table for each in sorted(self._by_person.get(user_id, ()))]
 
-    def keep(self, game: Game, *, left: Mapping[str, float] | None = None) -> None:
+    def keep(
+        self, game: Game, *, left: Mapping[str, float] | None = None, moves: int = 0
+    ) -> LiveGame:
         """Hold a saved game and announce it. With its clock's time `left`, it starts stopped."""
         table, old = game.table, self.by_id.get(game.table.id)
         self._index(table.id, _people_at(old.game.table) if old else set(), _people_at(table))
@@ -86,7 +84,8 @@ class LiveGames:
             self.by_place[table.place] = live
         elif self.by_place.get(table.place) is live:
             del self.by_place[table.place]
-        self.update(live)
+        self.update(live, moves)
+        return live
 
     def drop(self, game_id: int) -> None:
         if live := self.by_id.pop(game_id, None):
@@ -95,7 +94,7 @@ class LiveGames:
             if self.by_place.get(live.game.table.place) is live:
                 del self.by_place[live.game.table.place]
 
-    def update(self, live: LiveGame) -> None:
+    def update(self, live: LiveGame, moves: int = 0) -> None:
         """Start or stop a game's clock as it now needs, and announce the game."""
         table, clock = live.game.table, live.clock
         wanted = timers_for(table)
@@ -105,28 +104,11 @@ class LiveGames:
             clock.set(wanted, ())
         else:
             clock.set(wanted | {ABANDON: LONGEST_OUTAGE}, [ABANDON])
-        self.announce(live.news)
+        self.announce(replace(live.news, new_moves=moves) if moves else live.news)
 
     def announce(self, news: Announcement) -> None:
         for subscriber in self.subscribers:
             subscriber(news)
-
-    async def load(self, shard_ids: Sequence[int] | None, shard_count: int | None) -> None:
-        began, clocks = time.perf_counter(), await self._store.read(tables.load_clocks)
-        async for game_id, text in self._store.load_tables(shard_ids, shard_count):
-            if game := await self.read(game_id, text):
-                self.keep(game, left=clocks.get(game_id, {}))
-        log.info("Loaded %d open games in %.1f s", len(self.by_place), time.perf_counter() - began)
-
-    async def read(self, game_id: int, text: str) -> Game | None:
-        """None if the saved game is damaged, in which case it is set aside."""
-        try:
-            return document.read(text)
-        except Exception as error:
-            # Only the kind of fault: its text could name a hidden card.
-            log.error("Game %d cannot be read (%s): set aside", game_id, type(error).__name__)
-            await self._store.set_aside(game_id, repr(error))
-            return None
 
     async def close(self) -> None:
         for game_id, live in self.by_id.items():

@@ -5,11 +5,12 @@ from random import Random
 
 from danish.engine import MAX_SEATS, MIN_SEATS
 from danish.players import LEVELS
+from danish.refusal import Refused
+from danish.settings.setup import Setup
 from danish.storage import FinishedGame
 
 from .computer_names import FACES, free_name
-from .refusal import Refused
-from .setup import Setup
+from .place import Channel
 from .table import Actor, Player, Table
 
 DEFAULT_LEVEL = "normal"
@@ -92,7 +93,8 @@ def check_may_start(table: Table, by: Actor, now: float) -> None:
 
 
 def amend(table: Table, setup: Setup, now: float) -> Table:
-    if setup.checked().fitted_to(table.place) != setup:
+    thread = isinstance(table.place, Channel) and table.place.thread
+    if setup.checked().fitted(thread=thread) != setup:
         raise Refused("day_needs_thread")
     changed = [key for key in Setup.__slots__ if getattr(setup, key) != getattr(table.setup, key)]
     chosen_at = table.chosen_at | dict.fromkeys(changed, now)

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from danish.storage import FinishedGame, Store, series
+from danish.refusal import Refused
+from danish.settings.server import Settings
+from danish.settings.setup import Setup
+from danish.storage import FinishedGame, Store, archive, series, tables
 
 from . import lobby, seating
 from .live import LiveGames
 from .place import Channel
-from .refusal import Refused
-from .settings import Settings
-from .setup import Setup
 from .table import Player, Table
 
 # As many as a Discord server can have channels.
@@ -29,12 +29,12 @@ class Lobbies:
         on_server = (place.guild_id == channel.guild_id for place in self._live.by_place)
         if channel.guild_id and sum(on_server) >= MOST_GAMES_A_SERVER:
             raise Refused("too_many_games", n=MOST_GAMES_A_SERVER)
-        usual = (await self._settings.of(channel.server_id)).setup_in(channel)
+        usual = (await self._settings.of(channel.server_id)).setup_in(channel.id)
         # What the loser is called is the server's to say, and may have changed.
         setup = replace(kept, loser=usual.loser) if kept else usual
-        setup = replace(setup, language=setup.language or language).fitted_to(channel)
+        setup = replace(setup, language=setup.language or language).fitted(thread=channel.thread)
         loser = await self._store.read(series.last_loser, channel.id)
-        game_id = await self._store.new_game_id()
+        game_id = await self._store.write(tables.new_game_id)
         return Table(game_id, channel, setup, (), self._now(), last_loser=str(loser or ""))
 
     async def for_queue(self, channel: Channel, ended: Table) -> Table:
@@ -71,9 +71,9 @@ class Lobbies:
         """The game whose result decides who deals at this table."""
         assert isinstance(table.place, Channel)
         if table.rematch_of is not None:
-            return await self._store.game(table.place.server_id, table.rematch_of)
+            return await self._store.read(archive.find, table.rematch_of)
         if table.setup.winner_shuffles:
-            return await self._store.latest_game(table.place.server_id, table.place.id)
+            return await self._store.read(archive.latest, table.place.server_id, table.place.id)
         return None
 
     def _check_tables_of(self, user_id: int) -> None:

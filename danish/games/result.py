@@ -90,7 +90,7 @@ def finished_game(table: Table, record: Record, now: float) -> FinishedGame:
         ended_at=now,
         setup=table.setup.to_json(),
         private=table.private,
-        tags=table.tags,
+        tags=table.origin.tags,
         finished_by_stand_ins=table.finished_by_stand_ins,
     )
 

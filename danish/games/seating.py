@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from danish.engine import MAX_SEATS
+from danish.refusal import Refused
 
 from . import lobby
-from .refusal import Refused
 from .table import Actor, Player, Table
 
 
@@ -20,7 +20,7 @@ def join(table: Table, person: Player) -> Table:
         return come_back(table, seat)
     if table.queued(person.user_id):
         return table
-    if table.organised:
+    if not table.origin.is_casual:
         raise Refused("no_queue")
     if len(table.queue) >= MAX_SEATS:
         raise Refused("queue_full")

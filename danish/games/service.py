@@ -4,30 +4,28 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
-from contextlib import AsyncExitStack, suppress
+from contextlib import suppress
 from dataclasses import replace
 from random import Random, SystemRandom
-from sqlite3 import Connection
-from typing import Any, NamedTuple
-from weakref import WeakValueDictionary
+from typing import Any
 
 from danish.engine import Card, Move, Rules, SeatView
 from danish.engine.record import Record
-from danish.storage import FinishedGame, StorageError, Store, archive, private_games, tables
-from danish.storage.store import finish
+from danish.origin import Origin, Round
+from danish.refusal import Refused
+from danish.settings.server import Settings
+from danish.settings.setup import Setup
+from danish.storage import FinishedGame, Shards, StorageError, Store, private_games, tables
 from danish.tasks import BackgroundTasks
 
-from . import document, game, lobby, private, result, seating
-from .announcements import Announcement, Changed, Finished
+from . import game, lobby, seating
+from .announcements import Announcement, Changed, Voided
 from .clock import GRACE, Timer
+from .commits import Commits
 from .game import Game
-from .live import LiveGame, LiveGames
+from .live import LiveGames
 from .opening import Lobbies
 from .place import Channel, Place, Private
-from .private import PrivateGames
-from .refusal import Refused
-from .settings import Settings
-from .setup import Setup
 from .table import Actor, Player, Table
 
 log = logging.getLogger(__name__)
@@ -36,45 +34,43 @@ log = logging.getLogger(__name__)
 REACTION_GAP = 5
 
 
-class _Save(NamedTuple):
-    """A change that is ready to be written."""
-
-    game: Game
-    text: str
-    result: archive.PackedGame | None
-
-    def write(self, db: Connection) -> None:
-        table = self.game.table
-        if self.result:
-            finish(db, self.result, self.text)
-        else:
-            tables.save(db, [tables.row_of(table.id, table.place.guild_id or 0, self.text)])
-
-
 class Games:
-    """An operation that raises Refused or StorageError has changed nothing."""
+    """An operation that raises Refused or StorageError has changed nothing.
+
+    `check_capacity` raises Refused if the bot has no room for a new table. `before_timeout` is
+    awaited before a timer acts on a game, as a last chance to stop its clock.
+    """
 
     def __init__(
-        self, store: Store, tasks: BackgroundTasks, now: Callable[[], float] = time.time
+        self,
+        store: Store,
+        settings: Settings,
+        tasks: BackgroundTasks,
+        now: Callable[[], float],
+        check_capacity: Callable[[], None],
+        before_timeout: Callable[[int], Awaitable[None]],
     ) -> None:
-        self.settings = Settings(store, now)
         self.rng: Random = SystemRandom()
-        #: Awaited before a timer acts on a game, as a last chance to call `set_reachable`.
-        self.before_timeout: Callable[[int], Awaitable[None]] | None = None
-        #: Called before a person opens a table. It raises Refused if the bot has no room.
-        self.check_capacity: Callable[[], None] = lambda: None
-        #: Is told how many moves each save has added.
-        self.count_moves: Callable[[int], None] = lambda count: None
-        self._store, self._tasks, self._now = store, tasks, now
+        self._store, self._settings, self._tasks, self._now = store, settings, tasks, now
+        self._check_capacity, self._before_timeout = check_capacity, before_timeout
         self._live = LiveGames(store, tasks, now, lambda *due: tasks.spawn(self._run_out(*due)))
-        self._lobbies = Lobbies(store, self.settings, self._live, now)
-        self._private = PrivateGames(store, self._live)
-        self._locks: WeakValueDictionary[Place, asyncio.Lock] = WeakValueDictionary()
-        self._erasing = asyncio.Lock()  # Two erasures could each wait for a table of the other's.
+        self._lobbies = Lobbies(store, settings, self._live, now)
+        self._commits = commits = Commits(
+            store,
+            self._live,
+            tasks.spawn,
+            now,
+            lambda new: game.advance(new, self.rng),
+            self._ended,
+        )
+        self._lock, self._change, self._commit = commits.lock, commits.change, commits.commit
 
     def subscribe(self, subscriber: Callable[[Announcement], None]) -> None:
         """A subscriber must not wait, raise or call back: it starts a task for that."""
         self._live.subscribers.append(subscriber)
+
+    def announce(self, news: Voided) -> None:
+        self._live.announce(news)
 
     # Looking
 
@@ -104,35 +100,31 @@ class Games:
     async def open(
         self,
         place: Place,
+        origin: Origin,
         setup: Setup,
         people: Sequence[Player],
         *,
         computers: Sequence[str] = (),
         rng: Random | None = None,
-        **fields: Any,
     ) -> Table:
-        """Seat these people, and computers of these levels, and deal. `fields` are a Table's."""
-        if not fields.get("organised"):  # a tournament is under way already
-            self.check_capacity()
+        """Seat these people, and computers of these levels, and deal."""
         async with self._lock(place):
-            table = await self._new_table(place, setup, tuple(people), fields)
+            table = await self._new_table(place, origin, setup, people)
             for level in computers:
                 table = lobby.add_computer(table, level)
             table = lobby.draw_seats(table, None, rng or self.rng, self._now())
             return await self._commit(game.deal(table, rng or self.rng))
 
     async def open_at(
-        self, place: Private, setup: Setup, seats: Sequence[Player], record: Record, **fields: Any
+        self, place: Private, origin: Origin, setup: Setup, seats: Sequence[Player], record: Record
     ) -> Table:
-        """Play on from the end of an unfinished record, with these players in its seats.
-
-        It replaces any game in that place.
-        """
-        self.check_capacity()
+        """Play on from the end of an unfinished record, in place of any game there."""
         async with self._lock(place):
-            players = tuple(replace(player, ready=True) for player in seats)
-            await self._private.discard(place)
-            table = await self._new_table(place, setup, players, fields)
+            self._check_capacity()
+            if old := await self._commits.private.load(place):
+                await self._commits.delete(old.id)
+            ready = [replace(player, ready=True) for player in seats]
+            table = await self._new_table(place, origin, setup, ready)
             return await self._commit(game.resume(table, record))
 
     async def resume(self, user_id: int, which: str | int) -> Table | None:
@@ -141,7 +133,7 @@ class Games:
         if found is None:
             return None
         async with self._lock(place := Private(user_id, found.kind)):
-            table = await self._private.load(place)
+            table = await self._commits.private.load(place)
         return table if table and which in (found.kind, table.id) else None
 
     # The lobby
@@ -316,38 +308,8 @@ class Games:
             with suppress(Refused):
                 await self._edit(table.id, lambda t: replace(t, ending="gone", queue=()))
 
-    async def erase(self, user_id: int, *jobs: Callable[[Connection, int], None]) -> None:
-        """Take a person out of every table and all history, and run `jobs`, in one transaction."""
-        async with self._erasing, AsyncExitStack() as locks:
-            theirs = [
-                live.game.table
-                for live in self._live.by_id.values()
-                if seating.erase(live.game.table, user_id) is not live.game.table
-            ]
-            for place in {table.place for table in theirs}:
-                await locks.enter_async_context(self._lock(place))
-            saves = [
-                await self._prepare(live.game.with_table(seating.erase(live.game.table, user_id)))
-                for table in theirs
-                if not table.private and (live := self._live.by_id.get(table.id))
-            ]
-
-            def leave_tables(db: Connection, user_id: int) -> None:
-                for save in saves:
-                    save.write(db)
-                private_games.erase(db, user_id)
-                for game_id, ended in tables.naming(db, user_id).items():
-                    # Another process holds it, and would write the name back with its result.
-                    if not ended:
-                        raise Refused("still_at_a_table")
-                    tables.drop(db, game_id)
-
-            await self._store.erase(user_id, *jobs, leave_tables)
-            for save in saves:
-                self._publish(save)
-            for table in theirs:
-                if table.private:
-                    self._live.drop(table.id)
+    async def erase(self, user_id: int) -> None:
+        await self._commits.erase(user_id)
 
     # For whoever shows the games
 
@@ -373,34 +335,21 @@ class Games:
         if live := self._live.by_id.get(game_id):
             async with self._lock(live.game.table.place):
                 try:
-                    await self._store.drop_table(game_id)
-                    self._live.drop(game_id)
+                    await self._commits.delete(game_id)
                 except StorageError as error:
                     log.warning("Game %d stays saved until the next start: %s", game_id, error)
 
-    async def load(self, shard_ids: Sequence[int] | None, shard_count: int | None) -> None:
+    async def load(self, shards: Shards) -> None:
         """Take up and announce the saved games. Their clocks wait for `set_reachable`."""
-        await self._live.load(shard_ids, shard_count)
-        for table in (live.game.table for live in self._live.by_id.values()):
-            if table.ending and table.queue:
-                self._tasks.spawn(self._seat_queue(table))
+        await self._commits.public.load_all(shards)
+        for live in self._live.by_id.values():
+            self._ended(live.game.table)
 
     async def shut_down(self) -> None:
         """Stop every clock, and save the time that it has left."""
         await self._live.close()
 
     # Changing a game
-
-    def _lock(self, place: Place) -> asyncio.Lock:
-        return self._locks.get(place) or self._locks.setdefault(place, asyncio.Lock())
-
-    async def _change(self, game_id: int, change: Callable[[Game], Game]) -> Table:
-        async with self._lock(place := self.table(game_id).place):
-            if isinstance(place, Private):
-                # Another process may have played on in it, or erased it.
-                with suppress(StorageError):  # the save will say so
-                    await self._private.load(place)
-            return await self._commit(change(self._live[game_id].game))
 
     async def _edit(self, game_id: int, edit: Callable[[Table], Table]) -> Table:
         """A change that touches no card."""
@@ -419,76 +368,6 @@ class Games:
         live = self._live.by_id.get(table.id)
         return live.game.with_table(table) if live else Game(table)
 
-    async def _commit(self, new: Game) -> Table:
-        """Save a game, keep it and announce it. The caller holds its place's lock."""
-        live = self._live.by_id.get(new.table.id)
-        if live and live.game is new and live.saved:
-            return new.table
-        save = await self._prepare(new)
-        try:
-            await self._save(save, live)
-        except StorageError:
-            self._stop_until_saved(new.table.id)
-            raise
-        self._publish(save)
-        return save.game.table
-
-    async def _prepare(self, new: Game) -> _Save:
-        new, live = game.advance(new, self.rng), self._live.by_id.get(new.table.id)
-        text, packed = live.writer.write(new) if live else document.write(new), None
-        if result.has_result(new.table) and not (live and live.game.table.ending):
-            finished = result.finished_game(new.table, new.record, self._now())
-            packed = await asyncio.to_thread(archive.pack, finished)
-        return _Save(new, text, packed)
-
-    async def _save(self, save: _Save, live: LiveGame | None) -> None:
-        table, place = save.game.table, save.game.table.place
-        seated = {p.user_id for p in table.players if p.user_id}
-        newcomers = seated - {p.user_id for p in live.game.table.players} if live else seated
-
-        def write(db: Connection) -> None:
-            if isinstance(place, Private):
-                private.claim(db, table, live.stored if live else None)
-            else:
-                private_games.leave_channel(db, newcomers, place.id)
-            save.write(db)
-
-        if not (table.private or save.result or newcomers):
-            await self._store.save_table(table.id, place.guild_id, save.text)
-            return
-        try:
-            await self._store.write(write)
-        except Refused:
-            assert isinstance(place, Private)
-            await self._private.load(place)
-            raise
-
-    def _publish(self, save: _Save) -> None:
-        table, live = save.game.table, self._live.by_id.get(save.game.table.id)
-        just_ended = table.ending and not (live and live.game.table.ending)
-        self.count_moves(table.move_count - live.game.table.move_count if live else 0)
-        if save.result:
-            self._live.announce(Finished(save.result.game))
-        self._live.keep(save.game)
-        if table.private:
-            self._live.by_id[table.id].stored = save.text.encode()
-        if just_ended and table.queue:
-            self._tasks.spawn(self._seat_queue(table))
-
-    def _stop_until_saved(self, game_id: int) -> None:
-        """Stop a game's clock, and keep trying the database until it takes the game again."""
-
-        async def keep_trying(live: LiveGame) -> None:
-            while not live.saved and game_id in self._live.by_id:
-                await asyncio.sleep(GRACE)
-                with suppress(Refused, StorageError):
-                    await self._change(game_id, lambda same: same)
-
-        if (live := self._live.by_id.get(game_id)) and live.saved:
-            live.saved = False
-            self._live.update(live)
-            self._tasks.spawn(keep_trying(live))
-
     async def _run_out(self, game_id: int, timer: Timer) -> None:
         def expire(current: Game) -> Game:
             # A click may have come first, or the clock may have been stopped.
@@ -499,25 +378,30 @@ class Games:
             self._live.drop(game_id)
             return
         try:
-            if self.before_timeout and timer.kind not in ("fade", "abandon"):
-                await self.before_timeout(game_id)
+            if timer.kind not in ("fade", "abandon"):
+                await self._before_timeout(game_id)
             with suppress(Refused):
                 await self._change(game_id, expire)
         except StorageError as error:
             log.warning("Game %d waits for the database: %s", game_id, error)
         except Exception:
             log.exception("Game %d: a timer failed, and will be tried again", game_id)
-            self._stop_until_saved(game_id)
+            self._commits.stop_until_saved(game_id)
 
     # Opening and dealing
 
     async def _deal(self, table: Table) -> Table:
         assert isinstance(table.place, Channel)
         with suppress(StorageError):  # if saves are failing, the deal's own will say so
-            await self.settings.remember(table)
+            server_id, channel_id = table.place.server_id, table.place.id
+            await self._settings.remember(server_id, channel_id, table.setup, table.chosen_at)
         previous = await self._lobbies.game_before(table)
         table = lobby.draw_seats(table, previous, self.rng, self._now())
         return await self._commit(game.deal(table, self.rng))
+
+    def _ended(self, table: Table) -> None:
+        if table.ending and table.queue:
+            self._tasks.spawn(self._seat_queue(table))
 
     async def _seat_queue(self, ended: Table) -> None:
         while True:
@@ -538,13 +422,15 @@ class Games:
             await self._commit(self._with_cards(table))
 
     async def _new_lobby(self, channel: Channel, language: str, kept: Setup | None = None) -> Table:
-        self.check_capacity()
+        self._check_capacity()
         return await self._lobbies.new(channel, language, kept)
 
     async def _new_table(
-        self, place: Place, setup: Setup, players: tuple[Player, ...], fields: dict[str, Any]
+        self, place: Place, origin: Origin, setup: Setup, players: Sequence[Player]
     ) -> Table:
-        if await self._private.load(place) if isinstance(place, Private) else self.at(place):
+        if not isinstance(origin, Round):  # A tournament that is under way must go on.
+            self._check_capacity()
+        if isinstance(place, Channel) and self.at(place):
             raise Refused("place_taken")
-        game_id, now = await self._store.new_game_id(), self._now()
-        return Table(game_id, place, setup, players, now, started_at=now, **fields)
+        game_id, now = await self._store.write(tables.new_game_id), self._now()
+        return Table(game_id, place, setup, tuple(players), now, started_at=now, origin=origin)

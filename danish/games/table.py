@@ -5,11 +5,12 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from danish.engine import Card, PublicView
+from danish.origin import Casual, Origin
+from danish.refusal import Refused
+from danish.settings.setup import Setup
 
 from .computer_names import FACES
 from .place import Place, Private
-from .refusal import Refused
-from .setup import Setup
 
 Phase = Literal["lobby", "swap", "play", "over"]
 # "done" is someone who went out and then left: their place stands.
@@ -22,8 +23,8 @@ Ending = Literal[
     "stopped",
     "gave_way",
     "emptied",
-    "gone",  # the channel is
-    "unreachable",  # for a week
+    "gone",  # the channel was deleted
+    "unreachable",  # nothing could be shown for a week
 ]
 REACTIONS = ("😂", "😱", "🔥", "😈")
 
@@ -96,9 +97,7 @@ class Table:
     missing: tuple[Player, ...] = ()  # from the last game, and not yet in its rematch
     last_loser: str = ""  # the `Player.key` of whoever last lost in this channel
     reactions: tuple[tuple[int, str], ...] = ()  # each seat's latest, oldest first
-    organised: bool = False  # seated by the bot, so it has no queue and no rematch
-    tags: dict[str, Any] = field(default_factory=dict)  # stored with the result
-    seed: int | None = None  # makes the computers answer the same moves in the same way
+    origin: Origin = field(default_factory=Casual)
     finished_by_stand_ins: bool = False  # when a tournament's round could wait no longer
     chosen_at: dict[str, float] = field(default_factory=dict)  # when each Setup field was set here
 
@@ -137,7 +136,7 @@ class Table:
 
     @property
     def hints_on(self) -> bool:
-        return self.setup.hints or (len(self.people) < 2 and self.seed is None)
+        return self.origin.allows_hints(self.setup.hints, len(self.people))
 
     @cached_property
     def paused(self) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from danish.engine import Event, Flip
 from danish.engine.record import Record
 
-from . import history, people, servers
+from . import daily, history, people, servers
 from .connection import reading
 from .errors import StorageError, UnusableDatabase
 from .files import read_only
@@ -60,6 +60,8 @@ def add(db: sqlite3.Connection, packed: PackedGame) -> None:
     if db.execute("SELECT 1 FROM games WHERE id = ?", (game.id,)).fetchone():
         return
     server = servers.find_or_add(db, guild_id)
+    servers.mark_present(db, guild_id)
+    daily.add_result(db, game)
     seq = db.execute(
         "INSERT INTO games (id, server, channel_id, season, ended_at, ending, voided, counts,"
         " private, tags, started_at, finished_by_stand_ins)"
@@ -97,10 +99,11 @@ def find(db: sqlite3.Connection, game_id: int) -> FinishedGame | None:
     return _load(db, "games.id = ?", game_id)
 
 
-def latest(db: sqlite3.Connection, guild_id: int, channel_id: int) -> FinishedGame | None:
+def latest(db: sqlite3.Connection, guild_id: int | None, channel_id: int) -> FinishedGame | None:
+    """The channel's last game, leaving out private ones."""
     last = """SELECT max(+seq) FROM games WHERE server = (SELECT id FROM servers WHERE guild_id = ?)
         AND private = 0 AND channel_id = ?"""
-    return _load(db, f"seq = ({last})", guild_id, channel_id)
+    return _load(db, f"seq = ({last})", guild_id or servers.NO_SERVER, channel_id)
 
 
 def _load(db: sqlite3.Connection, condition: str, *values: int) -> FinishedGame | None:

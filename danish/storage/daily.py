@@ -5,10 +5,10 @@ import sqlite3
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
+from danish.origin import Daily
+
 from .finished import FinishedGame, id_as_text
 
-#: The tag that holds a daily game's day.
-TAG = "daily"
 #: How long someone stays on a server's board after they last opened /daily there.
 ON_BOARD_FOR = timedelta(days=30)
 
@@ -82,11 +82,11 @@ def _mark(db: sqlite3.Connection, user_id: int, day: str) -> bytes:
 
 def add_result(db: sqlite3.Connection, game: FinishedGame) -> None:
     """Keep the score of a game that is a daily one. A person's first of a day stands."""
-    if game.private and TAG in game.tags:
+    if isinstance(origin := game.origin, Daily):
         seat = next(number for number, each in enumerate(game.seats) if not each.level)
         db.execute(
             "INSERT OR IGNORE INTO daily_results VALUES (?, ?, ?, ?, ?, ?)",
-            (game.seats[seat].user_id, game.tags[TAG], *_score(game, seat)),
+            (game.seats[seat].user_id, str(origin.day), *_score(game, seat)),
         )
 
 

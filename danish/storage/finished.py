@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from danish.engine import Card
 from danish.engine.record import Record
+from danish.origin import Origin, origin_of
 
 Status = Literal["played", "away", "left"]
 Ending = Literal["played_out", "stalemate", "lapsed", "forfeit"]
@@ -43,7 +44,7 @@ class FinishedGame:
     voided: bool = False
     counts: bool = True  # towards ratings and statistics. If not, it is kept for a limited time.
     private: bool = False  # only its one person may see it
-    tags: dict[str, Any] = field(default_factory=dict)  # JSON, with no personal data
+    tags: dict[str, Any] = field(default_factory=dict)  # the stored form of `origin`
     finished_by_stand_ins: bool = False  # gives a tournament's points, and no rating
 
     def __post_init__(self) -> None:
@@ -51,9 +52,16 @@ class FinishedGame:
             object.__setattr__(self, "counts", False)
 
     @property
+    def origin(self) -> Origin:
+        return origin_of(self.tags, self.private)
+
+    @property
     def rated(self) -> bool:
         people = sum(seat.level is None for seat in self.seats)
         return self.counts and people > 1 and not (self.voided or self.finished_by_stand_ins)
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)
 
     def to_json(self) -> dict[str, Any]:
         """The game record with further keys."""

@@ -25,6 +25,17 @@ def label(db: sqlite3.Connection, guild_id: int, user_id: int) -> str:
     return row[0] if row else ""
 
 
+def take_label(db: sqlite3.Connection, guild_id: int | None, user_id: int, name: str) -> str:
+    """A person's label on a server, such as "Robin (2)". It is theirs until they rename.
+
+    Outside a server it is not unique, and a table numbers its own namesakes.
+    """
+    if not guild_id:
+        return base_name(name)
+    old = label(db, guild_id, user_id)
+    return old if split_label(old)[0] == base_name(name) else set_name(db, guild_id, user_id, name)
+
+
 def set_name(db: sqlite3.Connection, guild_id: int, user_id: int, name: str) -> str:
     """Save and return the label for this name, numbered if someone on the server has it."""
     server, name = servers.find_or_add(db, guild_id).id, base_name(name)

@@ -4,9 +4,18 @@ import json
 import sqlite3
 from typing import Any
 
+from . import daily, preferences, private_games, role_holders, tables, tournaments
 from .archive import delete_games
 from .finished import id_as_text
 
+# Each of these modules keeps something more about people, which it can `export` and `erase`.
+_KEPT_IN = {
+    "daily_deals": daily,
+    "only_move_is_played": preferences,
+    "roles": role_holders,
+    "tournaments": tournaments,
+    "unfinished_private_games": private_games,
+}
 _FLAGS = ("voided", "counts", "private", "finished_by_stand_ins", "shithead", "no_show")
 _GAMES = """SELECT games.id, channel_id, games.season, ending, voided,
         strftime(:iso, started_at, 'unixepoch') AS started_at,
@@ -20,7 +29,16 @@ _GAMES = """SELECT games.id, channel_id, games.season, ending, voided,
     WHERE seats.person = :person ORDER BY seats.game"""
 
 
-def export(db: sqlite3.Connection, user_id: int) -> list[dict[str, Any]]:
+def export(db: sqlite3.Connection, user_id: int) -> dict[str, Any]:
+    """All that is kept about a person. Each value is empty where nothing is."""
+    return {
+        "at_an_open_table": bool(tables.naming(db, user_id)),
+        "servers": _servers(db, user_id),
+        **{key: module.export(db, user_id) for key, module in _KEPT_IN.items()},
+    }
+
+
+def _servers(db: sqlite3.Connection, user_id: int) -> list[dict[str, Any]]:
     """A person's label and results on each server, with nothing about anyone else."""
     people = db.execute(
         "SELECT people.id, books.id, guild_id, name FROM people"
@@ -39,6 +57,8 @@ def erase(db: sqlite3.Connection, user_id: int) -> None:
 
     Their seats in other games stay, so that other people's ratings still add up.
     """
+    for module in _KEPT_IN.values():
+        module.erase(db, user_id)
     private = db.execute(
         "SELECT seq FROM people CROSS JOIN seats ON person = people.id"
         " CROSS JOIN games ON seq = game WHERE user_id = ? AND private",
@@ -50,12 +70,6 @@ def erase(db: sqlite3.Connection, user_id: int) -> None:
     )
     # An unreadable table cannot be edited, so it is deleted.
     db.execute("DELETE FROM set_aside WHERE instr(CAST(document AS BLOB), ?)", (b"%d" % user_id,))
-
-
-def truncate_wal(db: sqlite3.Connection) -> bool:
-    """Empty the write-ahead log of old pages. False if it is in use."""
-    busy, *_ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-    return not busy
 
 
 def _games_of(db: sqlite3.Connection, book: int, person: int) -> list[dict[str, Any]]:

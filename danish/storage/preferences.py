@@ -13,5 +13,9 @@ def set_auto_play(db: sqlite3.Connection, user_id: int, on: bool) -> None:
         db.execute("INSERT INTO auto_play VALUES (?)", (user_id,))
 
 
+def export(db: sqlite3.Connection, user_id: int) -> bool:
+    return auto_plays(db, user_id)
+
+
 def erase(db: sqlite3.Connection, user_id: int) -> None:
     db.execute("DELETE FROM auto_play WHERE user_id = ?", (user_id,))

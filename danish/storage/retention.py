@@ -23,17 +23,6 @@ _BOOK_KEYS = {
 }
 
 
-def mark_left(db: sqlite3.Connection, guild_id: int, now: float) -> None:
-    server = servers.find_or_add(db, guild_id)
-    db.execute("UPDATE servers SET left_at = ? WHERE id = ? AND left_at IS NULL", (now, server.id))
-
-
-def mark_present(db: sqlite3.Connection, guild_id: int) -> None:
-    db.execute(
-        "UPDATE servers SET left_at = NULL WHERE guild_id = ? AND left_at IS NOT NULL", (guild_id,)
-    )
-
-
 def expire_servers(
     db: sqlite3.Connection, present: Set[int], shards: Shards, now: float
 ) -> list[int]:
@@ -45,9 +34,9 @@ def expire_servers(
     )
     for guild_id, gone in rows.fetchall():
         if gone and guild_id in present:
-            mark_present(db, guild_id)
+            servers.mark_present(db, guild_id)
         elif not gone and guild_id not in present:
-            mark_left(db, guild_id, now)
+            servers.mark_left(db, guild_id, now)
     query = f"SELECT id, guild_id FROM servers WHERE left_at <= ? AND {shards.sql}"
     overdue = db.execute(query, (now - SERVER_RETENTION,)).fetchall()
     for server, guild_id in overdue:

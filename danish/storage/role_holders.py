@@ -3,6 +3,8 @@
 import sqlite3
 from typing import NamedTuple
 
+from danish.origin import IS_CASUAL
+
 from .shards import Shards
 
 
@@ -20,7 +22,7 @@ def latest_loser(db: sqlite3.Connection, guild_id: int) -> int | None:
         "SELECT user_id FROM games CROSS JOIN seats ON game = seq JOIN people ON people.id = person"
         " WHERE games.server = (SELECT id FROM servers WHERE guild_id = ?) AND shithead"
         " AND counts AND NOT voided AND NOT finished_by_stand_ins"
-        " AND json_extract(tags, '$.tournament') IS NULL"
+        f" AND {IS_CASUAL}"
         " AND (SELECT count(person) FROM seats WHERE game = seq) > 1 ORDER BY seq DESC LIMIT 1",
         (guild_id,),
     ).fetchone()

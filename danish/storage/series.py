@@ -2,13 +2,15 @@
 
 import sqlite3
 
+from danish.origin import IS_CASUAL
+
 from .history import Summary, summary
 
 #: Seconds of quiet after which the next game begins a new series.
 QUIET = 4 * 3600
 
 # A tournament's games have a board of their own.
-_IN_CHANNEL = "channel_id = ? AND NOT voided AND json_extract(tags, '$.tournament') IS NULL"
+_IN_CHANNEL = f"channel_id = ? AND NOT voided AND {IS_CASUAL}"
 
 
 def last_loser(db: sqlite3.Connection, channel_id: int) -> int | str | None:

@@ -39,9 +39,21 @@ def settings(db: sqlite3.Connection, guild_id: int) -> dict[str, Any]:
     return dict(json.loads(row[0])) if row else {}
 
 
-def save_settings(db: sqlite3.Connection, guild_id: int, document: str) -> None:
+def save_settings(db: sqlite3.Connection, guild_id: int, settings: dict[str, Any]) -> None:
+    document = json.dumps(settings)
     db.execute(
         "UPDATE servers SET settings = ? WHERE id = ?", (document, find_or_add(db, guild_id).id)
+    )
+
+
+def mark_left(db: sqlite3.Connection, guild_id: int, now: float) -> None:
+    server = find_or_add(db, guild_id)
+    db.execute("UPDATE servers SET left_at = ? WHERE id = ? AND left_at IS NULL", (now, server.id))
+
+
+def mark_present(db: sqlite3.Connection, guild_id: int) -> None:
+    db.execute(
+        "UPDATE servers SET left_at = NULL WHERE guild_id = ? AND left_at IS NOT NULL", (guild_id,)
     )
 
 

@@ -10,6 +10,7 @@ from threading import Lock
 
 from .connection import LOCK_TIMEOUT, retry_while_locked
 from .errors import StorageError
+from .servers import NO_SERVER
 from .shards import Shards
 
 # Older SQLite takes 999 values in a statement.
@@ -57,9 +58,9 @@ class Batch:
             raise self._error
 
 
-def row_of(game_id: int, guild_id: int, document: str) -> Row:
+def row_of(game_id: int, guild_id: int | None, document: str) -> Row:
     # Encoded here, so that half an emoji in one name cannot fail a whole batch.
-    return game_id, guild_id, document.encode(errors="replace")
+    return game_id, guild_id or NO_SERVER, document.encode(errors="replace")
 
 
 def save(db: sqlite3.Connection, rows: Sequence[Row]) -> None:
@@ -71,7 +72,7 @@ def save(db: sqlite3.Connection, rows: Sequence[Row]) -> None:
     )
 
 
-def load(db: sqlite3.Connection, shards: Shards, after: int) -> list[tuple[int, str]]:
+def load(db: sqlite3.Connection, shards: Shards, after: int) -> list[tuple[int, bytes]]:
     """The next few public tables. All at once would take memory that is never given back."""
     rows = db.execute(
         "SELECT game_id, CAST(document AS BLOB) FROM tables"
@@ -79,7 +80,7 @@ def load(db: sqlite3.Connection, shards: Shards, after: int) -> list[tuple[int, 
         f" AND {shards.sql} ORDER BY game_id LIMIT {_BATCH_SIZE}",
         (after,),
     )
-    return [(game_id, (document or b"").decode(errors="replace")) for game_id, document in rows]
+    return [(game_id, document or b"") for game_id, document in rows]
 
 
 def drop(db: sqlite3.Connection, game_id: int) -> None:

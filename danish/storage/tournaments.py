@@ -9,9 +9,6 @@ from . import people, servers
 from .finished import id_as_text
 from .shards import Shards
 
-#: The key of the tag on a tournament's games.
-TAG = "tournament"
-
 _WITH_SERVER = "tournaments JOIN servers ON servers.id = tournaments.server"
 _ENTERED = """EXISTS (SELECT 1 FROM json_each(document, '$.entrants')
     WHERE json_extract(value, '$.person') = people.id)"""
@@ -112,11 +109,11 @@ def named(db: sqlite3.Connection, persons: Iterable[int]) -> dict[int, Person]:
 
 def played(db: sqlite3.Connection, tournament_id: int) -> list[Played]:
     rows = db.execute(
-        f"SELECT id, json_extract(tags, '$.{TAG}.round'), channel_id, voided,"
+        "SELECT id, json_extract(tags, '$.tournament.round'), channel_id, voided,"
         " person, place, status = 'left', no_show"
         " FROM game_tags CROSS JOIN games ON seq = game_tags.game"
         " CROSS JOIN seats ON seats.game = seq WHERE name = ? AND value = ? ORDER BY seq, seat",
-        (TAG, tournament_id),
+        ("tournament", tournament_id),
     )
     games: dict[int, Played] = {}
     for game_id, round_, channel_id, voided, person, place, left, no_show in rows:

@@ -1,7 +1,7 @@
 """Tournaments: rounds of games at several tables, and a final. Knows nothing of Discord."""
 
 from .overview import Overview
-from .runner import Needs, NoThreads
+from .runner import NoThreads, TournamentDeps
 from .service import Tournaments
 from .tournament import FEWEST, FINALISTS, MOST, Seating, Tournament
 
@@ -9,10 +9,10 @@ __all__ = [
     "FEWEST",
     "FINALISTS",
     "MOST",
-    "Needs",
     "NoThreads",
     "Overview",
     "Seating",
     "Tournament",
+    "TournamentDeps",
     "Tournaments",
 ]

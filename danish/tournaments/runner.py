@@ -7,14 +7,14 @@ it is safe to be killed at any point.
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
 
 from danish.games import Channel, Games, Player, Refused, Table
 from danish.storage import StorageError, Store, preferences
 from danish.storage import tournaments as stored
+from danish.tasks import Spawn
 
 from . import steps
 from .overview import Overview, overview
@@ -36,13 +36,13 @@ class NoThreads(Exception):
 
 
 @dataclass(frozen=True)
-class Needs:
+class TournamentDeps:
     """What every tournament needs from the rest of the bot."""
 
     games: Games
     store: Store
     now: Callable[[], float]
-    spawn: Callable[[Coroutine[Any, Any, None]], None]
+    spawn: Spawn
     #: Gives the ids of this many threads that are free for a game. Raises NoThreads.
     find_threads: Callable[[Tournament, int], Awaitable[list[int]]]
     #: False in an outage, when a tournament's clock stops.
@@ -54,18 +54,18 @@ class Runner:
 
     def __init__(
         self,
-        needs: Needs,
+        deps: TournamentDeps,
         tournament: Tournament,
         announce: Callable[[Tournament], None],
         stopped_at: float | None = None,
     ) -> None:
         self.tournament = tournament
         self.usernames: dict[int, str] = {}  # by person, for pictures; never saved
-        self._needs, self._games, self._store, self._now = (
-            needs,
-            needs.games,
-            needs.store,
-            needs.now,
+        self._deps, self._games, self._store, self._now = (
+            deps,
+            deps.games,
+            deps.store,
+            deps.now,
         )
         self._announce = announce
         self._online = stopped_at is None
@@ -103,7 +103,7 @@ class Runner:
             self.wake()
 
     def check_online(self) -> None:
-        online = self._needs.online(self.tournament)
+        online = self._deps.online(self.tournament)
         if online != self._online:
             self._online = online
             self._stopped_at = self._stopped_at or self._now()
@@ -113,7 +113,7 @@ class Runner:
         self._due = True
         if not self._working:
             self._working = True
-            self._needs.spawn(self._work())
+            self._deps.spawn(self._work())
 
     def close(self) -> None:
         if self._timer:
@@ -172,7 +172,7 @@ class Runner:
         # Discord can take minutes over a thread, and people may come and go meanwhile.
         try:
             wanted = steps.tables_needed(self.tournament)
-            found = await self._needs.find_threads(self.tournament, wanted)
+            found = await self._deps.find_threads(self.tournament, wanted)
         except NoThreads as error:
             async with self._lock:
                 if not self.tournament.ending:
@@ -235,7 +235,7 @@ class Runner:
             return new
         place = Channel(seating.thread_id, new.guild_id, thread=True)
         try:
-            table = await self._games.open(place, new.setup, players, tags=new.tags, organised=True)
+            table = await self._games.open(place, new.origin, new.setup, players)
         except Refused as refused:
             log.warning("Tournament %d: a table could not be dealt (%s)", new.id, refused.code)
             return new

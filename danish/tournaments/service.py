@@ -6,12 +6,24 @@ from collections.abc import Callable
 from contextlib import suppress
 from sqlite3 import Connection
 
-from danish.games import Actor, Announcement, Changed, Channel, Player, Refused, Setup, Table
+from danish.games import (
+    Actor,
+    Announcement,
+    Changed,
+    Channel,
+    Erased,
+    Player,
+    Refused,
+    Setup,
+    Table,
+    Voided,
+)
+from danish.origin import Round
 from danish.storage import Shards, StorageError
 from danish.storage import tournaments as stored
 
 from . import steps
-from .runner import Needs, Runner
+from .runner import Runner, TournamentDeps
 from .tournament import Ending, Tournament
 
 log = logging.getLogger(__name__)
@@ -22,12 +34,12 @@ _BOT = Actor(0, moderator=True)
 class Tournaments:
     """An operation that raises Refused or StorageError has changed nothing."""
 
-    def __init__(self, needs: Needs, shards: Shards) -> None:
-        self._needs, self._games, self._store, self._now = (
-            needs,
-            needs.games,
-            needs.store,
-            needs.now,
+    def __init__(self, deps: TournamentDeps, shards: Shards) -> None:
+        self._deps, self._games, self._store, self._now = (
+            deps,
+            deps.games,
+            deps.store,
+            deps.now,
         )
         self._shards = shards
         self._runners: dict[int, Runner] = {}
@@ -49,8 +61,9 @@ class Tournaments:
 
     def of(self, table: Table) -> Tournament | None:
         """The one that is under way and that dealt this table."""
-        runner = self._runners.get(table.tags.get(stored.TAG, {}).get("id"))
-        return runner.with_time_owed if runner else None
+        if isinstance(table.origin, Round) and table.origin.tournament in self._runners:
+            return self._runners[table.origin.tournament].with_time_owed
+        return None
 
     # What people do
 
@@ -74,7 +87,7 @@ class Tournaments:
             if self.at(place.id):
                 raise Refused("tournament_here")
             new = await self._store.write(add, self._now())
-            self._runners[new.id] = Runner(self._needs, new, self._announce)
+            self._runners[new.id] = Runner(self._deps, new, self._announce)
         self._announce(new)
         self._runners[new.id].wake()
         return new
@@ -121,10 +134,9 @@ class Tournaments:
             if saved.ending:
                 self._announce(saved)
             else:
-                self._runners[saved.id] = Runner(self._needs, saved, self._announce, running_at)
+                self._runners[saved.id] = Runner(self._deps, saved, self._announce, running_at)
 
-    async def recount(self) -> None:
-        """A game has been voided or restored, or a person erased."""
+    async def _recount(self) -> None:
         for saved, _ in await self._unfinished():
             if runner := self._runners.get(saved.id):
                 self._announce(runner.tournament)
@@ -133,12 +145,14 @@ class Tournaments:
                 self._announce(saved)
 
     def hear(self, news: Announcement) -> None:
-        if not isinstance(news, Changed) or stored.TAG not in news.table.tags:
+        if isinstance(news, Voided | Erased):
+            self._deps.spawn(self._recount())
+        if not (isinstance(news, Changed) and isinstance(news.table.origin, Round)):
             return
-        if runner := self._runners.get(news.table.tags[stored.TAG]["id"]):
+        if runner := self._runners.get(news.table.origin.tournament):
             runner.follow(news.table)
         elif not news.table.ending:  # it was called off, and a kill came before this was stopped
-            self._needs.spawn(self._stop_game(news.table.id))
+            self._deps.spawn(self._stop_game(news.table.id))
 
     def check_online(self) -> None:
         """An outage may have begun or ended."""

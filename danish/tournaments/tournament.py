@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 
 from danish.games import Channel, Games, Setup, Table
-from danish.storage.tournaments import TAG
+from danish.origin import Round
 
 FEWEST, MOST = 4, 100
 FINALISTS = 4
@@ -67,9 +67,9 @@ class Tournament:
         return self.dealt[-1] if self.dealt else ()
 
     @property
-    def tags(self) -> dict[str, Any]:
-        """What marks the games of this round."""
-        return {TAG: {"id": self.id, "round": self.round}}
+    def origin(self) -> Round:
+        """The games of the latest round have this."""
+        return Round(self.id, self.round)
 
     @property
     def playing(self) -> list[int]:
@@ -85,7 +85,7 @@ class Tournament:
     def game_at(self, seating: Seating | None, games: Games) -> Table | None:
         """The game of a table in the latest round, while it is being played."""
         table = games.at(Channel(seating.thread_id)) if seating else None
-        return table if table and table.tags == self.tags else None
+        return table if table and table.origin == self.origin else None
 
     def games_in_play(self, games: Games) -> list[Table]:
         return [table for seating in self.tables if (table := self.game_at(seating, games))]

@@ -7,6 +7,7 @@ from datetime import date
 
 from danish.storage import Store, daily, role_holders
 from tests.releases.server import HERE
+from tests.storage import results
 
 
 async def test_todays_tries_and_the_role_holders_are_carried_over(tmp_path):
@@ -25,7 +26,7 @@ async def test_todays_tries_and_the_role_holders_are_carried_over(tmp_path):
         db.execute("INSERT INTO role_holders VALUES (7, 8, 9)")
     store, tried = await Store.open(path), set()
     for user_id in (1, 2, playing):
-        await store.erase(user_id, daily.erase)
+        await results.erase(store, user_id)
         if await store.read(daily.tried_before_erasure, user_id, date.fromisoformat(today)):
             tried.add(user_id)
     holders = await store.read(role_holders.on_server, 8)

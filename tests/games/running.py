@@ -7,7 +7,8 @@ from random import Random
 from danish.games import Changed, Finished, Games
 from danish.games.computers import ComputerPlayers
 from danish.players import WorkerPool, baseline
-from danish.storage import Store
+from danish.settings import Settings
+from danish.storage import Shards, Store
 from danish.tasks import BackgroundTasks
 
 
@@ -45,12 +46,14 @@ class Service:
         self._loop = asyncio.get_running_loop()
         self.store = await Store.open(self.path)
         self._tasks, self._pool = BackgroundTasks(), WorkerPool(1)
-        self.games = Games(self.store, self._tasks, self._loop.time)
+        now, has_room, is_online = self._loop.time, lambda: None, lambda _: asyncio.sleep(0)
+        settings = Settings(self.store, now)
+        self.games = Games(self.store, settings, self._tasks, now, has_room, is_online)
         self.games.rng = Random(self.rng.random())
         self._computers = ComputerPlayers(self.games, self._pool, 1, self._tasks.spawn)
         for subscriber in (self._computers.hear, self.heard.append, self._dismiss_if_ended):
             self.games.subscribe(subscriber)
-        await self.games.load(None, None)
+        await self.games.load(Shards.of(None, None))
         for table in self.games.tables():
             self.games.set_reachable(table.id, True)
         await self.wait()

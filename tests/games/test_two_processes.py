@@ -6,6 +6,7 @@ from danish.engine import DANISH, Play
 from danish.engine.dealing import position
 from danish.engine.record import Record
 from danish.games import Player, Private, Refused, Setup
+from danish.origin import Solo
 from tests.storage.results import query
 
 from .running import Service
@@ -22,7 +23,7 @@ def test_only_one_process_has_its_way(run, tmp_path, hand, other):
         await first.start()
         await second.start()
         record = Record.of(["", ""], start, start)
-        table = await first.games.open_at(Private(1, "solo"), Setup(), seats, record)
+        table = await first.games.open_at(Private(1, "solo"), Solo(), Setup(), seats, record)
         read = first.store.read
 
         async def read_just_before_the_other(*query):

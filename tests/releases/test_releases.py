@@ -10,7 +10,7 @@ from danish import __version__
 from danish.engine import PRESETS
 from danish.engine.record import Record
 from danish.games import document
-from danish.tournaments import Tournaments, steps
+from danish.tournaments import steps
 from tests.club import few_pictures
 from tests.storage.results import query
 from tests.ui.solo.helpers import play_out, saved
@@ -45,7 +45,7 @@ async def test_it_opens_and_plays_on(club, tmp_path, stored):
         assert old.items() <= game.to_json().items()
         assert Record.from_json(old).end().public.turn is None
     assert (await club.say(ann, "leaderboard", swap)).text.count("2 games") == 2
-    assert (await club.games.settings.of(club.guild.id)).setup.rules == PRESETS["ace_nine"]
+    assert (await club.services.settings.of(club.guild.id)).setup.rules == PRESETS["ace_nine"]
 
     assert "**cy**" in club.table(lobby).text
     await club.say(ann, "start", lobby)
@@ -88,7 +88,7 @@ async def test_each_kind_of_game_that_came_after_the_first_release_plays_on(club
         await club.tap(person, await club.say(person, "hand", palace), f"hand:{table.id}")
         with few_pictures():
             await play_out(club, person, palace)
-        assert (club.finished()[-1].id, club.finished()[-1].tags) == (table.id, table.tags)
+        assert (club.finished()[-1].id, club.finished()[-1].tags) == (table.id, table.origin.tags)
 
     (thread,) = night.threads
     for _ in ("the round", "the final"):
@@ -98,5 +98,5 @@ async def test_each_kind_of_game_that_came_after_the_first_release_plays_on(club
         await club.move_sensibly(people, thread)
         await club.as_bot(club.games.finish_with_stand_ins(club.live(thread).id))
         await club.env.advance_time(steps.BREAK_TIME + 1)
-    assert club.services[Tournaments].at(night.id) is None
+    assert club.services.tournaments.at(night.id) is None
     assert [game.tags["tournament"]["round"] for game in club.finished()[-2:]] == [1, 2]

@@ -11,8 +11,11 @@ from functools import cache
 
 from danish.engine import DANISH
 from danish.engine.record import Record
+from danish.games import Channel, Setup, Table
+from danish.games.game import Game
+from danish.games.repositories import Save
 from danish.standings import Standings
-from danish.storage import FinishedGame, Finisher
+from danish.storage import FinishedGame, Finisher, Shards, archive, personal, tables
 from tests.positions import positions
 
 GUILD = 700_000_000_000_000_000
@@ -53,19 +56,33 @@ def result(game_id, order, guild_id=GUILD, places=None, names=None, **changes):
 
 
 def standings_of(store):
-    return Standings(store, asyncio.ensure_future)
+    return Standings(store, asyncio.ensure_future, lambda news: None)
+
+
+async def save_result(store, game, document="{}"):
+    """Save a result with its table's last state, as the games service does."""
+    table = Table(game.id, Channel(55, game.guild_id), Setup(), (), 0)
+    await store.write(Save(Game(table), document, archive.pack(game)).write)
+
+
+async def erase(store, user_id):
+    await store.write(personal.erase, user_id)
+    await store.empty_log()
 
 
 async def finish(store, order, **options):
-    game = result(await store.new_game_id(), order, **options)
-    await store.finish(game, "{}")
+    game = result(await store.write(tables.new_game_id), order, **options)
+    await save_result(store, game, "{}")
     await standings_of(store).update(game.guild_id or 0)
-    await store.drop_table(game.id)
+    await store.write(tables.drop, game.id)
     return game
 
 
 async def saved_tables(store, shard_ids=None, shard_count=None):
-    return [row async for row in store.load_tables(shard_ids, shard_count)]
+    shards, found = Shards.of(shard_ids, shard_count), []
+    while rows := await store.read(tables.load, shards, found[-1][0] if found else -1):
+        found += [(game_id, text.decode(errors="replace")) for game_id, text in rows]
+    return found
 
 
 def query(path, sql):

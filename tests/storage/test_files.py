@@ -12,10 +12,19 @@ from random import Random
 
 import pytest
 
-from danish.storage import StorageError, Store, UnusableDatabase, files, inspect_database, schema
+from danish.storage import (
+    StorageError,
+    Store,
+    UnusableDatabase,
+    archive,
+    files,
+    inspect_database,
+    schema,
+    tables,
+)
 from danish.storage.connection import JobConnection, lock_file
 
-from .results import GUILD, finish, query, saved_tables
+from .results import finish, query, saved_tables
 
 OTHER_COPY = """
 import asyncio, itertools, json, pathlib, sys
@@ -161,7 +170,7 @@ async def test_only_its_owner_can_read_the_database(store, path):
 @pytest.mark.parametrize("attempt", range(4))
 async def test_stores_that_start_together_create_one_database(path, attempt):
     stores = await asyncio.gather(*(Store.open(path) for _ in range(4)))
-    assert sorted([await store.new_game_id() for store in stores]) == [1, 2, 3, 4]
+    assert sorted([await store.write(tables.new_game_id) for store in stores]) == [1, 2, 3, 4]
     for store in stores:
         await store.close()
 
@@ -252,7 +261,7 @@ async def test_each_migration_has_a_backup_and_is_all_or_nothing(store, path, mi
 
     migrations[-1] = "CREATE TABLE two (x);\n"
     store = await Store.open(path)
-    assert await store.game(GUILD, game.id) == game
+    assert await store.read(archive.find, game.id) == game
     await store.close()
 
 

@@ -8,8 +8,19 @@ from dataclasses import replace
 import pytest
 
 from danish.names import tidy
-from danish.storage import Shards, Viewer, history, personal, retention
+from danish.storage import (
+    Shards,
+    Viewer,
+    archive,
+    history,
+    people,
+    personal,
+    servers,
+    upkeep,
+)
 from danish.storage.retention import GAME_RETENTION, SERVER_RETENTION
+from tests.storage import results
+from tests.storage.results import save_result
 
 from .results import DAY, GUILD, NOW, finish, query, result, standings_in, standings_of
 
@@ -18,7 +29,10 @@ EVERY_SHARD = Shards.of(None, None)
 
 async def test_a_label_is_unique_and_stays_until_its_person_renames(store):
     async def labels(*names):
-        return [await store.label_for(GUILD, user, name) for user, name in enumerate(names, 1)]
+        return [
+            await store.write(people.take_label, GUILD, user, name)
+            for user, name in enumerate(names, 1)
+        ]
 
     assert await labels("Robin", "ROBIN", "Ｒo\u200dbin") == [
         "Robin",
@@ -26,19 +40,21 @@ async def test_a_label_is_unique_and_stays_until_its_person_renames(store):
         "Ｒo\u200dbin (3)",
     ]
     assert await labels("Rob", "robin") == ["Rob", "robin (2)"]
-    assert await store.label_for(GUILD, 4, "Robin") == "Robin"
-    assert await store.label_for(GUILD + 1, 2, "Robin") == "Robin"
-    assert await store.label_for(None, 2, "Robin") == "Robin"
-    at_once = await asyncio.gather(*(store.label_for(GUILD, user, "Élan") for user in (5, 6, 5)))
+    assert await store.write(people.take_label, GUILD, 4, "Robin") == "Robin"
+    assert await store.write(people.take_label, GUILD + 1, 2, "Robin") == "Robin"
+    assert await store.write(people.take_label, None, 2, "Robin") == "Robin"
+    at_once = await asyncio.gather(
+        *(store.write(people.take_label, GUILD, user, "Élan") for user in (5, 6, 5))
+    )
     assert sorted(set(at_once)) == ["Élan", "Élan (2)"]
     assert at_once[0] == at_once[2]
 
 
 async def test_an_unchanged_label_is_not_written(store, path):
     for user in (1, 2):
-        await store.label_for(GUILD, user, "Robin")
+        await store.write(people.take_label, GUILD, user, "Robin")
     query(path, "CREATE TRIGGER no BEFORE INSERT ON people BEGIN SELECT raise(FAIL, 'no'); END")
-    assert await store.label_for(GUILD, 2, "Robin") == "Robin (2)"
+    assert await store.write(people.take_label, GUILD, 2, "Robin") == "Robin (2)"
 
 
 @pytest.mark.parametrize(
@@ -46,7 +62,7 @@ async def test_an_unchanged_label_is_not_written(store, path):
     ["Robin (2)", "Robin(2)", "Robin （２）", "Robin ⑵", "Robin ((2))", "Robin (\u200d2)\ufe0f"],
 )
 async def test_nobody_can_choose_a_number(store, name):
-    assert await store.label_for(GUILD, 1, name) == "Robin 2"
+    assert await store.write(people.take_label, GUILD, 1, name) == "Robin 2"
 
 
 def test_a_name_that_would_not_show_is_empty():
@@ -60,10 +76,10 @@ def test_a_name_that_would_not_show_is_empty():
 
 async def test_finishing_a_game_does_not_undo_a_rename(store):
     for user in (1, 2):
-        await store.label_for(GUILD, user, "Robin")
-    await store.label_for(GUILD, 1, "Rob")
+        await store.write(people.take_label, GUILD, user, "Robin")
+    await store.write(people.take_label, GUILD, 1, "Rob")
     game = await finish(store, [1, 2], names=["Robin", "Robin (2)"])
-    assert (await store.game(GUILD, game.id)).record.names == ("Rob", "Robin (2)")
+    assert (await store.read(archive.find, game.id)).record.names == ("Rob", "Robin (2)")
 
 
 async def test_tags_are_kept_exported_and_indexed(store, path):
@@ -71,7 +87,7 @@ async def test_tags_are_kept_exported_and_indexed(store, path):
     first = await finish(store, [1, "hard", 2], names=["a", "Ada", "b"], tags=tags, voided=True)
     other = await finish(store, [2, 1], guild_id=None, tags={"daily": "2026-12-26"})
     last = await finish(store, [1, 2], tags={"tournament": {"id": 4}, "series": {"id": 3}})
-    assert await store.game(GUILD, first.id) == first
+    assert await store.read(archive.find, first.id) == first
     assert (tags | {"id": first.id}).items() <= first.to_json().items()
 
     _, found = (await store.browse(history.history, Viewer(1, GUILD), None)).games
@@ -99,13 +115,13 @@ async def test_a_game_that_does_not_count_is_unrated_and_expires(store, path, wh
     kept = await finish(store, [1, 2])
     before = standings_in(path)
     game = await finish(store, [1, 2], tags={"daily": "today"}, **where)
-    await store.recount(GUILD)
+    await upkeep.recount(store, GUILD)
     assert standings_in(path) == before
-    assert not game.rated and not await standings_of(store).rating_changes(game)
+    assert not game.rated and not await standings_of(store).rating_changes(game.id)
 
-    await store.purge_expired({GUILD}, EVERY_SHARD, NOW + GAME_RETENTION - 1)
-    assert await store.game(game.guild_id, game.id) == game
-    await store.purge_expired({GUILD}, EVERY_SHARD, NOW + GAME_RETENTION)
+    await upkeep.purge_expired(store, {GUILD}, EVERY_SHARD, NOW + GAME_RETENTION - 1)
+    assert await store.read(archive.find, game.id) == game
+    await upkeep.purge_expired(store, {GUILD}, EVERY_SHARD, NOW + GAME_RETENTION)
     (server,) = await store.browse(personal.export, 1)
     assert [each["id"] for each in server["games"]] == [kept.id]
     assert query(path, "SELECT game FROM records UNION ALL SELECT game FROM game_tags") == [(1,)]
@@ -117,17 +133,17 @@ async def test_such_a_game_outlives_its_server(store):
     await finish(store, [1, 2])
     game = await finish(store, [1, None, 2, "easy"], counts=False)
     for now in (NOW, NOW + SERVER_RETENTION):
-        await store.purge_expired(set(), EVERY_SHARD, now)
-    assert await store.game(None, game.id) == replace(game, guild_id=None, channel_id=None)
+        await upkeep.purge_expired(store, set(), EVERY_SHARD, now)
+    assert await store.read(archive.find, game.id) == replace(game, guild_id=None, channel_id=None)
     listed = await store.browse(history.history, Viewer(2, None), 2)
     assert [each.id for each in listed.games] == [game.id]
 
 
 async def test_a_finished_game_shows_that_a_server_is_in_use(store):
-    await store.write(retention.mark_left, GUILD, NOW - SERVER_RETENTION + DAY)
-    await store.finish(result(1, [1, 2]), "{}")
-    await store.purge_expired(set(), EVERY_SHARD, NOW + DAY)
-    assert await store.game(GUILD, 1)
+    await store.write(servers.mark_left, GUILD, NOW - SERVER_RETENTION + DAY)
+    await save_result(store, result(1, [1, 2]), "{}")
+    await upkeep.purge_expired(store, set(), EVERY_SHARD, NOW + DAY)
+    assert await store.read(archive.find, 1)
 
 
 async def test_erasing_clears_the_log_file_although_a_read_is_under_way(store, path):
@@ -135,7 +151,7 @@ async def test_erasing_clears_the_log_file_although_a_read_is_under_way(store, p
     with closing(sqlite3.connect(path, isolation_level=None)) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM people").fetchall()
-        erasing = asyncio.create_task(store.erase(1))
+        erasing = asyncio.create_task(results.erase(store, 1))
         await asyncio.wait([erasing], timeout=0.1)
         reader.execute("COMMIT")
         await erasing

@@ -5,7 +5,17 @@ import shutil
 
 import pytest
 
-from danish.storage import Shards, Store, Viewer, boards, history, personal
+from danish.storage import (
+    Shards,
+    Store,
+    Viewer,
+    boards,
+    history,
+    people,
+    personal,
+    profiles,
+    upkeep,
+)
 from tests.releases.server import FIRST_ID, HERE
 
 from .results import finish, query, standings_in, standings_of
@@ -35,7 +45,7 @@ async def test_its_standings_are_unchanged_and_go_on(old, upgrade):
     before = standings_in(old)
     store = await upgrade()
     assert standings_in(old) == before
-    await store.recount(FIRST_ID)
+    await upkeep.recount(store, FIRST_ID)
     assert standings_in(old) == before
     listed = await store.browse(history.history, Viewer(CY, FIRST_ID), None)
     assert [[seat.name for seat in game.seats] for game in listed.games] == [
@@ -43,7 +53,7 @@ async def test_its_standings_are_unchanged_and_go_on(old, upgrade):
         ["ann", "bob"],
     ]
     await finish(store, [ANN, BOB], guild_id=FIRST_ID)
-    assert (await store.profile(FIRST_ID, ANN, ANN)).career.games == 3
+    assert (await store.browse(profiles.profile, FIRST_ID, ANN, ANN)).career.games == 3
 
 
 async def test_its_games_are_exported_with_their_start_unless_damaged(old, upgrade):
@@ -68,8 +78,8 @@ async def test_its_namesakes_get_labels_that_last(old, upgrade, names, labels):
     store = await upgrade()
     rows = (await store.browse(boards.board, FIRST_ID, ANN)).rows
     assert {row.user_id: row.name for row in rows} == dict(zip(users, labels, strict=True))
-    assert await store.label_for(FIRST_ID, users[1], names[1]) == labels[1]
-    assert await store.label_for(FIRST_ID, 1, names[2]) not in labels
+    assert await store.write(people.take_label, FIRST_ID, users[1], names[1]) == labels[1]
+    assert await store.write(people.take_label, FIRST_ID, 1, names[2]) not in labels
 
 
 async def test_a_game_against_two_computers_of_a_level_is_recounted_as_one(old, upgrade):
@@ -79,4 +89,6 @@ async def test_a_game_against_two_computers_of_a_level_is_recounted_as_one(old, 
     )
     query(old, f"INSERT INTO rivals SELECT id, {ann}, 'normal', 1, 1, 0 FROM books")
     store = await upgrade()
-    assert (await store.profile(FIRST_ID, ANN, ANN)).computers == (("normal", 0, 1, 0),)
+    assert (await store.browse(profiles.profile, FIRST_ID, ANN, ANN)).computers == (
+        ("normal", 0, 1, 0),
+    )

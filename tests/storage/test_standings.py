@@ -8,8 +8,21 @@ import pytest
 
 from danish.engine import Flip
 from danish.ratings import SETTLED_AFTER, Skill, rate
-from danish.storage import Shards, Store, boards, personal, retention, servers, standings
+from danish.storage import (
+    Shards,
+    Store,
+    archive,
+    boards,
+    personal,
+    profiles,
+    servers,
+    standings,
+    tables,
+    upkeep,
+)
 from danish.storage.retention import SERVER_RETENTION
+from tests.storage import results
+from tests.storage.results import save_result
 
 from .results import (
     DAY,
@@ -40,7 +53,7 @@ def season_of_games(count, seed=0):
 
 async def fill(store, games):
     for game in games:
-        await store.finish(game, "{}")
+        await save_result(store, game, "{}")
     await standings_of(store).update(game.guild_id)
 
 
@@ -53,14 +66,14 @@ def one_game_a_step(monkeypatch):
 async def test_a_game_comes_back_whole_and_counts_once(store, path):
     game = result(7, [1, "hard", None, 2], stand_in=(3, 4), dealer=2, ending="lapsed")
     game = replace(game, record=replace(game.record, moves=game.record.moves[:30]))
-    await store.finish(game, "ended")
+    await save_result(store, game, "ended")
     await standings_of(store).update(GUILD)
     once = standings_in(path)
-    await asyncio.gather(store.finish(game, "ended"), store.finish(game, "ended"))
+    await asyncio.gather(save_result(store, game, "ended"), save_result(store, game, "ended"))
     await standings_of(store).update(GUILD)
     assert standings_in(path) == once
-    assert await store.game(GUILD, 7) == game
-    assert await store.game(GUILD + 1, 7) is None
+    assert await store.read(archive.find, 7) == game
+    assert await store.read(archive.find, 7) is None
     assert await saved_tables(store) == [(7, "ended")]
 
 
@@ -68,8 +81,8 @@ async def test_the_latest_game_is_the_channels_own(store):
     await finish(store, [1, 2], channel_id=1)
     wanted = await finish(store, [2, 1], channel_id=1)
     await finish(store, [1, 2], channel_id=2)
-    assert await store.latest_game(GUILD, 1) == wanted
-    assert await store.latest_game(GUILD, 3) is None
+    assert await store.read(archive.latest, GUILD, 1) == wanted
+    assert await store.read(archive.latest, GUILD, 3) is None
 
 
 async def test_computers_are_neither_rated_nor_a_source_of_rating(store):
@@ -89,7 +102,7 @@ async def test_the_whole_order_counts_and_ties_move_alike(store):
     game = await finish(store, [1, 2, 3, 4, 5], places=[1, 2, 3, 4, 4])
     after = [
         change.after
-        for _, change in sorted((await standings_of(store).rating_changes(game)).items())
+        for _, change in sorted((await standings_of(store).rating_changes(game.id)).items())
     ]
     assert after[0] > after[1] > after[2] > after[3] == after[4]
 
@@ -104,17 +117,19 @@ def test_an_upset_moves_more_than_a_win_that_was_expected():
 
 async def test_a_rating_settles_and_a_new_season_starts_it_afresh(store):
     games = [await finish(store, [1, 2]) for _ in range(SETTLED_AFTER)]
-    flags = [(await standings_of(store).rating_changes(game))[1].provisional for game in games[-2:]]
+    flags = [
+        (await standings_of(store).rating_changes(game.id))[1].provisional for game in games[-2:]
+    ]
     assert flags == [True, False]
     old = await store.browse(boards.board, GUILD, 1)
     await store.write(servers.new_season, GUILD, 1)
     game = await finish(store, [1, 2])
-    assert await standings_of(store).rating_changes(game) == await standings_of(
+    assert await standings_of(store).rating_changes(game.id) == await standings_of(
         store
     ).rating_changes(games[0])
     assert (await store.browse(boards.board, GUILD, 1, season=1)).rows == old.rows
     assert (await store.browse(boards.board, GUILD, 1, "wins", since=NOW - DAY)).own.score == 1
-    assert (await store.profile(GUILD, 1, 1)).career.games == SETTLED_AFTER + 1
+    assert (await store.browse(profiles.profile, GUILD, 1, 1)).career.games == SETTLED_AFTER + 1
 
 
 async def test_every_board_matches_a_count_by_hand(store):
@@ -130,7 +145,7 @@ async def check_boards(store, games, days):
     for game in games:
         if game.ended_at < (since or 0):
             continue
-        for user, change in (await standings_of(store).rating_changes(game)).items():
+        for user, change in (await standings_of(store).rating_changes(game.id)).items():
             seat = next(seat for seat in game.seats if seat.user_id == user)
             mine = totals.setdefault(
                 user, {"games": 0, "wins": 0, "shitheads": 0, "rating": 0 if days else 1500}
@@ -176,13 +191,13 @@ async def test_move_stats_are_a_players_own_and_not_the_stand_ins(store):
     for seat, user in enumerate([1, 2]):
         own = [event for event in events if event.seat == seat]
         flips = [event for event in own if isinstance(event.move, Flip)]
-        career = (await store.profile(GUILD, user, user)).career
+        career = (await store.browse(profiles.profile, GUILD, user, user)).career
         assert career.pickup == max(len(event.taken) for event in own) > 0
         assert career.burns == len([event for event in own if event.burned])
         assert career.flips == len(flips)
         assert career.good_flips == len([flip for flip in flips if not flip.taken])
     await finish(store, [3, 4], stand_in=tuple(range(len(events))))
-    assert (await store.profile(GUILD, 3, 3)).career[-4:] == (0, 0, 0, 0)
+    assert (await store.browse(profiles.profile, GUILD, 3, 3)).career[-4:] == (0, 0, 0, 0)
 
 
 async def test_a_recount_repairs_the_standings_to_the_last_digit(store, path, one_game_a_step):
@@ -193,7 +208,7 @@ async def test_a_recount_repairs_the_standings_to_the_last_digit(store, path, on
     right = standings_in(path)
     query(path, "UPDATE standings SET mu = 1, wins = 99")
     query(path, "DELETE FROM rivals")
-    await store.recount(GUILD)
+    await upkeep.recount(store, GUILD)
     assert standings_in(path) == right
     assert query(path, "SELECT count(DISTINCT book) FROM results") == [(1,)]
 
@@ -206,7 +221,7 @@ async def test_voiding_during_play_equals_games_that_never_counted(
     assert await store.write(standings.set_voided, GUILD, 30, True)
     assert not await store.write(standings.set_voided, GUILD, 30, True)
     assert not await store.write(standings.set_voided, GUILD + 1, 31, True)
-    recount = asyncio.create_task(store.finish_recount(GUILD))
+    recount = asyncio.create_task(upkeep.finish_recount(store, GUILD))
     await fill(store, games[40:45])
     assert not recount.done(), "games finish while it runs"
     await store.write(standings.set_voided, GUILD, 1, True)  # which the recount has already passed
@@ -224,7 +239,7 @@ async def test_results_saved_before_a_crash_are_counted_once(
 ):
     games = list(season_of_games(12))
     for game in games:
-        await store.finish(game, "{}")
+        await save_result(store, game, "{}")
     assert not standings_in(path)["careers"]
     await store.write(standings.count_some, GUILD)  # one game in, the bot dies
     await store.close()
@@ -253,26 +268,26 @@ async def test_erasing_leaves_no_trace_and_others_whole(store, path):
     await fill(store, season_of_games(20))
     for number, guild_id in enumerate([GUILD, GUILD, GUILD + 1], 21):
         game = result(number, [user, 1, 2], guild_id, names=["Zebedee", "name-1", "name-2"])
-        await store.finish(game, f"{user} Zebedee {'.' * 9000}")
-        await store.drop_table(number)
+        await save_result(store, game, f"{user} Zebedee {'.' * 9000}")
+        await store.write(tables.drop, number)
         await standings_of(store).update(guild_id)
     await store.save_table(99, GUILD, f"broken {user} Zebedee")
-    await store.set_aside(99, "unreadable")
+    await store.write(tables.set_aside, 99, "unreadable")
     traces = (b"Zebedee", b"%d" % user, user.to_bytes(8, "big"))
     assert all(trace in everything_in(path) for trace in traces)
     before = standings_in(path)
 
-    await store.erase(user)
+    await results.erase(store, user)
     assert not any(trace in everything_in(path) for trace in traces)
     assert await store.browse(personal.export, user) == []
-    assert (await store.game(GUILD, 21)).record.names == ("", "name-1", "name-2")
+    assert (await store.read(archive.find, 21)).record.names == ("", "name-1", "name-2")
     assert [
         (row.rank, row.name) for row in (await store.browse(boards.board, GUILD + 1, 1)).rows
     ] == [
         (1, "name-1"),
         (2, "name-2"),
     ]
-    await store.recount(GUILD)
+    await upkeep.recount(store, GUILD)
     assert standings_in(path) == before
 
 
@@ -283,19 +298,19 @@ async def test_only_a_process_that_serves_a_server_may_delete_it(store, path):
             store, (replace(g, id=g.id + guild_id, guild_id=guild_id) for g in season_of_games(30))
         )
     await store.save_table(1, 4 << 22, "a lobby, on a server with nothing else")
-    await store.write(retention.mark_left, theirs, NOW)
+    await store.write(servers.mark_left, theirs, NOW)
     kept = await store.browse(boards.board, theirs, 1)
 
     for now in (NOW, NOW + SERVER_RETENTION - 1):
-        await store.purge_expired(set(), Shards.of([0], 2), now)
+        await upkeep.purge_expired(store, set(), Shards.of([0], 2), now)
     assert (await store.browse(boards.board, mine, 1)).rows
-    await store.purge_expired(set(), Shards.of([0], 2), NOW + SERVER_RETENTION)
+    await upkeep.purge_expired(store, set(), Shards.of([0], 2), NOW + SERVER_RETENTION)
     assert query(
         path, "SELECT DISTINCT guild_id FROM servers UNION SELECT guild_id FROM tables"
     ) == [(theirs,)]
     assert await store.browse(boards.board, theirs, 1) == kept
 
-    await store.purge_expired(set(), Shards.of([1], 2), NOW + SERVER_RETENTION)
+    await upkeep.purge_expired(store, set(), Shards.of([1], 2), NOW + SERVER_RETENTION)
     names = [name for (name,) in query(path, "SELECT name FROM sqlite_master WHERE type = 'table'")]
     left = {name for name in names if query(path, f"SELECT 1 FROM {name}")}
     assert left == {"counter", "daily_secret", "sqlite_sequence"}
@@ -305,7 +320,7 @@ async def test_your_own_data_adds_up_to_your_career(store):
     for order in ([1, 2, 3], [2, 3, 4, 1], [2, 1]):
         last = await finish(store, order)
     (server,) = await store.browse(personal.export, 1)
-    games, career = server["games"], (await store.profile(GUILD, 1, 1)).career
+    games, career = server["games"], (await store.browse(profiles.profile, GUILD, 1, 1)).career
     column = {key: [game[key] for game in games] for key in games[0]}
     assert (column["seat"], column["place"]) == ([0, 3, 1], [1, 4, 2])
     assert column["shithead"] == [False, True, True]

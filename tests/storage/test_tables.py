@@ -7,7 +7,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from danish.storage import StorageError, Store, servers
+from danish.storage import StorageError, Store, archive, servers, tables
+from tests.storage.results import save_result
 
 from .results import GUILD, query, result, saved_tables, standings_in
 
@@ -29,7 +30,7 @@ async def test_a_save_is_visible_to_others_when_it_returns(store, path):
     await store.save_table(2, GUILD, "second")
     assert query(path, "SELECT game_id, document FROM tables") == [(1, "più 🃏"), (2, "second")]
     assert await store._writer.execute_fetchall("PRAGMA synchronous") == [(2,)]
-    await store.drop_table(1)
+    await store.write(tables.drop, 1)
     assert await saved_tables(store) == [(2, "second")]
 
 
@@ -38,8 +39,8 @@ async def test_saves_at_once_share_commits_and_keep_their_order(store):
     await store._writer.set_trace_callback(lambda sql: statements.append(sql.lstrip("- ")[:6]))
     await asyncio.gather(
         *(store.save_table(n % 100, GUILD, str(n)) for n in range(700)),
-        store.drop_table(0),
-        store.drop_table(1),
+        store.write(tables.drop, 0),
+        store.write(tables.drop, 1),
         store.save_table(1, GUILD, "again"),
     )
     assert await saved_tables(store) == [
@@ -70,7 +71,9 @@ async def test_a_locked_database_refuses_a_whole_queue_at_once(store, path, monk
     await store.save_table(1, GUILD, "before")
     with locked(path):
         writes = [
-            w for _ in range(200) for w in (store.save_table(1, GUILD, "x"), store.drop_table(1))
+            w
+            for _ in range(200)
+            for w in (store.save_table(1, GUILD, "x"), store.write(tables.drop, 1))
         ]
         # If each waited its own turn, this would take 80 seconds.
         errors = await asyncio.wait_for(asyncio.gather(*writes, return_exceptions=True), 20)
@@ -87,17 +90,17 @@ async def test_a_full_disk_changes_nothing_and_recovers(store, path):
     writes = (
         store.save_table(1, GUILD, big),
         store.save_table(2, GUILD, big),
-        store.finish(game, big),
+        save_result(store, game, big),
     )
     errors = await asyncio.gather(*writes, return_exceptions=True)
     assert [error.cause for error in errors] == ["full"] * 3
     assert await saved_tables(store) == [(1, "before")]
-    assert await store.game(GUILD, 1) is None
+    assert await store.read(archive.find, 1) is None
     assert not any(standings_in(path).values())
 
     await limit_disk(store, 10_000)
-    await store.finish(game, big)
-    assert await store.game(GUILD, 1) == game
+    await save_result(store, game, big)
+    assert await store.read(archive.find, 1) == game
 
 
 async def test_each_process_loads_only_its_own_shards(store):
@@ -111,10 +114,10 @@ async def test_each_process_loads_only_its_own_shards(store):
 async def test_many_tables_load_once_each_though_some_are_set_aside_on_the_way(store):
     await asyncio.gather(*(store.save_table(n, n << 22, str(n)) for n in range(1400)))
     loaded = []
-    async for game_id, document in store.load_tables([0], 2):
+    for game_id, document in await saved_tables(store, [0], 2):
         loaded.append((game_id, document))
         if game_id % 100 == 98:
-            await store.set_aside(game_id, "unreadable")
+            await store.write(tables.set_aside, game_id, "unreadable")
     assert loaded == [(n, str(n)) for n in range(0, 1400, 2)]
 
 
@@ -122,7 +125,7 @@ async def test_an_unreadable_table_loads_and_can_be_set_aside_whole(store, path)
     await store.save_table(1, GUILD, "{}")
     query(path, "INSERT INTO tables VALUES (2, 5, CAST(x'ff00fe' AS TEXT))")
     assert [game for game, _ in await saved_tables(store)] == [1, 2]
-    await store.set_aside(2, "not JSON")
+    await store.write(tables.set_aside, 2, "not JSON")
     assert await saved_tables(store) == [(1, "{}")]
     assert query(path, "SELECT game_id, hex(document), reason FROM set_aside") == [
         (2, "FF00FE", "not JSON")
@@ -147,13 +150,19 @@ async def test_a_closed_store_refuses(store):
 
 
 async def test_settings_and_seasons_belong_to_one_server(store):
-    assert (await store.settings(GUILD), await store.read(servers.season, GUILD)) == ({}, 1)
-    await store.save_settings(GUILD, {"loser": "'); DROP TABLE servers; --"})
+    assert (await store.read(servers.settings, GUILD), await store.read(servers.season, GUILD)) == (
+        {},
+        1,
+    )
+    await store.write(servers.save_settings, GUILD, {"loser": "'); DROP TABLE servers; --"})
     assert await asyncio.gather(
         store.write(servers.new_season, GUILD, 1), store.write(servers.new_season, GUILD, 1)
     ) == [2, 2]
-    assert await store.settings(GUILD) == {"loser": "'); DROP TABLE servers; --"}
-    assert (await store.settings(GUILD + 1), await store.read(servers.season, GUILD + 1)) == ({}, 1)
+    assert await store.read(servers.settings, GUILD) == {"loser": "'); DROP TABLE servers; --"}
+    assert (
+        await store.read(servers.settings, GUILD + 1),
+        await store.read(servers.season, GUILD + 1),
+    ) == ({}, 1)
 
 
 async def test_no_document_reaches_a_debug_log(store, caplog):

@@ -18,10 +18,8 @@ from danish.text.choices import label
 from danish.text.lessons import LESSONS
 from danish.text.typed import read
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.core.names import names_of
-from danish.ui.core.phrases import narrator_for
-from danish.ui.core.router import CONTROLS
-from danish.ui.delivery import Focus
+from danish.ui.delivery import HandOverlay
+from danish.ui.game_screens import GameScreens
 from danish.ui.guide.screens import help_screen, lesson_screen
 from danish.ui.lobby.lobby_screen import lobby_screen
 from danish.ui.lobby.seats_screen import seats_screen
@@ -30,11 +28,13 @@ from danish.ui.play.log_screen import log_screen
 from danish.ui.play.move_buttons import group_of
 from danish.ui.play.private_screen import private_screen
 from danish.ui.play.result_screen import result_screen
-from danish.ui.play.screens import GameScreens
 from danish.ui.play.table_screen import table_screen
-from danish.ui.rules.rules_screen import rules_screen
-from danish.ui.rules.setup_screen import setup_screen
 from danish.ui.settings.screens import server_screen
+from danish.ui.settings.setup_screen import setup_screen
+from danish.ui.widgets.names import names_of
+from danish.ui.widgets.phrases import narrator_for
+from danish.ui.widgets.rules_screen import rules_screen
+from danish.wiring import FEATURES
 from tests.club import walk
 from tests.positions import positions, random_rules
 
@@ -101,7 +101,7 @@ def fit(screen):
     assert sum(len(part.get("content", "").encode("utf-16-le")) // 2 for part in parts) <= 4000
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
     assert len(ids) == len(set(ids))
-    assert {each.split(":")[0] for each in ids} <= CONTROLS.keys()
+    assert {each.split(":")[0] for each in ids} <= {c for f in FEATURES for c in f.CONTROLS}
     return ids
 
 
@@ -111,7 +111,7 @@ def check_turn(current, words):
     view, names = news.views[seat], names_of(table.players, words)
 
     def offered(**focus):
-        focus = Focus("n" * 300, missing=MISSING, **focus)
+        focus = HandOverlay("n" * 300, missing=MISSING, **focus)
         return [i.split(":") for i in fit(hand_screen(news, ID + seat, DECK, words, focus))]
 
     legal, first = legal_moves(view), offered()
@@ -121,10 +121,10 @@ def check_turn(current, words):
         buttons += [each for each in second if each[0] == "move"]
     assert sorted(str(read(each[3], view, names)) for each in buttons) == sorted(map(str, legal))
     assert all(len(label(view.public, move, names, words)) <= 80 for move in legal)
-    fit(hand_screen(news, ID + (seat + 1) % len(names), DECK, words, Focus()))
+    fit(hand_screen(news, ID + (seat + 1) % len(names), DECK, words, HandOverlay()))
     for png in (None, b"png"):
         fit(table_screen(table, NOW, png, DECK, words))
-        fit(private_screen(as_solo(news), png, DECK, words, Focus("n" * 300)))
+        fit(private_screen(as_solo(news), png, DECK, words, HandOverlay("n" * 300)))
     history = view.public.history
     fit(log_screen(table.id, history, table.stand_in, None, narrator_for(table, DECK, words)))
 
@@ -141,7 +141,7 @@ def test_whole_games(words, seed):
     news = news_of(last.with_table(ended))
     changes = {ID + seat: RatingChange(1500, 1234, True) for seat in range(16)}
     fit(result_screen(ended, changes, DECK, words))
-    fit(hand_screen(news, ID, DECK, words, Focus()))
+    fit(hand_screen(news, ID, DECK, words, HandOverlay()))
 
 
 @each_language
@@ -174,7 +174,7 @@ def test_before_play(words):
         news = news_of(game.deal(table, rng))
         fit(table_screen(news.table, NOW, None, DECK, words))
         for picked in (None, *range(6)):
-            fit(hand_screen(news, ID, DECK, words, Focus(picked=picked)))
+            fit(hand_screen(news, ID, DECK, words, HandOverlay(picked=picked)))
         assert len(GameScreens.alert(news, range(ID, ID + 16)).text) <= 2000
     fit(help_screen(DECK, words))
     for number in range(len(LESSONS)):
@@ -191,7 +191,7 @@ def test_a_hand_that_is_not_redrawn_has_not_gone_stale(seed):
         news = news_of(current)
         for user_id in (1, 2, 3):
             key = hand_key(news, user_id)
-            screen = hand_screen(news, user_id, DECK, words, Focus())
+            screen = hand_screen(news, user_id, DECK, words, HandOverlay())
             if user_id in shown and shown[user_id][0] == key:
                 assert shown[user_id][1] == screen
             shown[user_id] = key, screen

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from danish.engine import Event, Take, legal_moves
 from danish.games import Table, document, game
-from danish.storage import FinishedGame, Store, every_game
+from danish.storage import FinishedGame, Store, every_game, profiles
 from danish.text.choices import spell
 
 from .party import Party, Tap
@@ -116,7 +116,9 @@ class Audit:
             for party in self._parties:
                 theirs = [game for game in on_servers if game.channel_id == party.channel.id]
                 for person in party.people:
-                    profile = await store.profile(party.channel.guild_id, person.id, person.id)
+                    profile = await store.browse(
+                        profiles.profile, party.channel.guild_id, person.id, person.id
+                    )
                     assert (profile.career.games if profile else 0) == len(theirs)
                     ratings = len(profile.rating.history) - 1 if profile and profile.rating else 0
                     assert ratings == sum(game.rated for game in theirs)

@@ -1,6 +1,6 @@
 """Steps that several tests take."""
 
-from danish.ui.core.names import escape
+from danish.ui.widgets.names import escape
 
 from .audit import saved
 from .party import Party

@@ -9,9 +9,9 @@ from discord import Permissions
 from danish.games import Channel, Games, Table
 from danish.players import baseline
 from danish.text.choices import spell
-from danish.tournaments import Tournament, Tournaments, steps
+from danish.tournaments import Tournament, steps
 from danish.tournaments.overview import overview
-from danish.ui.core.context import services_of
+from danish.ui.routing.context import services_of
 
 from .scene import MANAGER, Server
 
@@ -51,7 +51,7 @@ class Evening:
     async def tick(self, server: Server) -> simcord.ChannelHandle:
         services, tournament = services_of(server.env.bot), _under_way(server)
         now = server.env.now().timestamp()
-        tables = [table for table in services.games.tables() if services[Tournaments].of(table)]
+        tables = [table for table in services.games.tables() if services.tournaments.of(table)]
         self._follow_visitor(server, tables, now)
         if tournament and tournament.phase == "sign_up":
             await self._sign_up(server, tournament)
@@ -103,7 +103,7 @@ class Evening:
 
 
 def _under_way(server: Server) -> Tournament | None:
-    return services_of(server.env.bot)[Tournaments].at(server.channel.id)
+    return services_of(server.env.bot).tournaments.at(server.channel.id)
 
 
 def _thread_of(server: Server, table: Table) -> simcord.ChannelHandle | None:

@@ -1,1 +1,1 @@
-"""What every feature shares: the context of a tap, the router, screens and errors."""
+"""Talking to Discord: replies, screens, errors and load."""

@@ -1,4 +1,4 @@
-"""Forms with text fields. What is typed reaches the `@control` action that the form's id names."""
+"""Forms with text fields. What is typed reaches the action that the form's id names."""
 
 import secrets
 from typing import NamedTuple

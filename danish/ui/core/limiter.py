@@ -5,6 +5,7 @@ from collections.abc import Hashable
 
 CLICKS_A_SECOND = 5
 BURST = 15
+_REFUSAL_STANDS_FOR = 3600
 
 
 class RateLimiter:
@@ -29,6 +30,23 @@ class RateLimiter:
             return False
         self._clear_at[key] = clear_at + self._gap
         return True
+
+
+class RefusedLookups:
+    """Channels that Discord would not describe. Too many refusals get a host's address banned."""
+
+    def __init__(self) -> None:
+        self._until: dict[int, dict[int, float]] = {}  # by server and channel, monotonic
+
+    def add(self, guild_id: int, channel_id: int) -> None:
+        self._until.setdefault(guild_id, {})[channel_id] = time.monotonic() + _REFUSAL_STANDS_FOR
+
+    def stands(self, guild_id: int, channel_id: int) -> bool:
+        until = self._until.get(guild_id, {}).get(channel_id)
+        return until is not None and time.monotonic() < until
+
+    def forget(self, guild_id: int) -> None:
+        self._until.pop(guild_id, None)
 
 
 class Limits:

@@ -10,6 +10,8 @@ from typing import Literal, get_args
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, start_http_server
 
+from danish.games import Announcement, Changed
+
 log = logging.getLogger(__name__)
 
 #: Seconds between log lines. A bot that nobody is using writes none.
@@ -44,9 +46,10 @@ class Metrics:
         self._next_report: asyncio.TimerHandle | None = None
         self._stop_serving: list[Callable[[], None]] = []
 
-    def moved(self, count: int) -> None:
-        self._moves.inc(count)
-        self._since_report["moves"] += count
+    def hear(self, news: Announcement) -> None:
+        if isinstance(news, Changed) and news.new_moves:
+            self._moves.inc(news.new_moves)
+            self._since_report["moves"] += news.new_moves
 
     def acknowledged(self, seconds: float) -> None:
         self._acknowledged.observe(seconds)

@@ -9,12 +9,16 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
+import aiohttp
 import discord
+
+from danish.games import Channel
+from danish.i18n import catalog_for
 
 from .discord_time import made_at
 from .errors import CONNECTION_ERRORS, REQUEST_TIMEOUT, Fault, describe, fault_of
+from .metrics import Metrics
 from .screen import Message, Notice, Screen
-from .services import Services
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -23,21 +27,28 @@ T = TypeVar("T")
 TOKEN_LIFE = 870
 
 
+@dataclass(frozen=True)
+class ReplyDeps:
+    now: Callable[[], float]
+    metrics: Metrics
+    follow_up_session: aiohttp.ClientSession
+
+
 @dataclass(slots=True)
 class Token:
     """An interaction's right to send and edit. Held in memory only."""
 
     interaction: discord.Interaction[Any]
     expires: float
-    services: Services
+    deps: ReplyDeps
 
     @property
     def life(self) -> float:
-        return self.expires - self.services.now()
+        return self.expires - self.deps.now()
 
     async def follow_up(self, message: Message, *, public: bool) -> "Sent":
         webhook = copy(self.interaction.followup)
-        webhook.session = self.services.follow_up_session
+        webhook.session = self.deps.follow_up_session
         send, fields = webhook.send, message.fields(editing=False)
         # Tried once, since a follow-up has no nonce to stop it arriving twice.
         sent = await self.use(lambda: send(wait=True, ephemeral=not public, **fields), again=False)
@@ -86,10 +97,14 @@ class Sent:
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction[Any], services: Services) -> None:
+    def __init__(self, interaction: discord.Interaction[Any], deps: ReplyDeps) -> None:
         self.interaction = interaction
+        self.user_id = interaction.user.id
+        self.words = catalog_for(interaction.locale.value)
+        self.place = _place_of(interaction)
+        self.server_id = self.place.server_id  # None in a DM, and on a server without the app
         self._made_at = made_at(interaction.id)
-        self.token = Token(interaction, self._made_at + TOKEN_LIFE, services)
+        self.token = Token(interaction, self._made_at + TOKEN_LIFE, deps)
         # `interaction.response` would form a cycle, and collecting those stalls a busy bot.
         self._response = discord.InteractionResponse(interaction)
         self.answered = False
@@ -101,7 +116,7 @@ class Reply:
     @property
     def age(self) -> float:
         """Seconds since the person clicked."""
-        return max(self.token.services.now() - self._made_at, 0)
+        return max(self.token.deps.now() - self._made_at, 0)
 
     @property
     def on_private_screen(self) -> bool:
@@ -140,7 +155,7 @@ class Reply:
                 self._thinking = self.interaction.message is None and not self._unsure
 
     def clicked(self) -> Sent:
-        """The hold that an acknowledged click gives on its message."""
+        """The clicked message, which this token can edit."""
         message = self.interaction.message
         assert message is not None
         return Sent(message.id, self.token, original=True, public=not message.flags.ephemeral)
@@ -196,7 +211,7 @@ class Reply:
         self, respond: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]]
     ) -> discord.InteractionCallbackResponse[Any] | None:
         """Make the one first response. None if Discord says that it has had one already."""
-        self.token.services.metrics.acknowledged(self.age)
+        self.token.deps.metrics.acknowledged(self.age)
         try:
             response = await self.token.use(respond)
         except discord.HTTPException as error:
@@ -206,3 +221,9 @@ class Reply:
             response, self._unsure = None, True
         self.answered = True
         return response
+
+
+def _place_of(interaction: discord.Interaction[Any]) -> Channel:
+    guild_id, thread = interaction.guild_id, isinstance(interaction.channel, discord.Thread)
+    installed = interaction.is_guild_integration() or interaction.client.get_guild(guild_id or 0)
+    return Channel(interaction.channel_id or 0, guild_id, thread, bool(guild_id and installed))

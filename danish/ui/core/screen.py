@@ -29,7 +29,7 @@ Json = dict[str, Any]
 
 
 def control_id(action: str, *values: object) -> str:
-    """The custom id that runs the `@control(action)` handler with these values."""
+    """The custom id that runs this action, from a feature's CONTROLS, with these values."""
     return ":".join((action, *map(str, values)))
 
 

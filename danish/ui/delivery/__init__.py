@@ -2,8 +2,7 @@
 
 from .delivery import Delivery
 from .permissions import check_has_bot
-from .private_result import show_private_result
-from .screens import Focus
+from .screens import HandOverlay
 from .traffic import Traffic
 
-__all__ = ["Delivery", "Focus", "Traffic", "check_has_bot", "show_private_result"]
+__all__ = ["Delivery", "HandOverlay", "Traffic", "check_has_bot"]

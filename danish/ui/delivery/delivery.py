@@ -10,22 +10,23 @@ from typing import Protocol
 from danish.games import Announcement, Changed, Channel, Table
 from danish.storage import messages
 from danish.storage.messages import Messages
-from danish.ui.core.context import Context
 from danish.ui.core.errors import DISCORD_ERRORS, REQUEST_TIMEOUT, Fault, fault_of
+from danish.ui.core.reply import Reply
 
 from .edit_queue import PER_ROUND
 from .game_messages import GameMessages
-from .outbox import Shared
+from .outbox import DeliveryDeps
 from .private_message import PrivateMessage
-from .screens import Focus
+from .private_result import show_private_result
+from .screens import HandOverlay
 
 
 class ShowHand(Protocol):
-    def __call__(self, focus: Focus, *, anew: bool = False) -> Awaitable[None]: ...
+    def __call__(self, overlay: HandOverlay, *, anew: bool = False) -> Awaitable[None]: ...
 
 
 class Delivery:
-    def __init__(self, shared: Shared) -> None:
+    def __init__(self, shared: DeliveryDeps) -> None:
         self._shared = shared
         self._public: dict[int, GameMessages] = {}
         self._private: dict[int, PrivateMessage] = {}
@@ -71,41 +72,44 @@ class Delivery:
         return self._public.get(table.id) if table else None
 
     @contextmanager
-    def hand(self, ctx: Context, table: Table) -> Iterator[ShowHand]:
+    def hand(self, reply: Reply, table: Table) -> Iterator[ShowHand]:
         """Gives a function that answers with the caller's hand, even if the game ends meanwhile."""
         if not table.private:
-            yield partial(self.of(table).hands.answer, ctx)
+            yield partial(self.of(table).hands.answer, reply)
             return
         message = self._private_message(self._shared.games.latest(table.id))
         message.pause()
         try:
-            yield partial(message.answer, ctx)
+            yield partial(message.answer, reply)
         finally:
             message.resume()
 
     @contextmanager
-    def answering(self, ctx: Context) -> Iterator[None]:
+    def answering(self, reply: Reply) -> Iterator[None]:
         """While a person is being answered, their hand is left for that answer to redraw."""
-        key, before = (ctx.place.id, ctx.user_id), self._all_in(ctx.place.id)
+        key, before = (reply.place.id, reply.user_id), self._all_in(reply.place.id)
         self._busy[key] += 1
         try:
             for game in before:
                 outbox = game.outbox
-                outbox.dropped_click &= ctx.user_id not in outbox.table.awaited
-                outbox.permissions.check(ctx.interaction, pictures=outbox.table.setup.pictures)
-                if not getattr(ctx.interaction.channel, "locked", False):
+                outbox.dropped_click &= reply.user_id not in outbox.table.awaited
+                outbox.permissions.check(reply.interaction, pictures=outbox.table.setup.pictures)
+                if not getattr(reply.interaction.channel, "locked", False):
                     outbox.set_locked(False)
             yield
         finally:
             self._busy[key] -= 1
             if not self._busy[key]:
                 del self._busy[key]
-            for game in dict.fromkeys(before + self._all_in(ctx.place.id)):
-                if ctx.answered:
-                    game.outbox.offer(ctx.token)
-                if ctx.new_screen:
-                    game.hands.cover(ctx.user_id, ctx.new_screen)
+            for game in dict.fromkeys(before + self._all_in(reply.place.id)):
+                if reply.answered:
+                    game.outbox.offer(reply.token)
+                if reply.new_screen:
+                    game.hands.cover(reply.user_id, reply.new_screen)
                 self._wake(game)
+
+    async def show_private_result(self, reply: Reply, game_id: int) -> bool:
+        return await show_private_result(self._shared, reply, game_id)
 
     async def before_timeout(self, game_id: int) -> None:
         """Make sure that Discord is answering, since an outage may have begun in silence."""
@@ -126,7 +130,7 @@ class Delivery:
         self._shared.metrics.shed("clicks")
         if (game := self.in_channel(channel_id)) and not game.outbox.dropped_click:
             game.hold_up()
-            if game.outbox.table.organised:  # the round's clock must stop too
+            if not game.outbox.table.origin.is_casual:  # the round's clock must stop too
                 game.update()
             if not self._held_up:
                 self._shared.spawn(self._resume_held_up())

@@ -9,7 +9,7 @@ from danish.ui.core.reply import Sent
 
 from .alerts import Alerts
 from .hands import Hands, delete_quietly
-from .outbox import Outbox, Shared
+from .outbox import DeliveryDeps, Outbox
 from .table_message import TableMessage
 
 #: Seconds that a turn may take to be shown before its player gets them back.
@@ -21,7 +21,7 @@ class GameMessages:
 
     def __init__(
         self,
-        shared: Shared,
+        shared: DeliveryDeps,
         news: Changed,
         saved: Messages,
         busy: Callable[[int], bool],

@@ -12,7 +12,7 @@ from danish.ui.core.reply import Reply, Sent
 from danish.ui.core.screen import Screen, lines
 
 from .outbox import Outbox
-from .screens import Focus
+from .screens import HandOverlay
 
 
 @dataclass(slots=True)
@@ -23,7 +23,7 @@ class _Hand:
     chat_then: int
     touched: float  # monotonic
     turn: str  # the `Outbox.turn` that it shows
-    lasting: Focus | None = None  # for that turn
+    lasting: HandOverlay | None = None  # for that turn
     covered: bool = False  # by a later private screen, such as the Log
 
 
@@ -64,7 +64,7 @@ class Hands:
                 self._pushing.add(user_id)
                 self._outbox.shared.spawn(self._push(user_id))
 
-    async def answer(self, reply: Reply, focus: Focus, *, anew: bool = False) -> None:
+    async def answer(self, reply: Reply, overlay: HandOverlay, *, anew: bool = False) -> None:
         """Answer an interaction with the hand: in place if it was clicked and is in sight."""
         outbox, user_id = self._outbox, reply.interaction.user.id
         outbox.follow()
@@ -73,9 +73,9 @@ class Hands:
         same = old is not None and clicked is not None and clicked.id == old.sent.id
         # With no hand on file, as after a restart, the clicked one is taken to be in sight.
         in_place = not anew and (old is None or (same and not outbox.buried(old.chat_then)))
-        lasting = focus if focus.lasting or focus.hinted else self._lasting(old)
-        focus = lasting if lasting and focus == Focus() else focus
-        key, screen = self._key(user_id), self._screen(user_id, words, focus)
+        lasting = overlay if overlay.lasting or overlay.hinted else self._lasting(old)
+        overlay = lasting if lasting and overlay == HandOverlay() else overlay
+        key, screen = self._key(user_id), self._screen(user_id, words, overlay)
         racing = user_id in self._pushing
         try:
             sent = await (reply.show(screen) if in_place else reply.send(screen))
@@ -95,7 +95,7 @@ class Hands:
         if current and not kept:
             outbox.shared.spawn(delete_quietly(current.sent))
 
-    def _lasting(self, hand: _Hand | None) -> Focus | None:
+    def _lasting(self, hand: _Hand | None) -> HandOverlay | None:
         return hand.lasting if hand and hand.turn == self._outbox.turn else None
 
     def _key(self, user_id: int) -> object:
@@ -106,13 +106,13 @@ class Hands:
             self._keys[user_id] = self._outbox.shared.screens.hand_key(news, user_id)
         return self._keys[user_id]
 
-    def _screen(self, user_id: int, words: Catalog, focus: Focus) -> Screen:
+    def _screen(self, user_id: int, words: Catalog, overlay: HandOverlay) -> Screen:
         outbox = self._outbox
-        focus = focus._replace(missing=outbox.permissions.missing)
+        overlay = overlay._replace(missing=outbox.permissions.missing)
         if outbox.permissions.no_bot:
             invite = words("hand.no_bot", link=invite_link(outbox.shared.bot))
-            focus = focus._replace(note=lines(focus.note, invite))
-        return outbox.shared.screens.hand(outbox.news, user_id, words, focus)
+            overlay = overlay._replace(note=lines(overlay.note, invite))
+        return outbox.shared.screens.hand(outbox.news, user_id, words, overlay)
 
     def _stale(self, user_id: int) -> bool:
         hand = self._hands.get(user_id)
@@ -127,7 +127,7 @@ class Hands:
             while self._stale(user_id):
                 hand, turn = self._hands[user_id], outbox.turn
                 hand.shown, hand.lasting = self._key(user_id), self._lasting(hand)
-                screen = self._screen(user_id, hand.words, hand.lasting or Focus())
+                screen = self._screen(user_id, hand.words, hand.lasting or HandOverlay())
                 try:
                     await edit_or_simplify(hand.sent, screen)
                 except DISCORD_ERRORS as error:

@@ -9,11 +9,12 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import discord
+from discord.ext import commands
 
 from danish.games import Changed, Channel, Games
 from danish.storage import StorageError, Store
 from danish.storage.messages import Messages
-from danish.storage.unhurried import UnhurriedSaves
+from danish.storage.write_behind import WriteBehindBuffer
 from danish.ui.core.errors import DISCORD_ERRORS, REQUEST_TIMEOUT, Fault, describe, fault_of
 from danish.ui.core.metrics import Metrics
 from danish.ui.core.reply import Sent, Token
@@ -36,13 +37,13 @@ _FRESH_TOKEN = 300
 
 
 @dataclass(frozen=True)
-class Shared:
+class DeliveryDeps:
     """What the messages of all games have in common."""
 
-    bot: discord.Client
+    bot: commands.AutoShardedBot
     games: Games
     store: Store
-    message_ids: UnhurriedSaves[Messages]
+    message_ids: WriteBehindBuffer[Messages]
     screens: Screens
     traffic: Traffic
     metrics: Metrics
@@ -69,7 +70,7 @@ class Outbox:
     """Posts, edits and deletes in one game's channel, and knows what stands in the way."""
 
     def __init__(
-        self, shared: Shared, news: Changed, saved: Messages, changed: Callable[[], None]
+        self, shared: DeliveryDeps, news: Changed, saved: Messages, changed: Callable[[], None]
     ) -> None:
         """`changed` is called when a message has arrived, or has failed to."""
         assert isinstance(news.table.place, Channel)

@@ -2,22 +2,25 @@
 
 from dataclasses import replace
 
-from danish.games import Player, Private, Setup, Table
+from danish.games import Changed, Player, Private, Setup, Table
 from danish.storage import FinishedGame, archive
-from danish.ui.core.context import Context
+from danish.ui.core.reply import Reply
+
+from .outbox import DeliveryDeps
+from .screens import HandOverlay
 
 
-async def show_private_result(ctx: Context, game_id: int) -> bool:
+async def show_private_result(deps: DeliveryDeps, reply: Reply, game_id: int) -> bool:
     """Answer with its last screen, if this is a finished private game of the caller's."""
-    game = await ctx.store.read(archive.find, game_id)
-    if not (game and game.private and any(seat.user_id == ctx.user_id for seat in game.seats)):
+    game = await deps.store.read(archive.find, game_id)
+    if not (game and game.private and any(seat.user_id == reply.user_id for seat in game.seats)):
         return False
-    screens = ctx.services.private_results
-    # Every kind but a plain solo game is tagged with its name.
-    kind = next((kind for kind in screens if kind in game.tags), "solo")
-    table = _last_table(game, Private(ctx.user_id, kind))
-    screen = await screens[kind](table, ctx.words, ctx.server_id)
-    await ctx.show(replace(screen, parts=[f"> {ctx.words('solo.ended_meanwhile')}", *screen.parts]))
+    table = _last_table(game, Private(reply.user_id, game.origin.kind))
+    news = Changed(table)
+    screen = await deps.screens.private(news, None, reply.words, HandOverlay(), reply.server_id)
+    await reply.show(
+        replace(screen, parts=[f"> {reply.words('solo.ended_meanwhile')}", *screen.parts])
+    )
     return True
 
 
@@ -43,5 +46,5 @@ def _last_table(game: FinishedGame, place: Private) -> Table:
         stand_in=game.stand_in,
         leavers=left,
         ending=game.ending,
-        tags=game.tags,
+        origin=game.origin,
     )

@@ -9,7 +9,7 @@ from danish.i18n import Catalog
 from danish.ui.core.screen import Button, Notice, Screen
 
 
-class Focus(NamedTuple):
+class HandOverlay(NamedTuple):
     """What one answer adds to a hand."""
 
     note: str = ""
@@ -28,13 +28,18 @@ class Screens(Protocol):
     def picture(self, table: Table, words: Catalog) -> bytes:
         """The table as a PNG. It is called in another thread."""
 
-    def hand(self, news: Changed, user_id: int, words: Catalog, focus: Focus) -> Screen: ...
+    def hand(self, news: Changed, user_id: int, words: Catalog, overlay: HandOverlay) -> Screen: ...
 
     def hand_key(self, news: Changed, user_id: int) -> object:
         """A value that changes whenever `hand` would, and is far cheaper to make."""
 
     async def private(
-        self, news: Changed, png: bytes | None, words: Catalog, focus: Focus, server_id: int | None
+        self,
+        news: Changed,
+        png: bytes | None,
+        words: Catalog,
+        overlay: HandOverlay,
+        server_id: int | None,
     ) -> Screen:
         """A private game's one message, as seen on this server. Raises StorageError."""
 

@@ -9,7 +9,7 @@ from danish.games import Table
 from danish.i18n import Catalog, catalog_for
 from danish.ui.core.screen import Picture, Screen
 
-from .outbox import Outbox, Shared
+from .outbox import DeliveryDeps, Outbox
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +67,7 @@ class TableRenderer:
         return png
 
 
-def draw_picture(shared: Shared, table: Table, words: Catalog) -> bytes | None:
+def draw_picture(shared: DeliveryDeps, table: Table, words: Catalog) -> bytes | None:
     """None if the bot is too busy, or the drawing fails.
 
     It takes about a millisecond, and a thread of its own would cost more than it frees.

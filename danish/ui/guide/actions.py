@@ -5,18 +5,15 @@ from danish.engine.state import apply
 from danish.games import Refused
 from danish.text.lessons import LESSONS
 from danish.text.refusals import refusal_text
-from danish.ui.core.context import Context
-from danish.ui.core.router import control
+from danish.ui.routing.context import Context
 
 from .screens import help_screen, lesson_narrator, lesson_screen, well_done_screen
 
 
-@control("help")
 async def show_help(ctx: Context) -> None:
     await ctx.send(help_screen(ctx.emojis, ctx.words))
 
 
-@control("lesson")
 async def learn(ctx: Context, number: int, choice: int | None = None) -> None:
     if number not in range(len(LESSONS)):
         raise Refused("stale")

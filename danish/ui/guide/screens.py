@@ -8,11 +8,11 @@ from danish.text.cards import ranks_text
 from danish.text.choices import label
 from danish.text.lessons import LESSONS, Lesson
 from danish.text.narrator import Narrator
-from danish.ui.core import buttons
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.core.names import in_bold
-from danish.ui.core.phrases import pile_top, table_cards
 from danish.ui.core.screen import DIVIDER, GOLD, GREEN, Button, Screen, control_id, lines
+from danish.ui.widgets import buttons
+from danish.ui.widgets.names import in_bold
+from danish.ui.widgets.phrases import pile_top, table_cards
 
 
 def help_screen(emojis: CardEmojis, words: Catalog) -> Screen:

@@ -1,1 +1,21 @@
 """Getting to a table and away from it."""
+
+from danish.ui.routing.services import Action
+
+from . import actions, inviting, leaving, seats
+
+CONTROLS: dict[str, Action] = {
+    "join": actions.join,
+    "rematch": actions.rematch,
+    "start": actions.start,
+    "call": inviting.call_players,
+    "leave": leaving.leave,
+    "ask_stop": leaving.ask_the_others,
+    "overrule": leaving.overrule,
+    "stop": leaving.agree,
+    "carry_on": leaving.carry_on,
+    "computer": seats.add_computer,
+    "seats": seats.show_seats,
+    "level": seats.set_level,
+    "unseat": seats.remove_seat,
+}

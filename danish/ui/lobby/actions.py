@@ -1,36 +1,30 @@
 """Getting to a table: /join, /start, /table and Rematch."""
 
 from danish.games import Refused, Table
-from danish.games.rule_sets import chosen_rules
-from danish.storage import FinishedGame
-from danish.tournaments import Tournaments
-from danish.ui.core.access import find_game
-from danish.ui.core.context import Context
-from danish.ui.core.router import control
-from danish.ui.delivery import Delivery, Focus
-from danish.ui.settings.channels import check_allowed_here
+from danish.settings.rule_sets import chosen_rules
+from danish.storage import FinishedGame, archive
+from danish.ui.delivery import HandOverlay
+from danish.ui.routing.context import Context
+from danish.ui.widgets.access import find_game
+from danish.ui.widgets.channels import check_allowed_here
 
 
-@control("join")
 async def join(ctx: Context, game_id: int | None = None) -> None:
-    """A Join button left over from an earlier lobby does the same as /join."""
-    if game_id or not await ctx.overridden("join"):
-        await take_seat(ctx)
+    """A Join button left over from an earlier lobby takes a seat in the next."""
+    await take_seat(ctx)
 
 
-@control("rematch")
 async def rematch(ctx: Context, game_id: int) -> None:
     """An older result's button means the latest game here, if that carried the evening on."""
     game = await find_game(ctx, game_id)
-    latest = await ctx.store.latest_game(ctx.server_id, ctx.place.id)
-    if latest and not latest.tags:
+    latest = await ctx.store.read(archive.latest, ctx.server_id, ctx.place.id)
+    if latest and latest.origin.is_casual:
         then, now = ({seat.user_id for seat in each.seats} - {None} for each in (game, latest))
         if len(now) > 1 and then & now:
             game = latest
     await take_seat(ctx, game)
 
 
-@control("start")
 async def start(
     ctx: Context,
     game_id: int | None = None,
@@ -39,31 +33,27 @@ async def start(
     code: str | None = None,
 ) -> None:
     """Deal. The command also opens a lobby if there is none."""
-    if not game_id and await ctx.overridden("start"):
-        return
     rules = chosen_rules(preset, code)
     try:
         if game_id:
             table = await ctx.games.deal(ctx.table(game_id).id, ctx.actor)
         else:
             await _check_may_sit(ctx)
-            person, language = await ctx.seat(), ctx.words.language
+            person, language = await ctx.register_player(), ctx.words.language
             table = await ctx.games.start(ctx.place, person, language, ctx.actor, level, rules)
     except Refused:
         live = ctx.games.at(ctx.place)
         if not live or live.phase == "lobby" or live.seat_of(ctx.user_id) is None:
             raise
-        note = Focus(ctx.words("seating.dealt_already"))
-        await ctx.services[Delivery].of(live).hands.answer(ctx, note)
+        note = HandOverlay(ctx.words("seating.dealt_already"))
+        await ctx.delivery.of(live).hands.answer(ctx, note)
         return
     await _answer(ctx, table, ctx.words("seating.dealt"), anew=False)
 
 
 async def bring_table_down(ctx: Context) -> None:
-    if not ctx.games.at(ctx.place) and await ctx.overridden("no_game"):
-        return
     table = ctx.table()
-    message = ctx.services[Delivery].of(table).table
+    message = ctx.delivery.of(table).table
     if message.link and not ctx.services.limits.reposts.allows(table.id):
         raise Refused("table_just_moved", link=message.link)
     await message.answer(ctx)
@@ -71,14 +61,16 @@ async def bring_table_down(ctx: Context) -> None:
 
 async def take_seat(ctx: Context, rematch: FinishedGame | None = None) -> Table:
     await _check_may_sit(ctx)
-    table = await ctx.games.join(ctx.place, await ctx.seat(), ctx.words.language, rematch)
+    table = await ctx.games.join(
+        ctx.place, await ctx.register_player(), ctx.words.language, rematch
+    )
     waiting = "seating.giving_way" if table.must_give_way else "seating.queued"
     await _answer(ctx, table, ctx.words(waiting), anew=True)
     return table
 
 
 async def _check_may_sit(ctx: Context) -> None:
-    if not ctx.games.at(ctx.place) and ctx.services[Tournaments].at(ctx.place.id):
+    if not ctx.games.at(ctx.place) and ctx.services.tournaments.at(ctx.place.id):
         raise Refused("tournament_has_channel")
     await check_allowed_here(ctx)
     if not ctx.games.at(ctx.place) and not ctx.services.limits.new_tables.allows(ctx.user_id):
@@ -87,7 +79,7 @@ async def _check_may_sit(ctx: Context) -> None:
 
 async def _answer(ctx: Context, table: Table, without_seat: str, *, anew: bool) -> None:
     """A new table is the first answer, so that hands fall below it."""
-    messages = ctx.services[Delivery].of(table)
+    messages = ctx.delivery.of(table)
     outbox = messages.outbox
     if messages.table.unsent:
         outbox.permissions.check(ctx.interaction, pictures=table.setup.pictures)
@@ -97,4 +89,4 @@ async def _answer(ctx: Context, table: Table, without_seat: str, *, anew: bool) 
     else:
         unseen = outbox.forced_private and outbox.blocked
         note = ctx.words("seating.forced_private") if unseen else ""
-        await messages.hands.answer(ctx, Focus(note), anew=anew)
+        await messages.hands.answer(ctx, HandOverlay(note), anew=anew)

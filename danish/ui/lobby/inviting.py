@@ -5,11 +5,9 @@ from discord import ButtonStyle
 
 from danish.games import Refused, Table
 from danish.i18n import catalog_for
-from danish.ui.core.context import Context
-from danish.ui.core.names import in_bold, names_of
-from danish.ui.core.router import control
 from danish.ui.core.screen import Button, Notice, control_id
-from danish.ui.delivery import Delivery
+from danish.ui.routing.context import Context
+from danish.ui.widgets.names import in_bold, names_of
 
 from .actions import take_seat
 
@@ -17,8 +15,6 @@ from .actions import take_seat
 async def join_and_invite(ctx: Context, guest: discord.User | discord.Member) -> None:
     if guest.bot or guest.id == ctx.user_id:
         raise Refused("cannot_invite")
-    if await ctx.overridden("join"):
-        return
     table, limits = await take_seat(ctx), ctx.services.limits
     if table.holds(guest.id):
         raise Refused("already_at_table", user=guest.id)
@@ -31,14 +27,13 @@ async def join_and_invite(ctx: Context, guest: discord.User | discord.Member) ->
     await _send(ctx, table, Notice(text, [button], pings=[guest.id]))
 
 
-@control("call")
 async def call_players(ctx: Context, game_id: int) -> None:
     table, guild = ctx.table(game_id), ctx.interaction.guild
     if table.phase != "lobby":
         raise Refused("already_started")
     if table.seat_of(ctx.user_id) is None:
         raise Refused("join_first")
-    role_id = (await ctx.games.settings.of(ctx.guild_id)).call_role
+    role_id = (await ctx.settings.of(ctx.guild_id)).call_role
     role = guild.get_role(role_id) if guild and role_id else None
     if role is None:
         raise Refused("no_call_role")
@@ -58,6 +53,6 @@ def _call(ctx: Context, table: Table, key: str, mention: str) -> tuple[str, Butt
 
 
 async def _send(ctx: Context, table: Table, notice: Notice) -> None:
-    messages = ctx.services[Delivery].of(table)
+    messages = ctx.delivery.of(table)
     await ctx.send(notice, public=True)
     messages.outbox.chat += 1  # it pushes the table and the hands up like any message

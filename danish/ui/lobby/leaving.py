@@ -2,63 +2,48 @@
 
 from danish.games import Actor, Refused, Table
 from danish.i18n import catalog_for
-from danish.ui.core import buttons
-from danish.ui.core.context import Context
-from danish.ui.core.names import in_bold, names_of
-from danish.ui.core.questions import give_up_question, stop_question
-from danish.ui.core.router import control
 from danish.ui.core.screen import GREY, Notice, Screen
-from danish.ui.delivery import Delivery, Focus
+from danish.ui.delivery import HandOverlay
+from danish.ui.routing.context import Context
+from danish.ui.widgets import buttons
+from danish.ui.widgets.names import in_bold, names_of
+from danish.ui.widgets.questions import stop_question
 
 
-@control("leave")
 async def leave(ctx: Context, game_id: int | None = None) -> None:
     """Only a lobby has the button."""
-    if not game_id and await ctx.overridden("leave"):
-        return
-    here = ctx.games.at(ctx.place)
-    waiting = here if here and here.queued(ctx.user_id) and not game_id else None
-    before = waiting or await ctx.table_to_play(game_id) or ctx.table(game_id)
-    if game_id not in (None, before.id):
-        raise Refused("old_game")
-    if before.private:
-        await ctx.send(give_up_question(before, ctx.words))
-        return
+    before = ctx.table(game_id)
+    waiting = before.queued(ctx.user_id) and not game_id
     lobby_only = game_id is not None or before.phase == "lobby"
-    with ctx.services[Delivery].hand(ctx, before) as show_hand:
+    with ctx.delivery.hand(ctx, before) as show_hand:
         await ctx.games.leave(before.id, ctx.user_id, lobby_only=lobby_only)
         if waiting or lobby_only:
             await ctx.send(ctx.words("seating.left_queue" if waiting else "seating.left_lobby"))
         else:
-            await show_hand(Focus())
+            await show_hand(HandOverlay())
 
 
 async def stop(ctx: Context) -> None:
-    if await ctx.overridden("stop"):
-        return
     table = ctx.table()
     seat = table.seat_of(ctx.user_id)
     # A moderator with a stake in the game, or at one table of many, may mean something milder.
-    unclear = table.organised or (seat is not None and len(table.people) > 1)
+    unclear = not table.origin.is_casual or (seat is not None and len(table.people) > 1)
     if ctx.moderator and table.dealt and unclear:
         await ctx.send(stop_question(ctx, table))
     else:
         await _stop(ctx, table, overruling=ctx.moderator)
 
 
-@control("ask_stop")
 async def ask_the_others(ctx: Context, game_id: int) -> None:
     await _stop(ctx, ctx.table(game_id))
 
 
-@control("overrule")
 async def overrule(ctx: Context, game_id: int) -> None:
     if not ctx.moderator:
         raise Refused("cannot_stop")
     await _stop(ctx, ctx.table(game_id), overruling=True)
 
 
-@control("stop")
 async def agree(ctx: Context, game_id: int) -> None:
     """A moderator who is playing gives one vote like anybody else."""
     table = ctx.table(game_id)
@@ -66,7 +51,6 @@ async def agree(ctx: Context, game_id: int) -> None:
     await _stop(ctx, table, overruling=overruling, agreeing=True)
 
 
-@control("carry_on")
 async def carry_on(ctx: Context) -> None:
     await ctx.show(Screen([ctx.words("stop.not_stopped")], GREY))
 
@@ -74,7 +58,7 @@ async def carry_on(ctx: Context) -> None:
 async def _stop(
     ctx: Context, before: Table, *, overruling: bool = False, agreeing: bool = False
 ) -> None:
-    messages = ctx.services[Delivery].of(before)
+    messages = ctx.delivery.of(before)
     table = await ctx.games.stop(before.id, Actor(ctx.user_id, overruling), agreeing=agreeing)
     if table.ending:
         await ctx.show(Screen([ctx.words("seating.stopped")], GREY))

@@ -6,9 +6,9 @@ from danish.engine import MAX_SEATS
 from danish.games import Player, Table
 from danish.i18n import Catalog
 from danish.text.rules import rules_name
-from danish.ui.core.names import in_bold, names_of
-from danish.ui.core.phrases import house_rules, introduced
 from danish.ui.core.screen import DIVIDER, GREEN, Button, Screen, control_id, lines
+from danish.ui.widgets.names import in_bold, names_of
+from danish.ui.widgets.phrases import house_rules, introduced
 
 
 def lobby_screen(table: Table, words: Catalog, *, can_call: bool = False) -> Screen:

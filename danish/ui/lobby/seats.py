@@ -2,38 +2,32 @@
 
 from danish.games.lobby import check_in_charge, seat_with_key
 from danish.i18n import catalog_for
-from danish.ui.core.context import Context
-from danish.ui.core.router import control
 from danish.ui.core.screen import Notice
-from danish.ui.delivery import Delivery
+from danish.ui.routing.context import Context
 
 from .seats_screen import seats_screen
 
 
-@control("computer")
 async def add_computer(ctx: Context, game_id: int) -> None:
     table = await ctx.games.add_computer(ctx.table(game_id).id, ctx.actor)
-    messages = ctx.services[Delivery].of(table)
+    messages = ctx.delivery.of(table)
     await ctx.acknowledge()
     messages.table.renew(ctx.clicked())
 
 
-@control("seats")
 async def show_seats(ctx: Context, game_id: int, key: str = "") -> None:
     table = ctx.table(game_id)
     check_in_charge(table, ctx.actor)
     seat = seat_with_key(table, key) if key else len(table.players) - 1
     sent = await ctx.show(seats_screen(table, seat, ctx.words))
-    ctx.services[Delivery].of(table).lobby_menus[sent.id] = sent
+    ctx.delivery.of(table).lobby_menus[sent.id] = sent
 
 
-@control("level")
 async def set_level(ctx: Context, game_id: int, key: str, level: str) -> None:
     table = await ctx.games.set_level(ctx.table(game_id).id, ctx.actor, key, level)
     await ctx.show(seats_screen(table, seat_with_key(table, key), ctx.words))
 
 
-@control("unseat")
 async def remove_seat(ctx: Context, game_id: int, key: str) -> None:
     before = ctx.table(game_id)
     table = await ctx.games.remove_seat(before.id, ctx.actor, key)

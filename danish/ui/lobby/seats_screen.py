@@ -6,8 +6,8 @@ from danish.games import Table
 from danish.games.lobby import seat_key
 from danish.i18n import Catalog
 from danish.players import LEVELS
-from danish.ui.core.names import names_of
 from danish.ui.core.screen import GREEN, Button, Menu, Option, Part, Screen, control_id
+from danish.ui.widgets.names import names_of
 
 
 def seats_screen(table: Table, seat: int | None, words: Catalog) -> Screen:

@@ -1,1 +1,21 @@
 """A game under way: moves, the hand, the table, the log and the result."""
+
+from danish.ui.routing.services import Action
+
+from . import actions, hint, log, options, swapping
+
+CONTROLS: dict[str, Action] = {
+    "move": actions.tap_move,
+    "count": actions.ask_count,
+    "back": actions.come_back,
+    "afresh": actions.give_way,
+    "react": actions.react,
+    "hint": hint.hint,
+    "log": log.open_log,
+    "log_page": log.turn_page,
+    "options": options.show_options,
+    "auto_play": options.set_auto_play,
+    "pick": swapping.pick,
+    "swap": swapping.swap,
+    "ready": swapping.ready,
+}

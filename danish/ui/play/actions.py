@@ -9,12 +9,11 @@ from danish.games import REACTIONS, Channel, Refused, Table
 from danish.storage import private_games
 from danish.text.choices import spell
 from danish.text.refusals import refusal_text
-from danish.ui.core.context import Context
-from danish.ui.core.names import in_bold, names_of
-from danish.ui.core.questions import private_title
-from danish.ui.core.router import control
 from danish.ui.core.screen import Button, Part, Screen, control_id
-from danish.ui.delivery import Delivery, Focus, show_private_result
+from danish.ui.delivery import HandOverlay
+from danish.ui.routing.context import Context
+from danish.ui.widgets.names import in_bold, names_of
+from danish.ui.widgets.questions import private_title
 
 from .move_buttons import group_of
 
@@ -22,7 +21,7 @@ P = ParamSpec("P")
 
 
 def player_action(
-    action: Callable[Concatenate[Context, Table, P], Awaitable[Focus | None]],
+    action: Callable[Concatenate[Context, Table, P], Awaitable[HandOverlay | None]],
 ) -> Callable[Concatenate[Context, int | None, P], Awaitable[None]]:
     """Run an action for someone with a seat, then answer with their hand and any refusal.
 
@@ -32,22 +31,20 @@ def player_action(
     @wraps(action)
     async def run(ctx: Context, game_id: int | None, /, *args: P.args, **kwargs: P.kwargs) -> None:
         table = await ctx.table_to_play(game_id)
-        if table is None and not game_id and await ctx.overridden("no_game"):
-            return
         ended = table is None or table.id != game_id
-        if game_id and ended and await show_private_result(ctx, game_id):
+        if game_id and ended and await ctx.delivery.show_private_result(ctx, game_id):
             return
         if table is None or table.seat_of(ctx.user_id) is None:
             await ctx.show(Screen([_no_seat(ctx, table, game_id), *await _to_resume(ctx)]))
             return
-        with ctx.services[Delivery].hand(ctx, table) as show_hand:
+        with ctx.delivery.hand(ctx, table) as show_hand:
             try:
                 if game_id not in (None, table.id):
                     raise Refused("old_game")
-                focus = await action(ctx, table, *args, **kwargs)
+                overlay = await action(ctx, table, *args, **kwargs)
             except Refused as refused:
-                focus = Focus(ctx.refusal(refused))
-            await show_hand(focus or Focus())
+                overlay = HandOverlay(ctx.refusal(refused))
+            await show_hand(overlay or HandOverlay())
 
     return run
 
@@ -76,13 +73,12 @@ async def _to_resume(ctx: Context) -> list[Part]:
     return [ctx.words("solo.to_resume", n=len(rows)), *rows] if rows else []
 
 
-@control("move")
 @player_action
-async def tap_move(ctx: Context, table: Table, move_count: int, code: str) -> Focus | None:
+async def tap_move(ctx: Context, table: Table, move_count: int, code: str) -> HandOverlay | None:
     view = ctx.games.view(table.id, ctx.user_id)
     if move_count == table.move_count and table.mover not in (None, view.seat):
         names = in_bold(names_of(table.players, ctx.words))
-        return Focus("🚫 " + refusal_text(view, Reason.NOT_YOUR_TURN, names, ctx.words))
+        return HandOverlay("🚫 " + refusal_text(view, Reason.NOT_YOUR_TURN, names, ctx.words))
     move = next((move for move in legal_moves(view) if spell(move) == code), None)
     if move is None:
         raise Refused("stale_move")
@@ -90,28 +86,24 @@ async def tap_move(ctx: Context, table: Table, move_count: int, code: str) -> Fo
     return None
 
 
-@control("count")
 @player_action
-async def ask_count(ctx: Context, table: Table, move_count: int, group: str = "") -> Focus:
+async def ask_count(ctx: Context, table: Table, move_count: int, group: str = "") -> HandOverlay:
     if move_count != table.move_count:
         raise Refused("stale_move")
     moves = legal_moves(ctx.games.view(table.id, ctx.user_id))
-    return Focus(choices=[move for move in moves if group_of(move) == group])
+    return HandOverlay(choices=[move for move in moves if group_of(move) == group])
 
 
-@control("back")
 @player_action
 async def come_back(ctx: Context, table: Table) -> None:
     await ctx.games.come_back(table.id, ctx.user_id)
 
 
-@control("afresh")
 @player_action
 async def give_way(ctx: Context, table: Table) -> None:
     await ctx.games.give_way(table.id, ctx.user_id)
 
 
-@control("react")
 @player_action
 async def react(ctx: Context, table: Table, index: int) -> None:
     if index not in range(len(REACTIONS)):
@@ -119,12 +111,6 @@ async def react(ctx: Context, table: Table, index: int) -> None:
     await ctx.games.react(table.id, ctx.user_id, REACTIONS[index])
 
 
-@control("hand")
-@control("refresh")
-async def show_hand(ctx: Context, game_id: int | None = None) -> None:
-    await _do_nothing(ctx, game_id)
-
-
 @player_action
-async def _do_nothing(ctx: Context, table: Table) -> None:
+async def show_hand(ctx: Context, table: Table) -> None:
     return None

@@ -13,10 +13,12 @@ from danish.games.result import finishers, has_result, no_shows
 from danish.i18n import Catalog
 from danish.text.choices import spell
 from danish.text.rules import answers_text, demand_text
-from danish.ui.core import buttons
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.core.names import in_bold, loser_title, names_of
-from danish.ui.core.phrases import (
+from danish.ui.core.screen import GREY, Button, Part, Screen, control_id, lines
+from danish.ui.delivery import HandOverlay
+from danish.ui.widgets import buttons
+from danish.ui.widgets.names import in_bold, loser_title, names_of
+from danish.ui.widgets.phrases import (
     countdown,
     dotted,
     narrator_for,
@@ -26,12 +28,10 @@ from danish.ui.core.phrases import (
     time_left,
     told,
 )
-from danish.ui.core.screen import GREY, Button, Part, Screen, control_id, lines
-from danish.ui.delivery import Focus
+from danish.ui.widgets.result import called_off
 
 from .button_rows import phone_rows
 from .move_buttons import grouped, move_button
-from .result_screen import called_off
 from .swap_screen import swap_parts
 
 _MOST_LARGE_CARDS = 8
@@ -54,9 +54,9 @@ def acting(table: Table, seat: int) -> bool:
 
 
 def hand_screen(
-    news: Changed, user_id: int, emojis: CardEmojis, words: Catalog, focus: Focus
+    news: Changed, user_id: int, emojis: CardEmojis, words: Catalog, overlay: HandOverlay
 ) -> Screen:
-    table, seat, notes = news.table, news.table.seat_of(user_id), focus_notes(focus, words)
+    table, seat, notes = news.table, news.table.seat_of(user_id), overlay_notes(overlay, words)
     tools = [Button(words("button.refresh"), control_id("refresh"))]
     if seat is None:
         return Screen([notes, words("hand.no_seat"), tools], GREY)
@@ -72,7 +72,7 @@ def hand_screen(
 
     view = news.views[seat]
     if not table.players[seat].ready:
-        body = swap_parts(news, view, focus.picked, emojis, words)
+        body = swap_parts(news, view, overlay.picked, emojis, words)
     elif table.mover == seat:
         time = time_left(news.deadline, news.stopped, words)
         body = [
@@ -84,7 +84,7 @@ def hand_screen(
                 own_cards(view, emojis, words),
                 _next_player(table, view, emojis, words),
             ),
-            *move_rows(table, view, emojis, words, focus),
+            *move_rows(table, view, emojis, words, overlay),
         ]
     else:
         status = _off_turn(table, seat, words)
@@ -107,11 +107,11 @@ def hand_screen(
     return Screen([notes, *body, [*tools, options_button(table)], reactions], boxed=False)
 
 
-def focus_notes(focus: Focus, words: Catalog) -> str:
+def overlay_notes(overlay: HandOverlay, words: Catalog) -> str:
     """The refusal or hint that this answer brings, and any permission that the bot lacks."""
-    missing = [words(f"permission.{name}") for name in focus.missing]
+    missing = [words(f"permission.{name}") for name in overlay.missing]
     warning = words("hand.missing", permissions=words.all_of(missing)) if missing else ""
-    return lines(focus.note and f"> {focus.note}", warning)
+    return lines(overlay.note and f"> {overlay.note}", warning)
 
 
 def options_button(table: Table) -> Button:
@@ -152,17 +152,17 @@ def own_cards(view: SeatView, emojis: CardEmojis, words: Catalog) -> str:
 
 
 def move_rows(
-    table: Table, view: SeatView, emojis: CardEmojis, words: Catalog, focus: Focus
+    table: Table, view: SeatView, emojis: CardEmojis, words: Catalog, overlay: HandOverlay
 ) -> list[list[Button]]:
     names, row = names_of(table.players, words), []
-    hinted = spell(focus.hinted) if focus.hinted else ""
-    offered = [[move] for move in focus.choices] or grouped(legal_moves(view))
+    hinted = spell(overlay.hinted) if overlay.hinted else ""
+    offered = [[move] for move in overlay.choices] or grouped(legal_moves(view))
     for choices in offered:
         button = move_button(view, choices, table.id, names, emojis, words)
         if hinted and hinted in map(spell, choices):
             button = button._replace(style=ButtonStyle.success)
         row.append(button)
-    if focus.choices:
+    if overlay.choices:
         back = control_id("count", table.id, table.move_count)
         row.append(Button(words("button.other_moves"), back))
     return phone_rows(row)

@@ -7,13 +7,13 @@ from functools import partial
 from danish.coach import Explanation, explain, obvious_other
 from danish.engine import Move, SeatView, in_order
 from danish.games import Refused, Table
+from danish.origin import Daily
 from danish.players import WorkerPool, why
 from danish.players.pool import WorkerLost
 from danish.text.reasons import reasons_text
-from danish.ui.core.context import Context
-from danish.ui.core.phrases import narrator_for
-from danish.ui.core.router import control
-from danish.ui.delivery import Focus
+from danish.ui.delivery import HandOverlay
+from danish.ui.routing.context import Context
+from danish.ui.widgets.phrases import narrator_for
 
 from .actions import player_action
 from .typed import bold_label
@@ -22,18 +22,19 @@ LEVEL = "hard"
 EXPLAIN_TIMEOUT = 2.0
 
 
-@control("hint")
 @player_action
-async def hint(ctx: Context, table: Table) -> Focus:
+async def hint(ctx: Context, table: Table) -> HandOverlay:
     if not table.hints_on:
-        raise Refused("no_hints") if table.seed is None else Refused("no_daily_hints")
-    view, words, pool = ctx.games.view(table.id, ctx.user_id), ctx.words, ctx.services[WorkerPool]
+        raise Refused("no_daily_hints") if isinstance(table.origin, Daily) else Refused("no_hints")
+    view, words, pool = ctx.games.view(table.id, ctx.user_id), ctx.words, ctx.services.pool
     if table.phase == "swap":
         if table.players[view.seat].ready:
             raise Refused("already_ready")
         cards = view.hand + view.public.seats[view.seat].up
         up = await pool.face_up(LEVEL, table.setup.rules, cards, len(table.players), 0)
-        return Focus(words("hand.hint_swap", cards=ctx.emojis.show(in_order(up))), lasting=True)
+        return HandOverlay(
+            words("hand.hint_swap", cards=ctx.emojis.show(in_order(up))), lasting=True
+        )
     if table.mover != view.seat:
         raise Refused("hint_off_turn")
     # Seeded by the turn, so that asking again gives the same answer.
@@ -43,7 +44,7 @@ async def hint(ctx: Context, table: Table) -> Focus:
         raise Refused("stale_move")
     because = reasons_text(reasons, other, narrator_for(table, ctx.emojis, words))
     text = words("hand.hint", move=bold_label(table, move, words, view.hand), reason=because)
-    return Focus(text.strip(), hinted=move)
+    return HandOverlay(text.strip(), hinted=move)
 
 
 async def _explanation(pool: WorkerPool, view: SeatView, move: Move, seed: int) -> Explanation:

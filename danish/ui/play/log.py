@@ -3,23 +3,20 @@
 from dataclasses import replace
 
 from danish.text.narrator import Narrator
-from danish.ui.core import buttons
-from danish.ui.core.access import find_game
-from danish.ui.core.context import Context
-from danish.ui.core.names import in_bold, seat_names
-from danish.ui.core.phrases import narrator_for
-from danish.ui.core.router import control
 from danish.ui.core.screen import Screen, lines
+from danish.ui.routing.context import Context
+from danish.ui.widgets import buttons
+from danish.ui.widgets.access import find_game
+from danish.ui.widgets.names import in_bold, seat_names
+from danish.ui.widgets.phrases import narrator_for
 
 from .log_screen import log_screen
 
 
-@control("log")
 async def open_log(ctx: Context, game_id: int) -> None:
     await ctx.send(await _page(ctx, game_id, None))
 
 
-@control("log_page")
 async def turn_page(ctx: Context, game_id: int, button: str, end: int | None = None) -> None:
     """`button` only keeps two buttons that lead to one page apart."""
     await ctx.show(await _page(ctx, game_id, end))

@@ -6,21 +6,15 @@ from discord import ButtonStyle
 
 from danish.games import Refused
 from danish.storage import preferences
-from danish.ui.core import buttons
-from danish.ui.core.context import Context
-from danish.ui.core.hooks import PERSONAL_DATA, PersonalData
-from danish.ui.core.router import control
 from danish.ui.core.screen import GREY, Button, Screen, control_id
+from danish.ui.routing.context import Context
+from danish.ui.widgets import buttons
 
-PERSONAL_DATA["only_move_is_played"] = PersonalData(preferences.auto_plays, preferences.erase)
 
-
-@control("options")
 async def show_options(ctx: Context, game_id: int | None = None) -> None:
     await ctx.send(await _screen(ctx, game_id))
 
 
-@control("auto_play")
 async def set_auto_play(ctx: Context, on: int, game_id: int | None = None) -> None:
     await ctx.store.write(preferences.set_auto_play, ctx.user_id, bool(on))
     for table in ctx.games.tables_of(ctx.user_id):

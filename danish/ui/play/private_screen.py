@@ -2,44 +2,46 @@
 
 from danish.games import Changed
 from danish.i18n import Catalog
-from danish.storage import daily
-from danish.ui.core import buttons
+from danish.origin import Daily
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.core.names import in_bold, names_of
-from danish.ui.core.phrases import countdown, introduced, rules_line, small
 from danish.ui.core.screen import Button, Part, Screen, control_id, lines
-from danish.ui.delivery import Focus
+from danish.ui.delivery import HandOverlay
+from danish.ui.widgets import buttons
+from danish.ui.widgets.names import in_bold, names_of
+from danish.ui.widgets.phrases import countdown, introduced, rules_line, small
+from danish.ui.widgets.position import board, seat_labels
+from danish.ui.widgets.questions import private_title
 
-from .hand_screen import focus_notes, hint_button, move_rows, options_button, own_cards, task
+from .hand_screen import hint_button, move_rows, options_button, overlay_notes, own_cards, task
 from .swap_screen import swap_parts
-from .table_screen import board, latest_moves, whose_turn
+from .table_screen import latest_moves, whose_turn
 
 # More than a public table has, because several computers move between two of the person's turns.
 _LINES_OF_MOVES = 5
 
 
 def private_screen(
-    news: Changed, png: bytes | None, emojis: CardEmojis, words: Catalog, focus: Focus
+    news: Changed, png: bytes | None, emojis: CardEmojis, words: Catalog, overlay: HandOverlay
 ) -> Screen:
     """The game during the swap or in play."""
     table = news.table
     seat = table.players.index(table.opener)
-    view, notes = news.views[seat], focus_notes(focus, words)
+    view, notes = news.views[seat], overlay_notes(overlay, words)
     if not table.players[seat].ready:
         seats = zip(table.players, in_bold(names_of(table.players, words)), strict=True)
         others = [introduced(player, name, words) for player, name in seats if player.level]
         against = words("hand.against", names=words.all_of(others))
         body: list[Part] = [
             lines(notes, against),
-            *swap_parts(news, view, focus.picked, emojis, words),
+            *swap_parts(news, view, overlay.picked, emojis, words),
         ]
     else:
-        on_turn, day = table.mover == seat, table.tags.get(daily.TAG)
+        on_turn, daily = table.mover == seat, isinstance(table.origin, Daily)
         body = [
-            board(table, png, emojis, words),
+            board(table.public, seat_labels(table, words), png, emojis, words),
             lines(
                 latest_moves(table, _LINES_OF_MOVES, emojis, words, seat),
-                small(words("daily.title", day=day)) if day else rules_line(table.setup, words),
+                small(private_title(table, words)) if daily else rules_line(table.setup, words),
             ),
             notes,
             lines(
@@ -48,11 +50,11 @@ def private_screen(
                 countdown(view.public, words),
                 own_cards(view, emojis, words),
             ),
-            *(move_rows(table, view, emojis, words, focus) if on_turn else ()),
+            *(move_rows(table, view, emojis, words, overlay) if on_turn else ()),
         ]
     log = [buttons.log(table.id, words)] if table.move_count else []
     # These name the game, because without that they would act on the channel's own.
     refresh = Button("", control_id("refresh", table.id), emoji="🔄")
     rules = Button(words("button.rules"), control_id("rules", table.id))
     tools = [*hint_button(table, seat, words), *log, rules, options_button(table), refresh]
-    return Screen([*body, tools, [*focus.buttons]], boxed=False)
+    return Screen([*body, tools, [*overlay.buttons]], boxed=False)

@@ -3,31 +3,15 @@
 from collections.abc import Mapping
 
 from danish.games import Table
-from danish.games.result import finishers, has_result, why_unearned
+from danish.games.result import has_result
 from danish.i18n import Catalog
-from danish.storage import Finisher, RatingChange
-from danish.ui.core import buttons
+from danish.storage import RatingChange
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.core.names import in_bold, loser_title, names_of
-from danish.ui.core.phrases import MEDALS, narrator_for, signed
 from danish.ui.core.screen import DIVIDER, GOLD, GREY, Screen, lines
-from danish.ui.series.lines import Evening, award_lines
+from danish.ui.widgets import buttons
+from danish.ui.widgets.result import award_lines, called_off, last_move, outcome, places
 
-
-def called_off(table: Table, words: Catalog) -> str:
-    """Why a table ended without a result."""
-    what = "game" if table.dealt else "lobby"
-    key = f"ended.{table.ending}_{what}"
-    if unearned := why_unearned(table):
-        cause = words(f"ended.{unearned}")
-    elif table.stopped_by is None:
-        cause = words(key if key in words.entries else f"ended.stopped_{what}")
-    else:
-        seat, names = table.seat_of(table.stopped_by), in_bold(names_of(table.players, words))
-        name = f"<@{table.stopped_by}>" if seat is None else names[seat]
-        cause = words(f"ended.moderator_{what}", name=name)
-    has_next = table.organised or table.queue
-    return cause if has_next else f"{cause} {words('ended.join_again')}"
+from .evening import Evening
 
 
 def result_screen(
@@ -59,49 +43,6 @@ def result_screen(
         ],
         GOLD,
     )
-
-
-def outcome(table: Table, words: Catalog) -> str:
-    """Who won, who lost, and how the game ended if not by play."""
-    order, title = _in_order(table, words), loser_title(table.setup, words)
-    winners = [name for seat, name in order if seat.place == 1]
-    last, name = order[-1]
-    return lines(
-        words("result.wins", name=winners[0]) if len(winners) == 1 else words("result.draw"),
-        words("result.loser" if last.shithead else "result.no_loser", name=name, title=title),
-        words(f"result.{table.ending}") if table.ending != "played_out" else "",
-    )
-
-
-def places(table: Table, changes: Mapping[int, RatingChange], words: Catalog) -> str:
-    rows = []
-    for seat, name in _in_order(table, words):
-        medal = None if seat.no_show else MEDALS.get(seat.place)
-        mark = "💩" if seat.shithead else medal or f"`{seat.place}.`"
-        row = f"{mark} {name}"
-        if seat.level:
-            row += " · " + words(f"level.{seat.level}.name")
-        if seat.no_show and seat.status != "left":
-            row += " " + words("result.no_show")
-        elif seat.status != "played":
-            row += " " + words(f"result.{seat.status}")
-        if change := changes.get(seat.user_id or 0):
-            gain = signed(change.after - change.before)
-            row += f" · {change.after}{'?' * change.provisional} ({gain})"
-        rows.append(row)
-    return lines(*rows)
-
-
-def last_move(table: Table, emojis: CardEmojis, words: Catalog) -> str:
-    """The move that ended the game, if a player made it."""
-    if table.public.turn is not None or table.move_count - 1 in table.stand_in:
-        return ""
-    return f"-# {narrator_for(table, emojis, words).move(table.public.history[-1])}"
-
-
-def _in_order(table: Table, words: Catalog) -> list[tuple[Finisher, str]]:
-    names = in_bold(names_of(table.players, words))
-    return sorted(zip(finishers(table), names, strict=True), key=lambda row: row[0].place)
 
 
 def _rating_note(table: Table, changes: Mapping[int, RatingChange], words: Catalog) -> str:

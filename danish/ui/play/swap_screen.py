@@ -8,9 +8,9 @@ from danish.i18n import Catalog
 from danish.players import baseline
 from danish.text.cards import rank_name
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.core.names import escape, names_of
-from danish.ui.core.phrases import dotted, rules_line, time_left
 from danish.ui.core.screen import Button, Part, control_id, lines
+from danish.ui.widgets.names import escape, names_of
+from danish.ui.widgets.phrases import dotted, rules_line, time_left
 
 _MOST_IN_A_ROW = 4  # on a phone
 

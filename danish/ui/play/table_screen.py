@@ -3,33 +3,25 @@
 With a picture the text adds only the clock and the latest moves, so that a hand fits under it.
 """
 
-from danish.engine import PublicView
 from danish.games import Table
 from danish.i18n import Catalog
-from danish.text.cards import cards_text
-from danish.text.rules import answers_text
-from danish.ui.core import buttons
 from danish.ui.core.emojis import CardEmojis, without_emojis
-from danish.ui.core.names import in_bold, names_of
-from danish.ui.core.phrases import (
+from danish.ui.core.screen import GREEN, GREY, Button, Part, Screen, lines
+from danish.ui.widgets import buttons
+from danish.ui.widgets.names import in_bold, names_of
+from danish.ui.widgets.phrases import (
     countdown,
-    cut,
     dotted,
     introduced,
     narrator_for,
-    pile_top,
     rules_line,
     small,
-    table_cards,
     time_left,
     told,
     until,
 )
-from danish.ui.core.screen import GREEN, GREY, Button, Part, Picture, Screen, lines
+from danish.ui.widgets.position import board, needs, seat_labels
 
-from .seat_labels import seat_labels
-
-LONGEST_ALT = 1024
 _LINES_OF_MOVES = 3
 _LINE = 44  # about how many characters of small text a phone fits on a line
 _MOST_NAMED = 4
@@ -56,12 +48,16 @@ def table_screen(
             headline = lines(words("table.paused"), small(until(deadline, words)))
         else:
             headline = dotted(whose_turn(table, words), time)
-            headline = lines(headline, "" if png else _needs(table.public, words))
+            headline = lines(headline, "" if png else needs(table.public, words))
         # From five seats on the picture is a line taller.
         room = _LINES_OF_MOVES - (bool(png) and len(table.players) > 4)
         latest = latest_moves(table, room, emojis, words)
         stalemate = countdown(table.public, words)
-        body = [headline, board(table, png, emojis, words), lines(latest, stalemate)]
+        body = [
+            headline,
+            board(table.public, seat_labels(table, words), png, emojis, words),
+            lines(latest, stalemate),
+        ]
     notes = lines(*_notes(table, words), rules_line(table.setup, words))
     colour = GREY if table.paused or locked else GREEN
     return Screen([*body, notes, _buttons(table, words)], colour, boxed=not png)
@@ -69,26 +65,6 @@ def table_screen(
 
 def whose_turn(table: Table, words: Catalog) -> str:
     return words("table.turn", name=in_bold(names_of(table.players, words))[table.public.turn or 0])
-
-
-def board(table: Table, png: bytes | None, emojis: CardEmojis, words: Catalog) -> Picture | str:
-    """The piles and the seats: the picture if there is one, or else the same in text."""
-    if png:
-        return Picture(png, _alt(table, words))
-    public, rows = table.public, []
-    for number, label in enumerate(seat_labels(table, words)):
-        seat = public.seats[number]
-        mark = "▶️" if number == public.turn else "🚪" if label.left else "💤" if label.away else "▫️"
-        if label.place:
-            cards = words("table.place", n=label.place)
-        elif seat.cards:
-            cards = f"✋{seat.hand} {table_cards(seat, emojis)}"
-        else:
-            cards = words("table.no_cards")
-        reaction = label.reaction and f" 💬{label.reaction}"
-        name = f"{label.face} {in_bold([label.name])[0]}".lstrip() + " 💩" * label.last_loser
-        rows.append(f"{mark} {name} {cards}{reaction}")
-    return lines(_piles(public, emojis.show(pile_top(public)), words), *rows)
 
 
 def latest_moves(
@@ -120,41 +96,6 @@ def _swap(table: Table, time: str, words: Catalog) -> str:
         "\N{EM SPACE}".join(seats),
         words(dealer if table.dealer_inherited else "table.dealer", name=names[table.dealer]),
     )
-
-
-def _needs(public: PublicView, words: Catalog) -> str:
-    if public.aiming:
-        return words("table.giving" if public.effect.gives else "table.aiming")
-    blind = public.seats[public.turn or 0].source == "down"
-    return words("table.flipping" if blind else "table.asks", asks=answers_text(public, words))
-
-
-def _piles(public: PublicView, top: str, words: Catalog) -> str:
-    pile = words("table.pile", n=len(public.pile), top=top)
-    order = words("table.down_the_list" if public.direction > 0 else "table.up_the_list")
-    return f"{pile}\n{words('table.stock', n=public.stock)} · {order}"
-
-
-def _alt(table: Table, words: Catalog) -> str:
-    public, names = table.public, names_of(table.players, words)
-    summary = words(
-        "table.alt",
-        name=names[public.turn or 0],
-        needs=_needs(public, words).replace("**", "").replace("\n", " "),
-        piles=_piles(public, cards_text(pile_top(public)), words).replace("\n", ". "),
-    )
-    seats = (
-        words(
-            "table.alt_seat",
-            name=name,
-            hand=seat.hand,
-            up=cards_text(seat.up) or "0",
-            down=len(seat.down),
-        )
-        for name, seat in zip(names, public.seats, strict=True)
-        if seat.cards
-    )
-    return cut(" ".join((summary, *seats)), LONGEST_ALT)
 
 
 def _notes(table: Table, words: Catalog) -> list[str]:

@@ -10,9 +10,9 @@ from danish.text.choices import label, spell
 from danish.text.refusals import refusal_text, way_out
 from danish.text.suggestions import begins_ready, suggest
 from danish.text.typed import Ambiguous, Unreadable, read, read_swap
-from danish.ui.core.context import Context
-from danish.ui.core.names import escape, in_bold, names_of
-from danish.ui.delivery import Focus
+from danish.ui.delivery import HandOverlay
+from danish.ui.routing.context import Context
+from danish.ui.widgets.names import escape, in_bold, names_of
 
 from .actions import player_action
 
@@ -20,7 +20,7 @@ _MOST_ASKED = 4
 
 
 @player_action
-async def play(ctx: Context, table: Table, text: str) -> Focus | None:
+async def play(ctx: Context, table: Table, text: str) -> HandOverlay | None:
     view, words = ctx.games.view(table.id, ctx.user_id), ctx.words
     if not text:
         return None
@@ -30,21 +30,20 @@ async def play(ctx: Context, table: Table, text: str) -> Focus | None:
     try:
         move = read(text, view, names, words)
     except IllegalMove as illegal:
-        return Focus("🚫 " + refusal_text(view, illegal.reason, in_bold(names), words))
+        return HandOverlay("🚫 " + refusal_text(view, illegal.reason, in_bold(names), words))
     except Unreadable as unreadable:
-        return Focus(f"🤔 {words(f'typed.{unreadable.code}')} {way_out(view, words)}")
+        return HandOverlay(f"🤔 {words(f'typed.{unreadable.code}')} {way_out(view, words)}")
     except Ambiguous as question:
         meant = [bold_label(table, move, words, view.hand) for move in question.moves[:_MOST_ASKED]]
         note = words("typed.ambiguous", moves=words.any_of(meant))
-        return Focus(f"🤔 {note}", choices=question.moves)
+        return HandOverlay(f"🤔 {note}", choices=question.moves)
     await ctx.games.move(table.id, ctx.user_id, table.move_count, move)
     return None
 
 
-async def suggestions(ctx: Context, text: str) -> list[tuple[str, str]]:
+async def suggestions(ctx: Context, table: Table, text: str) -> list[tuple[str, str]]:
     """Labels and values for autocomplete."""
     try:
-        table = await ctx.table_to_play() or ctx.table()
         view, words = ctx.games.view(table.id, ctx.user_id), ctx.words
     except Refused:
         return []
@@ -60,13 +59,13 @@ def bold_label(table: Table, move: Move, words: Catalog, hand: Sequence[Card] = 
     return f"**{escape(label(table.public, move, names, words, hand))}**"
 
 
-async def _swap(ctx: Context, table: Table, view: SeatView, text: str) -> Focus | None:
+async def _swap(ctx: Context, table: Table, view: SeatView, text: str) -> HandOverlay | None:
     try:
         up = read_swap(text, view, ctx.words)
     except Unreadable as unreadable:
         if table.players[view.seat].ready:
             raise Refused("already_ready") from None
-        return Focus("🤔 " + ctx.words(f"typed.{unreadable.code}"))
+        return HandOverlay("🤔 " + ctx.words(f"typed.{unreadable.code}"))
     if up is None:
         await ctx.games.ready(table.id, ctx.user_id)
     else:

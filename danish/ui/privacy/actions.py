@@ -7,46 +7,36 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from danish.storage import personal, tables
-from danish.ui.core.context import Context
-from danish.ui.core.hooks import HISTORY_CHANGED, PERSONAL_DATA
-from danish.ui.core.router import control
+from danish.storage import personal
 from danish.ui.core.screen import GREY, Button, Download, Screen, control_id
+from danish.ui.routing.context import Context
 
 # Discord takes 10 MiB.
 _LARGEST_FILE = 8_000_000
 
 
-@control("privacy")
 async def show_privacy(ctx: Context) -> None:
     words = ctx.words
     buttons = [
         Button(words("privacy.send"), control_id("my_data")),
         Button(words("privacy.erase"), control_id("ask_erase"), ButtonStyle.danger),
     ]
-    if url := ctx.config.privacy_url:
+    if url := ctx.services.config.privacy_url:
         buttons.append(Button(words("privacy.notice"), url, ButtonStyle.link))
     await ctx.show(Screen([words("privacy.about"), buttons], GREY))
 
 
-@control("my_data")
 async def send_data(ctx: Context) -> None:
-    store = ctx.store
-    servers = await store.browse(personal.export, ctx.user_id)
-    seated = bool(await store.browse(tables.naming, ctx.user_id))
-    more = {
-        key: await store.browse(kept.export, ctx.user_id) for key, kept in PERSONAL_DATA.items()
-    }
-    if not (servers or seated or any(more.values())):
+    kept = await ctx.store.browse(personal.export, ctx.user_id)
+    if not any(kept.values()):
         await ctx.send(ctx.words("privacy.nothing"))
         return
-    data = {"user_id": str(ctx.user_id), "at_an_open_table": seated, "servers": servers, **more}
-    games = sum(len(server["games"]) for server in servers)
+    data = {"user_id": str(ctx.user_id), **kept}
+    games = sum(len(server["games"]) for server in kept["servers"])
     file = await asyncio.to_thread(_as_file, data)
     await ctx.send(Screen([ctx.words("privacy.sent", n=games), file], GREY))
 
 
-@control("ask_erase")
 async def ask(ctx: Context) -> None:
     words = ctx.words
     buttons = [
@@ -56,11 +46,8 @@ async def ask(ctx: Context) -> None:
     await ctx.show(Screen([words("privacy.question"), buttons], GREY))
 
 
-@control("erase")
 async def erase(ctx: Context) -> None:
-    await ctx.games.erase(ctx.user_id, *(kept.erase for kept in PERSONAL_DATA.values()))
-    for changed in HISTORY_CHANGED:
-        await changed(ctx)
+    await ctx.games.erase(ctx.user_id)
     await ctx.show(Screen([ctx.words("privacy.erased")], GREY))
 
 

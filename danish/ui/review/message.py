@@ -6,11 +6,11 @@ from collections.abc import Awaitable, Callable
 
 from danish.coach.queue import Job
 from danish.storage import FinishedGame, archive
-from danish.ui.core.context import Context
 from danish.ui.core.errors import DISCORD_ERRORS, describe
 from danish.ui.core.reply import Sent
 from danish.ui.core.screen import Screen
-from danish.ui.daily.spoilers import held_back
+from danish.ui.routing.context import Context
+from danish.ui.widgets.spoilers import held_back
 
 from .screens import ReviewPages, progress_screen
 
@@ -28,7 +28,7 @@ class ReviewMessage:
     async def send(self, game: FinishedGame, respond: Callable[[Screen], Awaitable[Sent]]) -> None:
         sent = await respond(await self._screen(game))
         if not self._job.status.ended:
-            self._job.listeners.append(lambda: self._ctx.tasks.spawn(self._update(sent)))
+            self._job.listeners.append(lambda: self._ctx.services.tasks.spawn(self._update(sent)))
         await self._update(sent)
 
     async def _update(self, sent: Sent) -> None:
@@ -47,7 +47,7 @@ class ReviewMessage:
         if (review := job.review) and (
             game := game or await ctx.store.read(archive.find, job.game_id)
         ):
-            pictures = (await ctx.games.settings.of(ctx.server_id)).setup.pictures
+            pictures = (await ctx.settings.of(ctx.server_id)).setup.pictures
             note = held_back(ctx, game)
             pages = ReviewPages(game, self._seat, review, pictures, ctx.emojis, ctx.words, note)
             return await asyncio.to_thread(pages.page, self._page)

@@ -12,16 +12,15 @@ from danish.coach.queue import STEPS, Status
 from danish.engine import SeatView, in_order
 from danish.i18n import Catalog
 from danish.players.reasons import known_hands
-from danish.render import Label, draw_table
 from danish.render.chances import draw_chances
 from danish.storage import FinishedGame
 from danish.text.narrator import Narrator
 from danish.text.reasons import chance_text, move_text, reasons_text
 from danish.text.rules import demand_text
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.core.names import in_bold, seat_names
-from danish.ui.core.phrases import pile_top, table_cards
 from danish.ui.core.screen import GOLD, GREEN, GREY, Button, Picture, Screen, control_id, lines
+from danish.ui.widgets.names import in_bold, seat_names
+from danish.ui.widgets.position import past_board
 
 OVERVIEW = 0
 _BARS = "▁▂▃▄▅▆▇█"
@@ -113,7 +112,7 @@ class ReviewPages:
         return Screen(
             [
                 words("review.heading", number=number, move=mistake.move + 1),
-                self._picture(view) if self.pictures else self._table(view),
+                past_board(self.game, view.public, self.pictures, self.emojis, words),
                 self._position(view, mistake),
                 lines(
                     words("review.played", move=played),
@@ -128,27 +127,6 @@ class ReviewPages:
                 ],
             ],
             GOLD,
-        )
-
-    def _picture(self, view: SeatView) -> Picture:
-        places = {seat: place for place, seat in enumerate(view.public.places, 1)}
-        labels = [
-            Label(name, computer=bool(self.game.seats[seat].level), place=places.get(seat))
-            for seat, name in enumerate(seat_names(self.game, self.words))
-        ]
-        alt = self.words("review.alt", n=len(view.public.history) + 1)
-        return Picture(draw_table(view.public, labels, self.words), alt)
-
-    def _table(self, view: SeatView) -> str:
-        words, public = self.words, view.public
-        top = self.emojis.show(pile_top(public))
-        return lines(
-            *(
-                words("review.seat", name=name, n=seat.hand, cards=table_cards(seat, self.emojis))
-                for name, seat in zip(self._narrator.names, public.seats, strict=True)
-                if seat.cards
-            ),
-            words("review.piles", n=len(public.pile), top=top, stock=public.stock),
         )
 
     def _position(self, view: SeatView, mistake: Mistake) -> str:

@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from danish.games import ServerSettings
+from danish.settings import ServerSettings
 from danish.storage import role_holders
 from danish.storage.role_holders import Holder
 from danish.tournaments import overview

@@ -10,17 +10,16 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from danish.games import Announcement, Finished
-from danish.storage import Shards, StorageError, role_holders
+from danish.games import Announcement, Erased, Finished, Voided
+from danish.settings import Settings
+from danish.storage import Shards, StorageError, Store, role_holders
 from danish.storage.role_holders import Holder
+from danish.tasks import Spawn
 from danish.tournaments import Tournament
-from danish.ui.core.context import Context
 from danish.ui.core.errors import DISCORD_ERRORS, REQUEST_TIMEOUT, Fault, describe, fault_of
-from danish.ui.core.hooks import HISTORY_CHANGED, PERSONAL_DATA, PersonalData
-from danish.ui.core.roles import why_cannot_give, why_cannot_take
-from danish.ui.core.services import Services
 
 from .holders import rightful_holders
+from .powers import why_cannot_give, why_cannot_take
 
 log = logging.getLogger(__name__)
 
@@ -41,9 +40,11 @@ class _Failure(NamedTuple):
 class Roles:
     """`sync` may run at any time and any number of times. Every event only asks for it."""
 
-    def __init__(self, bot: discord.Client, services: Services) -> None:
-        self._bot, self._services, self._store = bot, services, services.store
-        self._shards = Shards.of(services.config.shard_ids, services.config.shard_count)
+    def __init__(
+        self, bot: discord.Client, store: Store, settings: Settings, spawn: Spawn, shards: Shards
+    ) -> None:
+        self._bot, self._store, self._settings = bot, store, settings
+        self._spawn, self._shards = spawn, shards
         # Each of these is by server.
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._due: set[int] = set()
@@ -58,6 +59,10 @@ class Roles:
     def hear(self, news: Announcement) -> None:
         if isinstance(news, Finished) and news.game.rated and news.game.guild_id:
             self.check(news.game.guild_id)
+        elif isinstance(news, Voided):
+            self.check(news.guild_id)
+        elif isinstance(news, Erased):
+            self._spawn(self.settle_doubts())
 
     def hear_tournament(self, tournament: Tournament) -> None:
         if tournament.ending:
@@ -67,18 +72,18 @@ class Roles:
         """Someone who left the server and came back has lost their roles, and no event says so."""
         for holder in self._expected.get(member.guild.id, ()):
             if holder.user_id == member.id and member.get_role(holder.role_id) is None:
-                self._services.background.spawn(self._give_back(member.guild.id, holder))
+                self._spawn(self._give_back(member.guild.id, holder))
 
     def check(self, guild_id: int) -> None:
         """Sync in the background. Once Discord has refused, only the retry asks it again."""
         if guild_id not in self._due and self.trouble(guild_id) in (None, "role.delayed"):
             self._due.add(guild_id)
-            self._services.background.spawn(self.sync(guild_id))
+            self._spawn(self.sync(guild_id))
 
     async def keep_right(self) -> None:
         """Put right what happened while the bot was down, and then what other processes do."""
         await self._sweep(role_holders.servers_with_roles)
-        while self._services.config.shard_ids:
+        while self._shards.count > 1:
             await asyncio.sleep(SWEEP_INTERVAL)
             await self.settle_doubts()
 
@@ -125,7 +130,7 @@ class Roles:
         guild = self._bot.get_guild(guild_id)
         if guild is None or guild.unavailable:  # it is checked when it comes back
             return None
-        settings = await self._services.games.settings.of(guild_id)
+        settings = await self._settings.of(guild_id)
         held = await self._store.read(role_holders.on_server, guild_id)
         if not (held or settings.loser_role or settings.champion_role):
             return None
@@ -163,7 +168,7 @@ class Roles:
         if reason:
             step = min(last.step + 1, len(RETRIES) - 1) if last else 0
             retry = asyncio.get_running_loop().call_later(
-                RETRIES[step], lambda: self._services.background.spawn(self.sync(guild_id))
+                RETRIES[step], lambda: self._spawn(self.sync(guild_id))
             )
             self._failures[guild_id] = _Failure(step, reason, retry)
 
@@ -185,14 +190,3 @@ def _reason_for(error: BaseException) -> str:
     if isinstance(error, discord.HTTPException) and error.code == _NEEDS_TWO_FACTOR:
         return "role.two_factor"
     return "role.delayed" if fault_of(error) is Fault.PASSING else "role.refused"
-
-
-async def _after_void_or_erasure(ctx: Context) -> None:
-    roles = ctx.services[Roles]
-    if ctx.server_id:
-        roles.check(ctx.server_id)
-    ctx.tasks.spawn(roles.settle_doubts())
-
-
-HISTORY_CHANGED.append(_after_void_or_erasure)
-PERSONAL_DATA["roles"] = PersonalData(role_holders.export, role_holders.erase)

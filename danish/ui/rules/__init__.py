@@ -1,1 +1,10 @@
-"""/rules, and the menus that change a table's rules."""
+"""/rules."""
+
+from danish.ui.routing.services import Action
+
+from . import actions
+
+CONTROLS: dict[str, Action] = {
+    "rules": actions.show_rules,
+    "share_rules": actions.share_rules,
+}

@@ -1,15 +1,11 @@
-"""/rules: those of the caller's game, this channel's table or tournament, or its next table."""
+"""/rules: those of a game, of this channel's tournament, or of its next table."""
 
 from danish.games import Refused, Setup, Table
 from danish.i18n import catalog_for
-from danish.tournaments import Tournaments
-from danish.ui.core.context import Context
-from danish.ui.core.router import control
-
-from .rules_screen import rules_screen
+from danish.ui.routing.context import Context
+from danish.ui.widgets.rules_screen import rules_screen
 
 
-@control("rules")
 async def show_rules(ctx: Context, game_id: int | None = None) -> None:
     table, setup = await _in_force(ctx, game_id)
     seated = bool(table and table.dealt and table.seat_of(ctx.user_id) is not None)
@@ -21,7 +17,6 @@ async def show_rules(ctx: Context, game_id: int | None = None) -> None:
     )
 
 
-@control("share_rules")
 async def share_rules(ctx: Context, game_id: int | None = None) -> None:
     _, setup = await _in_force(ctx, game_id)
     words = catalog_for(setup.language) if setup.language else ctx.words
@@ -34,6 +29,6 @@ async def _in_force(ctx: Context, game_id: int | None) -> tuple[Table | None, Se
         raise Refused("old_game")
     if table:
         return table, table.setup
-    if tournament := ctx.services[Tournaments].at(ctx.place.id):
+    if tournament := ctx.services.tournaments.at(ctx.place.id):
         return None, tournament.setup
-    return None, (await ctx.games.settings.of(ctx.server_id)).setup_in(ctx.place)
+    return None, (await ctx.settings.of(ctx.server_id)).setup_in(ctx.place.id)

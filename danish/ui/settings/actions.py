@@ -3,15 +3,14 @@
 from dataclasses import replace
 
 from danish.games import Refused
-from danish.games.setup import LONGEST_TITLE
+from danish.settings.setup import LONGEST_TITLE
 from danish.storage import servers
-from danish.ui.core.context import Context
 from danish.ui.core.forms import Field, text_form
-from danish.ui.core.names import tidy
-from danish.ui.core.router import control
 from danish.ui.core.screen import control_id
+from danish.ui.routing.context import Context
+from danish.ui.widgets.channels import existing
+from danish.ui.widgets.names import tidy
 
-from .channels import existing
 from .screens import season_question, server_screen
 
 _LONGEST_FORFEIT = 100
@@ -27,58 +26,51 @@ def check_manager(ctx: Context) -> None:
 
 async def show_server(ctx: Context, note: str = "") -> None:
     check_manager(ctx)
-    settings = await ctx.games.settings.of(ctx.guild_id)
+    settings = await ctx.settings.of(ctx.guild_id)
     settings = replace(settings, channels=existing(ctx, settings.channels))
     season = await ctx.store.read(servers.season, ctx.guild_id)
     await ctx.show(server_screen(settings, season, ctx.words, note))
 
 
-@control("channels")
 async def set_channels(ctx: Context, *chosen: str) -> None:
     check_manager(ctx)
-    await ctx.games.settings.change(ctx.guild_id, channels=tuple(map(int, chosen)))
+    await ctx.settings.change(ctx.guild_id, channels=tuple(map(int, chosen)))
     await show_server(ctx)
 
 
-@control("ask_loser")
 async def ask_loser(ctx: Context) -> None:
     check_manager(ctx)
-    words, title = ctx.words, (await ctx.games.settings.of(ctx.guild_id)).setup.loser
+    words, title = ctx.words, (await ctx.settings.of(ctx.guild_id)).setup.loser
     label, hint = words("settings.loser_label"), words("settings.loser_help")
     field = Field("title", label, hint, LONGEST_TITLE, title, required=False)
     await ctx.ask(text_form(words("settings.rename"), control_id("loser"), field))
 
 
-@control("loser")
 async def set_loser(ctx: Context, title: str) -> None:
     check_manager(ctx)
-    await ctx.games.settings.change(ctx.guild_id, loser=tidy(title, LONGEST_TITLE))
+    await ctx.settings.change(ctx.guild_id, loser=tidy(title, LONGEST_TITLE))
     await show_server(ctx)
 
 
-@control("ask_forfeit")
 async def ask_forfeit(ctx: Context) -> None:
     check_manager(ctx)
-    words, line = ctx.words, (await ctx.games.settings.of(ctx.guild_id)).forfeit
+    words, line = ctx.words, (await ctx.settings.of(ctx.guild_id)).forfeit
     label, hint = words("settings.forfeit_label"), words("settings.forfeit_help")
     field = Field("line", label, hint, _LONGEST_FORFEIT, line, required=False)
     await ctx.ask(text_form(words("settings.set_forfeit"), control_id("forfeit"), field))
 
 
-@control("forfeit")
 async def set_forfeit(ctx: Context, line: str) -> None:
     check_manager(ctx)
-    await ctx.games.settings.change(ctx.guild_id, forfeit=tidy(line, _LONGEST_FORFEIT))
+    await ctx.settings.change(ctx.guild_id, forfeit=tidy(line, _LONGEST_FORFEIT))
     await show_server(ctx)
 
 
-@control("ask_season")
 async def ask_season(ctx: Context, season: int) -> None:
     check_manager(ctx)
     await ctx.show(season_question(season, ctx.words))
 
 
-@control("season")
 async def start_season(ctx: Context, after: int) -> None:
     check_manager(ctx)
     season = await ctx.store.write(servers.new_season, ctx.guild_id, after)

@@ -6,26 +6,22 @@ import discord
 
 from danish.games import Refused
 from danish.i18n import Catalog
-from danish.ui.core.context import Context
 from danish.ui.core.invite import invite_link
-from danish.ui.core.roles import why_cannot_give
-from danish.ui.core.router import control
 from danish.ui.core.screen import GREEN, Button, Part, RoleMenu, Screen, control_id, lines
-from danish.ui.roles.service import Roles
-from danish.ui.rules.setup_screen import SERVER
+from danish.ui.roles.powers import why_cannot_give
+from danish.ui.routing.context import Context
 
 from .actions import check_manager
+from .setup_screen import SERVER
 
 #: The fields of ServerSettings whose roles the bot gives to people.
 GIVEN = ("loser_role", "champion_role")
 
 
-@control("roles")
 async def show_roles(ctx: Context) -> None:
     await _show(ctx)
 
 
-@control("role")
 async def set_role(ctx: Context, purpose: str, role_id: int | None = None) -> None:
     """A role that the bot cannot use yet is kept, so that granting a permission is enough."""
     check_manager(ctx)
@@ -35,15 +31,15 @@ async def set_role(ctx: Context, purpose: str, role_id: int | None = None) -> No
         # The page is drawn again, or its menu would go on showing the refused role.
         await _show(ctx, f"⚠️ {ctx.words('role.not_yours')}" if _guild(ctx) else "")
         return
-    await ctx.games.settings.change(ctx.guild_id, **{purpose: role_id})
+    await ctx.settings.change(ctx.guild_id, **{purpose: role_id})
     await _show(ctx)
 
 
 async def _show(ctx: Context, note: str = "") -> None:
     """The roles are put right first, so that the page tells how things stand now."""
     check_manager(ctx)
-    settings, words = await ctx.games.settings.of(ctx.guild_id), ctx.words
-    guild, roles = _guild(ctx), ctx.services[Roles]
+    settings, words = await ctx.settings.of(ctx.guild_id), ctx.words
+    guild, roles = _guild(ctx), ctx.services.roles
     await roles.sync(ctx.guild_id)
     parts: list[Part] = [lines(words("settings.roles_title"), note)]
     parts += _picker("call_role", settings.call_role, _why_cannot_ping, guild, words)

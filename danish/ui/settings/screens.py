@@ -2,11 +2,12 @@
 
 from discord import ButtonStyle
 
-from danish.games import ServerSettings
 from danish.i18n import Catalog
-from danish.ui.core.names import escape, loser_title
+from danish.settings import ServerSettings
 from danish.ui.core.screen import GREEN, Button, ChannelMenu, Screen, control_id, lines
-from danish.ui.rules.setup_screen import SERVER, heading, tabs
+from danish.ui.widgets.names import escape, loser_title
+
+from .setup_screen import SERVER, heading, tabs
 
 
 def server_screen(settings: ServerSettings, season: int, words: Catalog, note: str = "") -> Screen:

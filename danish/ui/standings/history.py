@@ -4,19 +4,14 @@ from danish.games import Refused
 from danish.i18n import Catalog
 from danish.storage import Viewer, history
 from danish.storage.history import History, Summary
-from danish.ui.core.access import viewer_of
-from danish.ui.core.context import Context
-from danish.ui.core.names import in_bold, names_of
-from danish.ui.core.phrases import cut
-from danish.ui.core.router import control
 from danish.ui.core.screen import GREY, Menu, Option, Screen, control_id, lines
-
-from .phrases import bold_name, outcome, pager, tab
+from danish.ui.routing.context import Context
+from danish.ui.widgets.access import viewer_of
+from danish.ui.widgets.names import in_bold, names_of
+from danish.ui.widgets.standings import bold_name, game_label, latest_game, outcome, pager, tab
 
 #: In place of a user id.
 EVERYONE = 0
-
-_LONGEST_LABEL = 100
 
 
 async def open_history(ctx: Context, player: int | None) -> None:
@@ -28,7 +23,6 @@ async def open_history(ctx: Context, player: int | None) -> None:
     await show_history(ctx, player)
 
 
-@control("history")
 async def show_history(ctx: Context, player: int, page: int = 0) -> None:
     if ctx.server_id is None:
         if player not in (EVERYONE, ctx.user_id):
@@ -37,11 +31,6 @@ async def show_history(ctx: Context, player: int, page: int = 0) -> None:
     viewer = await viewer_of(ctx)
     found = await ctx.store.browse(history.history, viewer, player or None, page)
     await ctx.show(history_screen(found, player, viewer, ctx.moderator, ctx.words))
-
-
-async def latest_game(ctx: Context, viewer: Viewer, player: int | None) -> Summary | None:
-    found = await ctx.store.browse(history.history, viewer, player, size=1)
-    return found.games[0] if found.games else None
 
 
 def history_screen(
@@ -82,12 +71,6 @@ def no_games(viewer: Viewer, player: int, words: Catalog) -> str:
         return words("history.empty.mine")
     whose = "everyone" if player == EVERYONE else "player"
     return words(f"history.empty.{whose}{'_in_sight' if viewer.hidden_channels else ''}")
-
-
-def game_label(game: Summary, words: Catalog) -> str:
-    """For a menu or an autocomplete list."""
-    label = f"#{game.id} · {outcome(game.seats, names_of(game.seats, words), words)}"
-    return cut(label, _LONGEST_LABEL)
 
 
 def _entry(game: Summary, player: int, viewer: Viewer, words: Catalog) -> str:

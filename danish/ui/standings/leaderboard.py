@@ -5,15 +5,12 @@ from typing import NamedTuple, get_args
 from danish.games import Refused
 from danish.i18n import Catalog
 from danish.ratings import SETTLED_AFTER
-from danish.standings import Standings
 from danish.storage import boards
 from danish.storage.boards import Board, Measure, Row
-from danish.ui.core.context import Context
-from danish.ui.core.phrases import MEDALS, signed
-from danish.ui.core.router import control
 from danish.ui.core.screen import GOLD, Button, Menu, Option, Screen, control_id, lines
-
-from .phrases import Wording, bold_name, pager, tab, wording_for
+from danish.ui.routing.context import Context
+from danish.ui.widgets.phrases import MEDALS, signed
+from danish.ui.widgets.standings import Wording, bold_name, pager, tab, wording_for
 
 MEASURES: dict[str, Measure] = {measure: measure for measure in get_args(Measure)}
 PERIODS = (30, 7)  # days
@@ -34,13 +31,11 @@ async def show_board(ctx: Context, measure: str, days: int) -> None:
     await ctx.send(await _load_board(ctx, view, public=True), public=True)
 
 
-@control("board")
 async def browse(ctx: Context, measure: str, days: int, season: int, page: int = 0) -> None:
     view = View(_measure(measure), days, season, page)
     await ctx.show(await _load_board(ctx, view, public=False))
 
 
-@control("board_period")
 async def pick_period(ctx: Context, measure: str, period: str) -> None:
     days, season = map(int, period.split("/"))
     await browse(ctx, measure, days, season)
@@ -53,7 +48,7 @@ def _measure(name: str) -> Measure:
 
 
 async def _load_board(ctx: Context, view: View, *, public: bool) -> Screen:
-    await ctx.services[Standings].update(ctx.guild_id)
+    await ctx.services.standings.update(ctx.guild_id)
     since = ctx.services.now() - view.days * _DAY if view.days else None
     board = await ctx.store.browse(
         boards.board, ctx.guild_id, ctx.user_id, view.measure, since, view.season, view.page

@@ -2,46 +2,40 @@
 
 import asyncio
 import json
-import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from discord import ButtonStyle
 
 from danish.engine import in_order
 from danish.engine.state import State
-from danish.games import Refused
 from danish.i18n import Catalog
 from danish.names import name_key, split_label
 from danish.players import LEVELS
-from danish.render import Label, draw_table
 from danish.storage import FinishedGame, history
 from danish.text.narrator import Narrator
 from danish.text.rules import differences
-from danish.ui.core.access import find_game, viewer_of
-from danish.ui.core.buttons import looking_back
-from danish.ui.core.context import Context
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.core.hooks import REPLAY_BUTTONS
-from danish.ui.core.names import in_bold, seat_names
-from danish.ui.core.phrases import pile_top
-from danish.ui.core.router import control
 from danish.ui.core.screen import (
     GREY,
     Button,
     Download,
     Menu,
     Option,
-    Picture,
     Screen,
     control_id,
     lines,
 )
-from danish.ui.daily.spoilers import held_back, without_held_back
+from danish.ui.routing.context import Context
+from danish.ui.widgets.access import find_game, viewer_of
+from danish.ui.widgets.buttons import looking_back
+from danish.ui.widgets.names import in_bold, seat_names
+from danish.ui.widgets.phrases import pile_top
+from danish.ui.widgets.position import past_board, piles
+from danish.ui.widgets.spoilers import held_back, without_held_back
+from danish.ui.widgets.standings import game_label, game_number, latest_game, outcome
 
-from .history import EVERYONE, game_label, latest_game, no_games
+from .history import EVERYONE, no_games
 from .moments import big_moments
-from .phrases import outcome
 
 _MOST_OPTIONS = 25
 _NAME_IN_MENU = 20
@@ -54,13 +48,6 @@ class Origin(NamedTuple):
 
     player: int = EVERYONE
     page: int = 0
-
-
-def game_number(typed: str) -> int:
-    """A number as /history shows it, with or without its #. A phone may send the whole label."""
-    if number := re.fullmatch(r"\s*#?\s*(\d{1,15})(\s.*)?", typed):
-        return int(number[1])
-    raise Refused("not_a_game_number")
 
 
 async def replay_typed(ctx: Context, typed: str) -> None:
@@ -83,31 +70,20 @@ async def suggestions(ctx: Context, typed: str) -> list[tuple[str, int]]:
     return await without_held_back(ctx, [(game_label(game, words), game.id) for game in games])
 
 
-@control("replay")
 async def open_replay(ctx: Context, game_id: int) -> None:
     """Always a new message: the screen that was clicked may hold Rematch."""
     await ctx.send(await _load(ctx, game_id, 0, Origin()))
 
 
-@control("history_open")
 async def pick_game(ctx: Context, player: int, page: int, game_id: int) -> None:
     await ctx.show(await _load(ctx, game_id, 0, Origin(player, page)))
 
 
-@control("replay_at")
 async def step(ctx: Context, game_id: int, player: int, page: int, button: str, move: int) -> None:
     """`button` is unused: it keeps the ids of two buttons distinct when they lead to one move."""
     await ctx.show(await _load(ctx, game_id, move, Origin(player, page)))
 
 
-@control("history_pick")
-@control("replay_step")
-async def step_without_origin(ctx: Context, game_id: int, button: str = "", move: int = 0) -> None:
-    """The controls that release 1.0.0 posted."""
-    await step(ctx, game_id, *Origin(), button, move)
-
-
-@control("replay_record")
 async def send_record(ctx: Context, game_id: int) -> None:
     game = await find_game(ctx, game_id)
     if note := held_back(ctx, game):
@@ -128,7 +104,7 @@ async def _load(ctx: Context, game_id: int, move: int, origin: Origin) -> Screen
         heading = lines(words("replay.title", id=game_id), result_line(game, words))
         back = Button(words("replay.games"), control_id("history", *origin))
         return Screen([heading, note, [*looking_back(game_id, words, replay=False), back]], GREY)
-    pictures = (await ctx.games.settings.of(ctx.server_id)).setup.pictures
+    pictures = (await ctx.settings.of(ctx.server_id)).setup.pictures
     extras = _extras(ctx, game, origin)
     return await asyncio.to_thread(
         replay_screen, game, move, pictures, origin, extras, ctx.emojis, words
@@ -155,10 +131,9 @@ def replay_screen(
     names = seat_names(game, words)
     narrator = Narrator(in_bold(names), words, state.public.rules, emojis.show)
 
-    picture = None
-    if pictures:
-        alt = words("replay.alt_end" if move == last else "replay.alt", n=move)
-        picture = Picture(draw_table(state.public, _labels(game, state, names), words), alt)
+    # Without a picture, the rows below name each seat's cards.
+    top = piles(state.public, emojis.show(pile_top(state.public)), words)
+    picture = past_board(game, state.public, True, emojis, words) if pictures else top
     short_names = [name[:_NAME_IN_MENU] + number for name, number in map(split_label, names)]
     moments = [
         Option(label, str(number), chosen=number == move)
@@ -169,10 +144,7 @@ def replay_screen(
         [
             _heading(game, narrator),
             picture,
-            lines(
-                "" if pictures else _piles(state, narrator),
-                *(_seat(state, seat, pictures, narrator) for seat in range(len(names))),
-            ),
+            lines(*(_seat(state, seat, pictures, narrator) for seat in range(len(names)))),
             _what_happened(game, state, narrator),
             _steps(game.id, origin, move, last),
             menu if moments else None,
@@ -188,20 +160,6 @@ def result_line(game: FinishedGame, words: Catalog) -> str:
 
 def can_void(ctx: Context, game: FinishedGame) -> bool:
     return ctx.moderator and game.counts and game.guild_id == ctx.server_id
-
-
-def _labels(game: FinishedGame, state: State, names: Sequence[str]) -> list[Label]:
-    """The places are the recorded ones: whoever left or was away has none until the end."""
-    over = state.public.turn is None
-    return [
-        Label(
-            name,
-            computer=bool(seat.level),
-            left=over and seat.status == "left",
-            place=seat.place if over or (not now.cards and seat.status == "played") else None,
-        )
-        for name, seat, now in zip(names, game.seats, state.public.seats, strict=True)
-    ]
 
 
 def _heading(game: FinishedGame, narrator: Narrator) -> str:
@@ -220,12 +178,6 @@ def _heading(game: FinishedGame, narrator: Narrator) -> str:
     return lines(
         words("replay.title", id=game.id), result_line(game, words), f"-# {' · '.join(facts)}"
     )
-
-
-def _piles(state: State, narrator: Narrator) -> str:
-    public, words = state.public, narrator.words
-    pile = words("table.pile", n=len(public.pile), top=narrator.show(pile_top(public)))
-    return f"{pile} · {words('table.stock', n=public.stock)}"
 
 
 def _seat(state: State, number: int, pictured: bool, narrator: Narrator) -> str:
@@ -277,8 +229,9 @@ def _steps(game_id: int, origin: Origin, move: int, last: int) -> list[Button]:
 
 def _extras(ctx: Context, game: FinishedGame, origin: Origin) -> list[Button]:
     words = ctx.words
+    review = Button(words("button.review"), control_id("review", game.id))
     row = [
-        *(button for buttons in REPLAY_BUTTONS for button in buttons(ctx, game)),
+        *[review] * (game.seat_of(ctx.user_id) is not None),
         Button(words("replay.record"), control_id("replay_record", game.id)),
         Button(words("replay.games"), control_id("history", *origin)),
     ]

@@ -6,25 +6,23 @@ from danish.i18n import Catalog
 from danish.names import base_name
 from danish.players import LEVELS
 from danish.render import draw_rating_chart
-from danish.standings import Standings
-from danish.storage import history, people
+from danish.storage import history, people, profiles
 from danish.storage.profiles import Career, HeadToHead, Profile
-from danish.ui.core.context import Context
-from danish.ui.core.hooks import STATS_LINES
+from danish.tournaments import overview
 from danish.ui.core.screen import GOLD, Button, Picture, Screen, control_id, lines
-
-from .phrases import Wording, bold_name, wording_for
+from danish.ui.routing.context import Context
+from danish.ui.widgets.standings import Wording, bold_name, wording_for
 
 
 async def show_stats(ctx: Context, user_id: int, name: str) -> None:
     """`name` is only for someone who has no label on this server."""
     store, guild_id = ctx.store, ctx.guild_id
-    await ctx.services[Standings].update(guild_id)
-    profile = await store.profile(guild_id, user_id, ctx.user_id)
+    await ctx.services.standings.update(guild_id)
+    profile = await store.browse(profiles.profile, guild_id, user_id, ctx.user_id)
     uncounted = await store.browse(history.uncounted, guild_id, user_id)
     wording = await wording_for(ctx, public=profile is not None)
     words = wording.words
-    notes = [line for more in STATS_LINES for line in await more(ctx, user_id, words)]
+    notes = _titles(await store.browse(overview.places_of, guild_id, user_id), words)
     if uncounted:
         notes.append(words("stats.uncounted", n=uncounted))
     if profile is None:
@@ -64,6 +62,15 @@ def stats_screen(
         ],
         GOLD,
     )
+
+
+def _titles(places: list[int], words: Catalog) -> list[str]:
+    """It is given the person's place in each of their tournaments."""
+    if not places:
+        return []
+    if titles := places.count(1):
+        return [words("tournament.stats.titles", n=titles, played=len(places))]
+    return [words("tournament.stats.best", n=len(places), place=words.ordinal(min(places)))]
 
 
 def _results(career: Career, wording: Wording) -> list[str]:

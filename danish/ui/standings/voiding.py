@@ -3,19 +3,15 @@
 from discord import ButtonStyle
 
 from danish.games import Refused
-from danish.standings import Standings
 from danish.storage import FinishedGame
-from danish.ui.core.access import find_game
-from danish.ui.core.context import Context
-from danish.ui.core.hooks import HISTORY_CHANGED
-from danish.ui.core.router import control
 from danish.ui.core.screen import GREY, Button, Screen, control_id, lines
+from danish.ui.routing.context import Context
+from danish.ui.widgets.access import find_game
 
 from .history import EVERYONE
 from .replay import can_void, result_line
 
 
-@control("ask_void")
 async def ask(ctx: Context, game_id: int, player: int = EVERYONE, page: int = 0) -> None:
     game, words = await _voidable(ctx, game_id), ctx.words
     key = "void.restore" if game.voided else "void.void"
@@ -25,14 +21,11 @@ async def ask(ctx: Context, game_id: int, player: int = EVERYONE, page: int = 0)
     await ctx.show(Screen([text, [confirm, _back(ctx, game_id, player, page)]], GREY))
 
 
-@control("void")
 async def void(
     ctx: Context, game_id: int, voided: int, player: int = EVERYONE, page: int = 0
 ) -> None:
     await _voidable(ctx, game_id)
-    await ctx.services[Standings].set_voided(ctx.guild_id, game_id, bool(voided))
-    for changed in HISTORY_CHANGED:
-        await changed(ctx)
+    await ctx.services.standings.set_voided(ctx.guild_id, game_id, bool(voided))
     done = ctx.words("void.void.done" if voided else "void.restore.done", id=game_id)
     await ctx.show(Screen([done, [_back(ctx, game_id, player, page)]], GREY))
 

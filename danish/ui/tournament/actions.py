@@ -1,4 +1,4 @@
-"""/tournament and /tournaments, the board's buttons, and the lobby's commands in its channel."""
+"""/tournament and /tournaments, and the board's buttons."""
 
 from dataclasses import replace
 from math import ceil
@@ -8,22 +8,19 @@ from discord import ButtonStyle
 
 from danish.engine import PRESETS
 from danish.games import Refused, Table
-from danish.games.rule_sets import rules_of
-from danish.i18n import Catalog
+from danish.settings.rule_sets import rules_of
 from danish.storage import tournaments as stored
-from danish.tournaments import Overview, Tournament, Tournaments, overview
-from danish.ui.core import hooks
-from danish.ui.core.context import Context
-from danish.ui.core.questions import stop_question
-from danish.ui.core.roles import why_cannot_give
-from danish.ui.core.router import control
+from danish.tournaments import Overview, Tournament, overview
 from danish.ui.core.screen import GREY, Button, Notice, Screen, control_id, lines
 from danish.ui.delivery import check_has_bot
-from danish.ui.rules.rules_screen import rules_screen
-from danish.ui.settings.channels import check_allowed_here
+from danish.ui.roles.powers import why_cannot_give
+from danish.ui.routing.context import Context
+from danish.ui.widgets.channels import check_allowed_here
+from danish.ui.widgets.questions import stop_question
+from danish.ui.widgets.rules_screen import rules_screen
 
 from .phrases import join_button, link_button
-from .screens import PAST_PAGE, past_screen, standings_screen, title_lines
+from .screens import PAST_PAGE, past_screen, standings_screen
 
 #: What the bot needs in a tournament's channel.
 NEEDED = (
@@ -37,28 +34,11 @@ NEEDED = (
 SLOWEST_CLOCK = 60
 
 
-async def claim(ctx: Context, command: str) -> bool:
-    """Answer a lobby's command, or one that found no game, in a tournament's channel or thread."""
-    tournaments, table = ctx.services[Tournaments], ctx.games.at(ctx.place)
-    tournament = tournaments.at(ctx.place.id)
-    if tournament is None or (table and not tournaments.of(table)):
-        return False
-    if table and command == "stop" and await _in_charge(ctx, tournament.id):
-        target = control_id("tournament_ask_stop", tournament.id)
-        await ctx.send(stop_question(ctx, table, Button(ctx.words("stop.tournament"), target)))
-        return True
-    if table and (command in ("start", "stop") or (command == "join" and _seated(ctx, table))):
-        return False  # these mean the table
-    actions = {"join": join, "leave": leave, "start": start, "stop": ask_to_stop}
-    await actions.get(command, my_table)(ctx, tournament.id)
-    return True
-
-
 # The organiser
 
 
 async def open_tournament(ctx: Context, rounds: int, rules: str | None, starts_in: int) -> None:
-    settings = await ctx.games.settings.of(ctx.guild_id)
+    settings = await ctx.settings.of(ctx.guild_id)
     if not _manages_events(ctx):
         raise Refused("tournament_managers_only")
     check_has_bot(ctx.interaction)
@@ -78,26 +58,25 @@ async def open_tournament(ctx: Context, rounds: int, rules: str | None, starts_i
         clock=min(settings.setup.clock, SLOWEST_CLOCK),
         language=settings.setup.language or ctx.words.language,
     )
-    organiser = await ctx.seat()
-    await ctx.services[Tournaments].open(ctx.place, organiser, setup, rounds, starts_in * 60)
+    organiser = await ctx.register_player()
+    await ctx.services.tournaments.open(ctx.place, organiser, setup, rounds, starts_in * 60)
     warning = _role_warning(ctx, settings.champion_role)
     await ctx.send(lines(ctx.words("tournament.opened"), warning))
 
 
 async def suggest_rules(ctx: Context, typed: str) -> list[tuple[str, str]]:
     """The name and the value of each preset and saved set that fits what has been typed."""
-    saved = (await ctx.games.settings.of(ctx.server_id)).rule_sets
+    saved = (await ctx.settings.of(ctx.server_id)).rule_sets
     named = [(ctx.words(f"preset.{key}.name"), key) for key in PRESETS] + [*saved]
     return [(name, value) for name, value in named if typed.casefold() in name.casefold()]
 
 
 async def start(ctx: Context, tournament_id: int) -> None:
     await _check_in_charge(ctx, tournament_id)
-    await ctx.services[Tournaments].start(tournament_id)
+    await ctx.services.tournaments.start(tournament_id)
     await ctx.send(ctx.words("tournament.started"))
 
 
-@control("tournament_ask_stop")
 async def ask_to_stop(ctx: Context, tournament_id: int) -> None:
     await _check_in_charge(ctx, tournament_id)
     words, target = ctx.words, control_id("tournament_stop", tournament_id)
@@ -108,28 +87,30 @@ async def ask_to_stop(ctx: Context, tournament_id: int) -> None:
     await ctx.show(Screen([words("tournament.ask_stop"), buttons], GREY))
 
 
-@control("tournament_stop")
+async def ask_what_to_stop(ctx: Context, table: Table, tournament_id: int) -> None:
+    whole = Button(ctx.words("stop.tournament"), control_id("tournament_ask_stop", tournament_id))
+    await ctx.send(stop_question(ctx, table, whole))
+
+
 async def stop(ctx: Context, tournament_id: int) -> None:
     await _check_in_charge(ctx, tournament_id)
-    await ctx.services[Tournaments].end(tournament_id, "called_off")
+    await ctx.services.tournaments.end(tournament_id, "called_off")
     await ctx.show(Screen([ctx.words("tournament.stopped")], GREY))
 
 
 # Entrants
 
 
-@control("tournament_join")
 async def join(ctx: Context, tournament_id: int) -> None:
     await _find(ctx, tournament_id)
-    await ctx.services[Tournaments].join(tournament_id, await ctx.seat())
+    await ctx.services.tournaments.join(tournament_id, await ctx.register_player())
     await my_table(ctx, tournament_id)
 
 
-@control("tournament_leave")
 async def leave(ctx: Context, tournament_id: int) -> None:
     before = await _find(ctx, tournament_id)
     seated = _in_play(ctx, before)
-    tournament = await ctx.services[Tournaments].leave(tournament_id, ctx.user_id)
+    tournament = await ctx.services.tournaments.leave(tournament_id, ctx.user_id)
     kept = tournament.entrant(before.person_of(ctx.user_id))
     key = "left_game" if seated else "left" if kept else "withdrew"
     can_return = not tournament.final and (kept or tournament.round < tournament.rounds)
@@ -137,7 +118,6 @@ async def leave(ctx: Context, tournament_id: int) -> None:
     await ctx.send(Notice(ctx.words(f"tournament.you.{key}"), buttons))
 
 
-@control("tournament_table")
 async def my_table(ctx: Context, tournament_id: int) -> None:
     current, words = await _find(ctx, tournament_id), ctx.words
     tournament, person = current.tournament, current.person_of(ctx.user_id)
@@ -152,14 +132,12 @@ async def my_table(ctx: Context, tournament_id: int) -> None:
     await ctx.send(Notice(words(f"tournament.you.{key}"), buttons))
 
 
-@control("tournament_rows")
 async def show_standings(ctx: Context, tournament_id: int, page: int | None = None) -> None:
     current = await _find(ctx, tournament_id)
     board_id = await ctx.store.read(stored.board_id, tournament_id)
     await ctx.show(standings_screen(current, ctx.user_id, page, board_id, ctx.words))
 
 
-@control("tournament_rules")
 async def show_rules(ctx: Context, tournament_id: int) -> None:
     rules = (await _find(ctx, tournament_id)).tournament.setup.rules
     await ctx.send(rules_screen(rules, ctx.emojis, ctx.words, private=False))
@@ -168,26 +146,12 @@ async def show_rules(ctx: Context, tournament_id: int) -> None:
 # Afterwards
 
 
-@control("tournaments")
 async def show_past(ctx: Context, page: int = 0) -> None:
     ids = await ctx.store.browse(stored.past, ctx.guild_id)
     pages = max(ceil(len(ids) / PAST_PAGE), 1)
     page = min(max(page, 0), pages - 1)
     past = [await _find(ctx, each) for each in ids[page * PAST_PAGE : (page + 1) * PAST_PAGE]]
     await ctx.show(past_screen(past, page, pages, ctx.words))
-
-
-async def _titles(ctx: Context, user_id: int, words: Catalog) -> list[str]:
-    return title_lines(await ctx.store.browse(overview.places_of, ctx.guild_id, user_id), words)
-
-
-async def _recount(ctx: Context) -> None:
-    ctx.tasks.spawn(ctx.services[Tournaments].recount())
-
-
-hooks.STATS_LINES.append(_titles)
-hooks.HISTORY_CHANGED.append(_recount)
-hooks.PERSONAL_DATA["tournaments"] = hooks.PersonalData(stored.export, stored.erase)
 
 
 async def _find(ctx: Context, tournament_id: int) -> Overview:
@@ -201,11 +165,7 @@ def _in_play(ctx: Context, current: Overview) -> bool:
     """Whether the caller has a seat that they have not left, in a game that is still on."""
     seating = current.tournament.table_of(current.person_of(ctx.user_id))
     table = current.tournament.game_at(seating, ctx.games)
-    return table is not None and _seated(ctx, table)
-
-
-def _seated(ctx: Context, table: Table) -> bool:
-    return any(player.user_id == ctx.user_id and not player.has_left for player in table.players)
+    return ctx.sits_at(table)
 
 
 def _without_a_table(tournament: Tournament, person: int | None) -> str:
@@ -225,13 +185,13 @@ def _manages_events(ctx: Context) -> bool:
     return permissions.manage_events or permissions.administrator
 
 
-async def _in_charge(ctx: Context, tournament_id: int) -> bool:
+async def in_charge(ctx: Context, tournament_id: int) -> bool:
     current = await _find(ctx, tournament_id)
     return current.person_of(ctx.user_id) == current.tournament.organiser or _manages_events(ctx)
 
 
 async def _check_in_charge(ctx: Context, tournament_id: int) -> None:
-    if not await _in_charge(ctx, tournament_id):
+    if not await in_charge(ctx, tournament_id):
         raise Refused("tournament_not_in_charge")
 
 

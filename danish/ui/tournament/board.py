@@ -16,8 +16,7 @@ from danish.tournaments import Tournament
 from danish.tournaments.overview import overview
 from danish.ui.core.errors import DISCORD_ERRORS, Fault, describe, fault_of
 from danish.ui.core.screen import Screen
-from danish.ui.core.services import Services
-from danish.ui.delivery import Traffic
+from danish.ui.delivery.outbox import DeliveryDeps
 
 from .board_screen import board_screen, podium_names
 
@@ -41,9 +40,10 @@ class _Board:
 
 
 class Boards:
-    def __init__(self, bot: discord.Client, services: Services) -> None:
-        self._bot = bot
-        self._services = services
+    def __init__(self, deps: DeliveryDeps) -> None:
+        self._deps, self._bot = deps, deps.bot
+        deps.bot.add_listener(self.on_raw_message_delete)
+        deps.bot.add_listener(self.on_raw_bulk_message_delete)
         self._boards: dict[int, _Board] = {}
 
     def hear(self, tournament: Tournament) -> None:
@@ -51,16 +51,22 @@ class Boards:
         board.tournament, board.due = tournament, True
         if not board.working:
             board.working = True
-            self._services.background.spawn(self._work(board))
+            self._deps.spawn(self._work(board))
 
-    def heard_deletion(self, message_ids: Set[int]) -> None:
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self._deleted({event.message_id})
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self._deleted(event.message_ids)
+
+    def _deleted(self, message_ids: Set[int]) -> None:
         for board in self._boards.values():
             if board.message_id in message_ids:
                 board.shown = None
                 self.hear(board.tournament)
 
     async def _work(self, board: _Board) -> None:
-        pace, retries = self._services.config.pace, list(RETRIES)
+        pace, retries = self._deps.traffic.pace, list(RETRIES)
         try:
             while board.due:
                 board.due = False
@@ -81,7 +87,7 @@ class Boards:
             if tournament.ending != "gone":
                 await self._publish(board, await self._draw(tournament))
             if tournament.ending and not board.due:
-                await self._services.store.write(stored.mark_shown, tournament.id)
+                await self._deps.store.write(stored.mark_shown, tournament.id)
         except StorageError as error:
             log.warning("Tournament %d: the board waits for the database: %s", tournament.id, error)
             return False
@@ -91,7 +97,7 @@ class Boards:
         return True
 
     async def _draw(self, tournament: Tournament) -> Screen:
-        current = await self._services.store.read(overview, tournament)
+        current = await self._deps.store.read(overview, tournament)
         words, podium = catalog_for(tournament.setup.language), None
         if current.champion is not None:
             podium = await asyncio.to_thread(draw_podium, podium_names(current, words))
@@ -111,12 +117,12 @@ class Boards:
                 raise
 
     async def _send(self, board: _Board, screen: Screen) -> None:
-        tournament, store = board.tournament, self._services.store
+        tournament, store = board.tournament, self._deps.store
         channel = self._bot.get_partial_messageable(tournament.channel_id)
         old = board.message_id = board.message_id or await store.read(
             stored.board_id, tournament.id
         )
-        await self._services[Traffic].channel_request()
+        await self._deps.traffic.channel_request()
         if old:
             try:
                 await channel.get_partial_message(old).edit(**screen.fields(editing=True))
@@ -127,7 +133,7 @@ class Boards:
                         await channel.get_partial_message(old).delete()
                 elif fault_of(error) is not Fault.MESSAGE_GONE:
                     raise
-                elif tournament.ending and self._services.now() > tournament.deadline + REPOST_FOR:
+                elif tournament.ending and self._deps.now() > tournament.deadline + REPOST_FOR:
                     return
         nonce = f"{tournament.seed ^ (old or 0):x}"
         posted = await channel.send(nonce=nonce, **screen.fields(editing=False))

@@ -7,7 +7,6 @@ from discord import ButtonStyle
 from danish.i18n import Catalog
 from danish.text.rules import rules_name
 from danish.tournaments import FEWEST, FINALISTS, Overview, Seating, Tournament, steps
-from danish.ui.core.names import person_name
 from danish.ui.core.screen import (
     DIVIDER,
     GOLD,
@@ -19,6 +18,7 @@ from danish.ui.core.screen import (
     control_id,
     lines,
 )
+from danish.ui.widgets.names import person_name
 
 from .phrases import join_button, name_of, round_name, row, standings_button
 

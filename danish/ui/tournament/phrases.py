@@ -4,9 +4,9 @@ from discord import ButtonStyle
 
 from danish.i18n import Catalog
 from danish.tournaments import Overview, Tournament
-from danish.ui.core.phrases import MEDALS
 from danish.ui.core.screen import Button, control_id
-from danish.ui.standings.phrases import bold_name
+from danish.ui.widgets.phrases import MEDALS
+from danish.ui.widgets.standings import bold_name
 
 _DROPPED = {None: "", "left": " 🚪", "away": " 💤"}
 

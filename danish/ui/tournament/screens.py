@@ -1,4 +1,4 @@
-"""Besides the board: a person's own row, past tournaments, titles, and the foot of a table."""
+"""Besides the board: a person's own row, past tournaments, and the foot of a table."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -6,11 +6,11 @@ from string import ascii_uppercase
 
 from danish.games import Table
 from danish.i18n import Catalog
-from danish.storage.tournaments import TAG
+from danish.origin import Round
 from danish.tournaments import Overview, Tournaments
-from danish.ui.core.names import person_name
 from danish.ui.core.screen import GOLD, Menu, Option, Part, Screen, control_id, lines
-from danish.ui.standings.phrases import pager
+from danish.ui.widgets.names import person_name
+from danish.ui.widgets.standings import pager
 
 from .phrases import link_button, name_of, round_name, row, standings_button
 
@@ -88,23 +88,14 @@ def past_screen(past: Sequence[Overview], page: int, pages: int, words: Catalog)
     )
 
 
-def title_lines(places: list[int], words: Catalog) -> list[str]:
-    """For /stats, from a person's place in each of their tournaments."""
-    if not places:
-        return []
-    if titles := places.count(1):
-        return [words("tournament.stats.titles", n=titles, played=len(places))]
-    return [words("tournament.stats.best", n=len(places), place=words.ordinal(min(places)))]
-
-
 def table_footer(tournaments: Tournaments, table: Table, words: Catalog) -> list[Part]:
     """Under a tournament's table: the round's time limit, and afterwards the standings."""
-    if TAG not in table.tags:
+    if not isinstance(table.origin, Round):
         return []
     tournament = tournaments.of(table)
     if tournament and not table.ending:
         time = int(tournament.deadline)
         return [words("tournament.footer", round=round_name(tournament, words), time=time)]
     goes_on = tournament and not tournament.final
-    button = standings_button(table.tags[TAG]["id"], words)
+    button = standings_button(table.origin.tournament, words)
     return [words("tournament.footer_over") if goes_on else "", [button]]

@@ -5,7 +5,7 @@ import re
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from danish.daily import Daily, deals
+from danish.daily import deals
 from danish.engine import DANISH, PRESETS
 from danish.players import WorkerPool
 from danish.storage import boards, daily
@@ -69,10 +69,10 @@ async def test_the_same_moves_give_the_same_game_whoever_wherever_and_across_res
     ann, pip = club.person("ann"), club.person("Pip", guild=elsewhere)
     await without_pictures(club)
     await without_pictures(club, elsewhere, rules=PRESETS["classic"].to_json(), hints=True)
-    assert (await club.games.settings.of(elsewhere.id)).setup.rules != DANISH
+    assert (await club.services.settings.of(elsewhere.id)).setup.rules != DANISH
 
     # The screening's own game on this deal, which the bot must match move for move.
-    deal = await club.as_bot(club.services[Daily].deal(today(club)))
+    deal = await club.as_bot(club.services.daily.deal(today(club)))
     seat, end = deals.play(deal, "normal", Random(0))
     for person, where in ((ann, None), (pip, channel)):
         await club.say(person, "daily", where)
@@ -112,7 +112,10 @@ async def test_a_second_try_is_refused_and_the_next_days_deal_differs(club):
     await club.env.advance_time(10)
     await club.say(ann, "daily")
     second = saved(database, ann, "daily")
-    assert second.start.stock != first.start.stock and second.table.seed != first.table.seed
+    assert (
+        second.start.stock != first.start.stock
+        and second.table.origin.seed != first.table.origin.seed
+    )
 
 
 async def test_the_deal_comes_from_the_databases_secret(club):
@@ -142,7 +145,9 @@ async def test_the_screened_deal_is_chosen_once_and_kept(club, monkeypatch):
     await club.restart()
     await club.say(bob, "daily")
     assert len(trials) == played
-    seeds = {saved(club.config.database, person, "daily").table.seed for person in (ann, bob)}
+    seeds = {
+        saved(club.config.database, person, "daily").table.origin.seed for person in (ann, bob)
+    }
     assert seeds == {trials[-1].replies} and len(set(trials)) == 3
 
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 import pytest
 
 from danish.games import Changed
-from danish.games.setup import DAY
-from danish.ui.delivery import Delivery
+from danish.settings.setup import DAY
 from tests.sent import CALLBACK, POST, Watch, fail, token_of
 
 from .scene import begin, chat, deadline_in, is_current, pass_turn
@@ -162,7 +161,7 @@ async def test_a_click_on_a_hand_that_has_just_vanished_gets_a_new_one(club):
 
 async def test_an_alert_is_not_corrected_for_a_game_that_has_ended_meanwhile(club):
     async def two_announcements_at_once():
-        news, delivery = club.games.latest(club.live().id), club.services[Delivery]
+        news, delivery = club.games.latest(club.live().id), club.services.delivery
         delivery.hear(replace(news, deadline=news.deadline + 30))
         delivery.hear(Changed(news.table.ended("stopped")))
 

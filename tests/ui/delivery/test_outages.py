@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from danish.games.clock import LONGEST_OUTAGE
-from danish.games.setup import DAY
+from danish.settings.setup import DAY
 from danish.ui.delivery.table_message import KEEP_TRYING
 from tests.club import open_club
 from tests.sent import ANY, CALLBACK, CHANNEL_ROUTE, POST, TOKEN_EDIT, Watch, fail, mend, token_of

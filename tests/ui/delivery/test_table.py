@@ -5,8 +5,7 @@ import time
 
 import pytest
 
-from danish.games.setup import DAY
-from danish.standings import Standings
+from danish.settings.setup import DAY
 from danish.storage import StorageError
 from danish.ui.delivery.table_renderer import PLAINER_FOR
 from danish.ui.play import screens
@@ -180,7 +179,7 @@ async def test_the_result_is_shown_although_its_ratings_could_not_be_read_at_fir
 ):
     people = club.people(2)
     await club.rig(people, ["5H", "6H 7H"])
-    store = club.services[Standings]
+    store = club.services.standings
 
     async def unreadable(game_id):
         monkeypatch.undo()

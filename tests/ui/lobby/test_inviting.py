@@ -29,7 +29,7 @@ async def test_call_players_pings_the_servers_role_now_and_then(club):
     await club.lobby([ann])
     assert "Call players" not in club.table().labels
     role = club.guild.create_role("cards", mentionable=True)
-    await club.as_bot(club.games.settings.change(club.guild.id, call_role=role.id))
+    await club.as_bot(club.services.settings.change(club.guild.id, call_role=role.id))
     await club.tap(ann, club.table(), "Add computer")
     sent = Watch(club)
     assert "Take a seat first" in (await club.tap(bob, club.table(), "Call players")).text

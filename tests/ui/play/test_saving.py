@@ -1,6 +1,5 @@
 """Storage faults, as a player meets them."""
 
-from danish.ui.delivery import Delivery
 from tests.storage.results import FAIL_SAVES, MEND_SAVES
 
 DOWN = ["KC", "KD"]
@@ -70,7 +69,7 @@ async def test_the_queue_gets_its_lobby_once_that_can_be_saved(club):
 async def test_a_result_is_posted_once_although_its_table_cannot_be_dropped(club):
     people = club.people(2)
     await club.rig(people, ["4C", "5C"])
-    late = club.services[Delivery].of(club.live()).outbox
+    late = club.services.delivery.of(club.live()).outbox
     with club.database() as db:
         db.execute(FAIL_SAVES.replace("INSERT", "DELETE"))
         await club.move(people)

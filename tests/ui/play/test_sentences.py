@@ -10,7 +10,7 @@ from danish.games import Actor, Changed, Channel, Player, Setup, Table
 from danish.games.game import Game
 from danish.i18n import catalog_for
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.delivery import Focus
+from danish.ui.delivery import HandOverlay
 from danish.ui.play.hand_screen import hand_screen
 from danish.ui.play.table_screen import table_screen
 
@@ -75,7 +75,7 @@ async def test_a_leavers_stand_in_wins_no_place(club):
 
 async def test_places_stay_open_behind_an_absentee_who_may_come_back(club):
     ann, *_ = people = club.people(4)
-    hands = ["4H 2H 2D", "5S 6S JS QS", "5C 6C JC QC", "5D 6D JD QD"]
+    hands = ["4H 2H 2D 2C", "5S 6S JS QS", "5C 6C JC QC", "5D 6D JD QD"]
     await rig_as_text(club, people, hands, ["", *DOWN[:3]])
     for _ in people:
         await club.move(people)
@@ -171,7 +171,7 @@ def test_a_stopped_clock_promises_no_time(ready):
     news = replace(Changed(game.table, game.views), stopped=True)
     for screen in (
         table_screen(game.table, None, None, emojis, words, stopped=True),
-        hand_screen(news, 1, emojis, words, Focus()),
+        hand_screen(news, 1, emojis, words, HandOverlay()),
     ):
         text = "".join(part for part in screen.parts if isinstance(part, str))
         assert "clock stopped" in text and "<t:" not in text

@@ -6,9 +6,7 @@ import pytest
 from discord.utils import utcnow
 
 from danish.coach import queue
-from danish.coach.queue import Reviews
 from danish.i18n import LANGUAGES
-from danish.players import WorkerPool
 from danish.players.pool import WorkerLost
 from tests.club import locale_of
 from tests.coach.records import THROWN_AWAY, WELL_PLAYED, record
@@ -39,7 +37,7 @@ def stored(club):
 @pytest.fixture
 def held_back(club, monkeypatch):
     """The workers do no background work until this is set to False."""
-    pool, gate = club.services[WorkerPool], type("Gate", (), {"closed": True})
+    pool, gate = club.services.pool, type("Gate", (), {"closed": True})
     run = pool.run_in_background
 
     async def wait_and_run(work):
@@ -151,7 +149,7 @@ async def test_a_replay_offers_a_review_to_its_players_alone(club, stored):
 
 async def test_a_page_shows_no_card_that_they_could_not_see(club, stored):
     ann, bob = club.people(2)
-    await club.games.settings.change(club.guild.id, pictures=False)
+    await club.services.settings.change(club.guild.id, pictures=False)
     await stored([ann, bob], record(["6H AS", "4C"], "play 6H, take, play AS"))
     overview = await reviewed(club, ann)
     page = await club.tap(ann, overview, "Mistake 1")
@@ -245,7 +243,7 @@ async def test_a_review_whose_workers_keep_dying_says_so_and_can_be_asked_again(
     await stored([ann, bob])
     club.expected_errors = True
     with monkeypatch.context() as patch:
-        patch.setattr(club.services[WorkerPool], "run_in_background", die)
+        patch.setattr(club.services.pool, "run_in_background", die)
         failed = await reviewed(club, ann)
     assert "cut short" in failed.text
     await club.tap(ann, failed, "Refresh")
@@ -256,7 +254,7 @@ async def test_an_erased_person_leaves_the_cache_and_the_queue(club, stored, hel
     ann, bob, cy = club.people(3)
     await stored([cy, bob])
     await stored([ann, bob])
-    reviews = club.services[Reviews]
+    reviews = club.services.reviews
 
     async def erase(person):
         asked = await club.tap(person, await club.say(person, "privacy"), "ask_erase")
@@ -283,7 +281,7 @@ async def test_with_twenty_reviews_asked_clicks_and_computers_go_first(club, sto
         await club.say(person, "review")
 
     view = played(2).start.view(played(2).start.public.turn)
-    await club.services[WorkerPool].choose("hard", view, 0, exact=True)
+    await club.services.pool.choose("hard", view, 0, exact=True)
     await club.say(ann, "start")
     assert club.live().phase == "swap"
     assert "reviews are ahead" in club.private(people[-1]).text

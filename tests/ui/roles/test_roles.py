@@ -7,10 +7,10 @@ import pytest
 from discord import PermissionOverwrite, Permissions
 
 from danish.i18n import LANGUAGES
-from danish.storage import role_holders
 from danish.ui.core.invite import invite_link
 from danish.ui.roles.service import RETRIES, SWEEP_INTERVAL
 from tests.sent import Watch, fail, mend
+from tests.storage import results
 from tests.ui.standings.helpers import attached
 from tests.ui.tournament.conftest import night  # noqa: F401
 
@@ -43,7 +43,7 @@ async def play(club, winner, loser, channel=None):
 
 async def loser_role(club, guild=None, **fields):
     role = (guild or club.guild).create_role("Loser", **fields)
-    await club.as_bot(club.games.settings.change((guild or club.guild).id, loser_role=role.id))
+    await club.as_bot(club.services.settings.change((guild or club.guild).id, loser_role=role.id))
     return role
 
 
@@ -157,7 +157,7 @@ async def test_an_erasure_through_another_process_is_noticed(club):
     club.config = replace(club.config, shard_ids=(0,), shard_count=1)
     await club.restart()
     await play(club, ann, bob)
-    await club.as_bot(club.services.store.erase(bob.id, role_holders.erase))
+    await club.as_bot(results.erase(club.services.store, bob.id))
     await club.env.advance_time(SWEEP_INTERVAL + 1)
     assert wearing(club, role) == stored(club) == set()
 
@@ -197,7 +197,7 @@ async def test_a_holder_who_leaves_holds_nothing_up_and_has_it_again_on_returnin
 
 async def test_one_role_for_both_is_held_by_both_and_stays_put(club, night):  # noqa: F811
     role, (ann, bob) = await loser_role(club), club.people(2)
-    await club.as_bot(club.games.settings.change(club.guild.id, champion_role=role.id))
+    await club.as_bot(club.services.settings.change(club.guild.id, champion_role=role.id))
     aside = club.guild.create_text_channel("aside")
     await play(club, ann, bob, aside)
     sent = Watch(club)
@@ -268,7 +268,7 @@ async def test_the_chooser_must_be_able_to_grant_it(club, rights, is_below, allo
     above, boss = club.guild.create_role("Above"), club.person("boss", **rights)
     role = club.guild.create_role("Below") if is_below else above
     page = await pick(club, boss, role, purpose)
-    chosen = getattr(await club.games.settings.of(club.guild.id), purpose)
+    chosen = getattr(await club.services.settings.of(club.guild.id), purpose)
     assert (chosen == role.id, EN("role.not_yours") in page.text) == (allowed, not allowed)
 
 
@@ -277,7 +277,7 @@ async def test_the_owner_may_choose_any_role(club):
     club.guild = club.env.create_guild("own", owner=user)
     club.channel, role = club.guild.create_text_channel("cards"), club.guild.create_role("Loser")
     await pick(club, club.guild.add_member(user), role)
-    assert (await club.games.settings.of(club.guild.id)).loser_role == role.id
+    assert (await club.services.settings.of(club.guild.id)).loser_role == role.id
 
 
 @pytest.mark.parametrize(
@@ -327,7 +327,7 @@ async def test_what_a_channel_allows_the_role_counts(club, everyone, extra, give
 
 async def test_a_server_without_the_bot_is_offered_the_invite_link(club):
     boss, role = manager(club), await loser_role(club)
-    await club.as_bot(club.games.settings.change(club.guild.id, call_role=role.id))
+    await club.as_bot(club.services.settings.change(club.guild.id, call_role=role.id))
     with club.env._bot_scope():
         state = club.env.bot._connection
         state._remove_guild(state._get_guild(club.guild.id))

@@ -118,7 +118,7 @@ async def test_the_permission_is_checked_on_every_click(club):
         "season:1",
     ]:
         assert "Manage Server" in (await club.tap_stale(ann, screen, target)).text
-    assert await club.services.store.settings(club.guild.id) == {}
+    assert await club.services.store.read(servers.settings, club.guild.id) == {}
     assert await club.services.store.read(servers.season, club.guild.id) == 1
 
 

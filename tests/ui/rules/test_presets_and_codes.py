@@ -3,7 +3,7 @@
 import pytest
 
 from danish.engine import DANISH, OPTIONS, PRESETS, RANKS, Chance, Power, Rules, rule_code
-from danish.ui.rules.setup_screen import QUESTIONS
+from danish.ui.settings.setup_screen import QUESTIONS
 
 OURS = PRESETS["palace"].with_power("7", Power.LOWER).with_option("hand_size", 5)
 
@@ -126,7 +126,7 @@ async def test_saving_never_replaces_or_repeats_a_set(club):
     ]:
         page = await submit(club, boss, page, "Save a set", name=name, code=code)
         assert answer in page.text
-    saved = (await club.games.settings.of(club.guild.id)).rule_sets
+    saved = (await club.services.settings.of(club.guild.id)).rule_sets
     assert [each.code for each in saved] == codes[:5]
 
 

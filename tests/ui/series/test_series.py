@@ -117,6 +117,6 @@ async def test_an_award_only_for_what_stood_out(club, hands, down, awards):
 
 
 async def test_the_servers_forfeit_stays_text(club):
-    await club.as_bot(club.games.settings.change(club.guild.id, forfeit="**sing** @everyone"))
+    await club.as_bot(club.services.settings.change(club.guild.id, forfeit="**sing** @everyone"))
     await play(club, *club.people(2))
     assert "\\*\\*sing\\*\\* @\u200beveryone" in club.table().text

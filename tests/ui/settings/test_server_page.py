@@ -31,7 +31,7 @@ async def test_a_role_is_picked_and_cleared(club, purpose):
     page, role = await club.tap(boss, page, "Roles"), club.guild.create_role("Cards")
     for picked, stored in [([role], role.id), ([], None)]:
         await boss.select(page.handle, picked, custom_id=f"role:{purpose}")
-        assert getattr(await club.games.settings.of(club.guild.id), purpose) == stored
+        assert getattr(await club.services.settings.of(club.guild.id), purpose) == stored
 
 
 async def test_a_role_that_the_bot_will_not_give_is_explained(club):

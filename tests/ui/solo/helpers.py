@@ -8,6 +8,7 @@ from sqlite3 import connect
 from danish.engine.dealing import position
 from danish.games import document
 from danish.games.game import Game
+from danish.storage import servers
 
 DAY = 86_400
 #: Hands for the person and the computer. The person's first move wins, or else loses.
@@ -73,7 +74,7 @@ def cards_in(*messages):
 async def without_pictures(club, guild=None, **setup):
     """For whole games, which spend most of their time drawing."""
     settings = {"setup": {"pictures": False, **setup}}
-    await club.services.store.save_settings((guild or club.guild).id, settings)
+    await club.services.store.write(servers.save_settings, (guild or club.guild).id, settings)
 
 
 def count(club, table):

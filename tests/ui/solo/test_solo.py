@@ -6,7 +6,6 @@ from danish.engine import PRESETS
 from danish.games import Private
 from danish.games.clock import PRIVATE_IDLE
 from danish.storage import boards, private_games
-from danish.ui.delivery import Delivery
 from tests.storage.results import everything_in
 from tests.ui.standings.helpers import attached, listed
 
@@ -110,7 +109,7 @@ async def test_it_has_no_clock_leaves_memory_and_resumes_days_later(club):
     screen = await rigged(club, ann, LONGER)
     before = saved(club.config.database, ann)
     await club.env.advance_time(PRIVATE_IDLE + 1)
-    assert club.games.tables() == [] and not club.services[Delivery]._private
+    assert club.games.tables() == [] and not club.services.delivery._private
     await club.restart(down_for=5 * DAY)
     assert saved(club.config.database, ann) == before
 

@@ -2,6 +2,8 @@
 
 import re
 
+from danish.storage import people
+
 
 def bold(screen):
     return {name.replace("\\", "") for name in re.findall(r"\*\*(.+?)\*\*", screen.text)}
@@ -10,7 +12,7 @@ def bold(screen):
 async def test_namesakes_keep_their_labels_whoever_wins(club, record):
     first, second = (club.person(name, nick="Robin") for name in ("one", "two"))
     for person in (first, second):
-        await club.services.store.label_for(club.guild.id, person.id, "Robin")
+        await club.services.store.write(people.take_label, club.guild.id, person.id, "Robin")
     await record(second, first, names=["Robin (2)", "Robin"])
     winner = r"**Robin \(2\)**"
     assert f"🏆 {winner} · 💩 **Robin**" in (await club.say(first, "history")).text

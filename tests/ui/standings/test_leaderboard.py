@@ -1,5 +1,5 @@
-from danish.storage import servers
-from tests.storage.results import DAY, query, result
+from danish.storage import servers, tables
+from tests.storage.results import DAY, query, result, save_result
 
 
 def rows(board):
@@ -105,7 +105,7 @@ async def test_old_seasons_stay_on_view(club, record):
 async def test_the_channel_gets_the_servers_language_and_a_click_the_players(club, record):
     ann, bob = club.people(2)
     await record(ann, bob)
-    await club.games.settings.change(club.guild.id, language="it", loser="il *Pollo")
+    await club.services.settings.change(club.guild.id, language="it", loser="il *Pollo")
     board = await club.say(ann, "leaderboard", by="shame")
     assert r"più spesso il \*Pollo" in board.text
     assert "Most wins" in (await club.tap(ann, board, "Vittorie")).text
@@ -130,8 +130,8 @@ async def test_a_result_is_counted_unasked_even_across_a_crash(club):
     await club.rig([ann], ["9H", "4C 5C"])
     await club.finish([ann])
     assert games_counted() == [(1,)]
-    await club.services.store.finish(result(99, [ann.id, bob.id], club.guild.id), "{}")
-    await club.services.store.drop_table(99)
+    await save_result(club.services.store, result(99, [ann.id, bob.id], club.guild.id), "{}")
+    await club.services.store.write(tables.drop, 99)
     for _ in range(2):
         await club.restart()
         assert games_counted() == [(2,), (1,)]

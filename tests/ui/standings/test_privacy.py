@@ -3,8 +3,8 @@ import json
 import pytest
 from simcord.backend import serializers
 
-from danish.storage import boards
-from danish.ui.core import hooks
+from danish.games import Erased, Voided
+from danish.storage import boards, people, preferences, upkeep
 from tests.storage.results import DAY, everything_in, query
 
 from .helpers import attached
@@ -38,26 +38,21 @@ async def test_it_says_what_is_kept_and_sends_only_your_own(club, record):
     )
 
 
-async def test_private_games_lobbies_and_features_are_exported_and_erased(
-    club, record, monkeypatch
-):
+async def test_private_games_lobbies_and_features_are_exported_and_erased(club, record):
     zed, database = club.person("zebedee"), club.config.database
-    await club.services.store.label_for(club.guild.id, zed.id, "zebedee")  # only ever in a lobby
+    await club.services.store.write(
+        people.take_label, club.guild.id, zed.id, "zebedee"
+    )  # only ever in a lobby
     nowhere = {"guild_id": None, "channel_id": None}
     await record(zed, "easy", private=True, tags={"daily": "2026-12-26"}, **nowhere)
     await record(zed, 2, **nowhere)
-    query(database, f"CREATE TABLE streaks AS SELECT {zed.id} AS who, 3 AS days")
-    streaks = hooks.PersonalData(
-        lambda db, user: db.execute("SELECT days FROM streaks WHERE who = ?", [user]).fetchall(),
-        lambda db, user: db.execute("DELETE FROM streaks WHERE who = ?", [user]),
-    )
-    monkeypatch.setitem(hooks.PERSONAL_DATA, "streaks", streaks)
+    await club.services.store.write(preferences.set_auto_play, zed.id, True)
 
     sent = await club.tap(zed, await club.say(zed, "privacy"), "Send my data")
     data = json.loads(attached(club, sent))
     lobby, outside = data["servers"]
     assert lobby == {"guild_id": str(club.guild.id), "name": "zebedee", "games": []}
-    assert (outside["guild_id"], data["streaks"]) == (None, [[3]])
+    assert (outside["guild_id"], data["only_move_is_played"]) == (None, True)
     assert [(game["private"], game["tags"]) for game in outside["games"]] == [
         (True, {"daily": "2026-12-26"}),
         (False, {}),
@@ -85,7 +80,7 @@ async def test_erasing_asks_first_and_leaves_others_whole(club, record):
     assert before.pop("zebedee")
 
     assert "You are erased" in (await erase(club, zed)).text
-    await store.recount(guild)
+    await upkeep.recount(store, guild)
     assert {
         row.name: row.score for row in (await store.browse(boards.board, guild, 0)).rows
     } == before
@@ -201,14 +196,14 @@ async def test_a_server_without_the_bot_is_kept_while_it_uses_the_commands(club,
     assert not club.finished()
 
 
-async def test_a_feature_hears_of_a_voiding_and_an_erasure_once_saved(club, record, monkeypatch):
+async def test_a_voiding_and_an_erasure_are_announced_once_saved(club, record):
     heard = []
 
-    async def changed(ctx):
-        heard.extend((game.voided, game.seats[0].user_id) for game in club.finished())
+    def hear(news):
+        if isinstance(news, Voided | Erased):
+            heard.extend((game.voided, game.seats[0].user_id) for game in club.finished())
 
-    for module in ("standings.voiding", "privacy.actions"):
-        monkeypatch.setattr(f"danish.ui.{module}.HISTORY_CHANGED", [changed])
+    club.games.subscribe(hear)
     mod = club.person("mod", manage_messages=True)
     await record(mod, 2)
     await club.tap(mod, await club.tap(mod, await club.say(mod, "replay"), "Void"), "Void it")

@@ -9,7 +9,8 @@ import pytest
 
 from danish.engine.record import Record
 from danish.render import draw_table
-from tests.storage.results import result
+from danish.storage import archive
+from tests.storage.results import result, save_result
 
 from .helpers import attached, listed
 
@@ -46,7 +47,7 @@ async def test_the_result_opens_a_replay_with_every_card_showing(club):
 async def test_stepping_and_jumping_follow_the_record(club, record):
     ann, bob = club.people(2)
     game = await record(ann, bob, stand_in=(1,))
-    await club.games.settings.change(club.guild.id, pictures=False)
+    await club.services.settings.change(club.guild.id, pictures=False)
     states = list(game.record.replay())
     last = len(states) - 1
     replay = await club.say(bob, "replay")
@@ -99,7 +100,7 @@ async def test_a_live_game_and_another_servers_are_never_shown(club, record):
         for button in ("replay:{}", "replay_step:{}:next:1", "replay_record:{}", "void:{}:1"):
             answers.append(await club.tap_stale(mod, screen, button.format(game_id)))
         assert all(f"no finished game #{game_id}" in answer.text for answer in answers)
-    assert not (await club.services.store.game(elsewhere.id, theirs.id)).voided
+    assert not (await club.services.store.read(archive.find, theirs.id)).voided
 
     await record("easy", people[1])
     for command in ("leaderboard", "stats", "history", "replay"):
@@ -143,7 +144,7 @@ async def test_a_forfeit_ends_where_it_stood_with_the_recorded_places(club, monk
         record=replace(game.record, moves=game.record.moves[:moves]),
         seats=(replace(game.seats[0], status="left"), game.seats[1]),
     )
-    await club.services.store.finish(game, "{}")
+    await save_result(club.services.store, game, "{}")
     monkeypatch.setattr("danish.ui.standings.replay.draw_table", draw := Mock(wraps=draw_table))
 
     history = await club.say(bob, "history")

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from danish.engine.record import Record
 from danish.storage import boards, servers
-from tests.storage.results import result
+from tests.storage.results import result, save_result
 
 
 async def test_a_record_with_streaks_rivals_and_a_chart(club, record):
@@ -81,7 +81,7 @@ async def test_a_given_pile_is_its_receivers_pickup(club):
         {"format": 2, "rules": {"powers": {"J": "give"}}, "seats": seats, "moves": moves}
     )
     game = replace(result(1, [ann.id, bob.id], club.guild.id, ending="lapsed"), record=record)
-    await club.services.store.finish(game, "{}")
+    await save_result(club.services.store, game, "{}")
     assert "Biggest pick-up: **6** cards" in (await club.say(bob, "stats")).text
     assert "Has never picked up\n🔥 No piles burned" in (await club.say(ann, "stats")).text
     assert "bob takes 6 cards" in str((await club.say(ann, "replay")).controls)

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from danish.players import baseline
-from danish.tournaments import Tournaments, steps
+from danish.tournaments import steps
 from tests.club import few_pictures
 
 
@@ -17,7 +17,7 @@ class Night:
 
     @property
     def service(self):
-        return self.club.services[Tournaments]
+        return self.club.services.tournaments
 
     @property
     def now(self):

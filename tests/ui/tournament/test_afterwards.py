@@ -2,7 +2,7 @@
 
 import json
 
-from danish.storage import Shards, retention
+from danish.storage import Shards, retention, upkeep
 from tests.ui.standings.helpers import attached
 
 
@@ -45,7 +45,7 @@ async def test_voiding_corrects_the_board_the_titles_and_the_role(club, night):
         return [person for person in night.people if role.id in members[person.id].role_ids]
 
     role = club.guild.create_role("Champion")
-    await club.games.settings.change(club.guild.id, champion_role=role.id)
+    await club.services.settings.change(club.guild.id, champion_role=role.id)
     await night.begin(8, rounds=1)
     await night.next_round()
     leader, qualifier = ranked(night)[0], club.finished()[0]
@@ -64,7 +64,7 @@ async def test_voiding_corrects_the_board_the_titles_and_the_role(club, night):
 
 
 async def test_a_role_that_cannot_be_given_is_named_at_the_opening(club, night):
-    await club.games.settings.change(club.guild.id, champion_role=1234)
+    await club.services.settings.change(club.guild.id, champion_role=1234)
     assert "won’t get their role" in (await club.say(night.org, "tournament")).text
 
 
@@ -96,6 +96,6 @@ async def test_a_departed_servers_tournaments_are_purged(club, night):
     await night.run_out()
     for later in (0, retention.SERVER_RETENTION + 1):
         now = club.env.now().timestamp() + later
-        await club.services.store.purge_expired(set(), Shards.of(None, None), now)
+        await upkeep.purge_expired(club.services.store, set(), Shards.of(None, None), now)
     with club.database() as db:
         assert db.execute("SELECT count(*) FROM tournaments").fetchone() == (0,)

@@ -69,7 +69,7 @@ async def test_missing_permissions_are_named_before_anything_is_posted(club, nig
 )
 async def test_its_tables_play_by_the_chosen_rules_at_a_brisk_clock(club, night, spelling):
     preset = [*PRESETS][-1]
-    await club.games.settings.change(club.guild.id, clock=300)
+    await club.services.settings.change(club.guild.id, clock=300)
     assert "isn’t a rule code" in (await club.say(night.org, "tournament", rules="nope")).text
     offered = await night.org.autocomplete(club.channel, "tournament", "rules", "")
     assert [choice["value"] for choice in offered] == [*PRESETS]

@@ -8,7 +8,6 @@ from discord.utils import time_snowflake
 
 from danish.tournaments import steps
 from danish.ui.core.click_queue import ClickQueue
-from danish.ui.delivery import Delivery
 
 
 def rewrite(club, change):
@@ -69,7 +68,7 @@ async def test_a_round_waits_while_discord_fails_every_request(club, night):
 
 async def test_a_round_waits_while_the_bot_is_too_busy_for_its_clicks(club, night, monkeypatch):
     async def drop_a_click():
-        club.services[Delivery].heard_dropped_click(night.threads[0].id)
+        club.services.delivery.heard_dropped_click(night.threads[0].id)
 
     await night.begin(4)
     with monkeypatch.context() as overload:

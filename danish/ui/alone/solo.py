@@ -1,0 +1,160 @@
+"""/solo, and playing on from a position of a finished game."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+from discord import ButtonStyle
+
+from danish.engine import Rules
+from danish.games import Player, Private, Refused, Setup, Table
+from danish.games.computer_names import FACES, free_name
+from danish.games.lobby import DEFAULT_LEVEL
+from danish.i18n import Catalog
+from danish.origin import Retry, Solo
+from danish.settings.rule_sets import chosen_rules
+from danish.ui.core.screen import GREY, Button, Notice, Screen, control_id, lines
+from danish.ui.delivery import HandOverlay
+from danish.ui.routing.context import Context
+from danish.ui.widgets.access import find_game, own_game
+from danish.ui.widgets.questions import give_up_question, private_title
+from danish.ui.widgets.spoilers import held_back
+from danish.ui.widgets.standings import wording_for
+
+from .solo_screens import shared_result
+
+MOST_OPPONENTS = 7
+
+
+async def solo(
+    ctx: Context,
+    level: str | None = None,
+    opponents: int | None = None,
+    preset: str | None = None,
+    code: str | None = None,
+) -> None:
+    """Begin a game, or resume the one that is under way."""
+    rules = chosen_rules(preset, code)
+    await _play(ctx, [level or DEFAULT_LEVEL] * min(opponents or 1, MOST_OPPONENTS), rules)
+
+
+async def play_again(ctx: Context, game_id: int) -> None:
+    last = await find_game(ctx, game_id)
+    levels = [seat.level for seat in last.seats if seat.level]
+    await _play(ctx, levels, last.record.start.public.rules)
+
+
+async def ask_to_give_up(ctx: Context, game_id: int) -> None:
+    await ctx.send(give_up_question(await _under_way(ctx, game_id), ctx.words))
+
+
+async def give_up(ctx: Context, game_id: int) -> None:
+    table = await _under_way(ctx, game_id)
+    with ctx.delivery.hand(ctx, table) as show:
+        await ctx.games.leave(table.id, ctx.user_id)
+        await show(HandOverlay())
+
+
+async def share(ctx: Context, game_id: int) -> None:
+    game, name = await find_game(ctx, game_id), (await ctx.register_player()).name
+    await post_result(ctx, game_id, partial(shared_result, game, name))
+
+
+async def post_result(ctx: Context, game_id: int, notice: Callable[[Catalog], Notice]) -> None:
+    """Show a private game's result to the channel, in the server's language if it has one."""
+    if not ctx.services.limits.shares.allows((game_id, ctx.place)):
+        raise Refused("shared_already")
+    posted = notice((await wording_for(ctx, public=True)).words)
+    sent = await ctx.send(posted, public=True)
+    if not sent.public:
+        await sent.edit(Notice(lines(posted.text, ctx.words("solo.not_shared"))))
+
+
+async def try_again(
+    ctx: Context, game_id: int, move_index: int, replacing: int | None = None
+) -> None:
+    """Play on privately from before this move. It asks before it replaces an earlier try."""
+    game, seat = await own_game(ctx, game_id)
+    if note := held_back(ctx, game):
+        await ctx.send(note)
+        return
+    earlier, words = await ctx.games.resume(ctx.user_id, "retry"), ctx.words
+    if earlier and earlier.id != replacing:
+        target = control_id("review_retry", game.id, move_index, earlier.id)
+        buttons = [
+            Button(words("solo.resume"), control_id("hand", earlier.id), ButtonStyle.primary),
+            Button(words("solo.start_afresh"), target, ButtonStyle.danger),
+        ]
+        text = lines(words("solo.ask_replace"), private_title(earlier, words))
+        await ctx.send(Screen([text, buttons], GREY))
+        return
+    me, seats = await ctx.register_player(), list[Player]()
+    own = [
+        name if old.level else "" for name, old in zip(game.record.names, game.seats, strict=True)
+    ]
+    for number, (name, old) in enumerate(zip(own, game.seats, strict=True)):
+        if name not in FACES:
+            name = free_name([me.name, *own, *(player.name for player in seats)])
+        seats.append(me if number == seat else Player(name=name, level=old.level or DEFAULT_LEVEL))
+    record = replace(game.record, moves=game.record.moves[:move_index])
+    table = await ctx.games.open_at(
+        Private(ctx.user_id, "retry"),
+        Retry(game.id, move_index),
+        await private_setup(ctx, record.start.public.rules),
+        seats,
+        record,
+    )
+    overlay = HandOverlay(words("solo.from_move", n=move_index + 1))
+    await show_game(ctx, table, overlay, anew=replacing is None)
+
+
+async def private_setup(ctx: Context, rules: Rules | None) -> Setup:
+    """The server's rules unless others are given, in the caller's language."""
+    usual = (await ctx.settings.of(ctx.server_id)).setup
+    language = ctx.words.language
+    return Setup(
+        rules or usual.rules, language=language, pictures=usual.pictures, loser=usual.loser
+    )
+
+
+async def show_game(
+    ctx: Context, table: Table, overlay: HandOverlay, *, anew: bool = False
+) -> None:
+    await ctx.mark_opened(table)
+    with ctx.delivery.hand(ctx, table) as show:
+        await show(overlay, anew=anew)
+
+
+async def show_resumed(ctx: Context, table: Table, note: str) -> None:
+    """Show a game that was under way, with a button to give it up."""
+    button = Button(ctx.words("solo.give_up"), control_id("give_up", table.id), ButtonStyle.danger)
+    await show_game(ctx, table, HandOverlay(note, buttons=[button], lasting=True))
+
+
+@contextmanager
+def unless_open() -> Iterator[None]:
+    """Ignore the refusal to open a game that is open already, as after a double tap."""
+    try:
+        yield
+    except Refused as refused:
+        if refused.code != "place_taken":
+            raise
+
+
+async def _under_way(ctx: Context, which: str | int) -> Table:
+    table = await ctx.games.resume(ctx.user_id, which)
+    if table is None:
+        raise Refused("old_game")
+    return table
+
+
+async def _play(ctx: Context, levels: list[str], rules: Rules | None) -> None:
+    place = Private(ctx.user_id, "solo")
+    if not await ctx.games.resume(ctx.user_id, place.kind):
+        setup, me = await private_setup(ctx, rules), await ctx.register_player()
+        with unless_open():
+            table = await ctx.games.open(place, Solo(), setup, [me], computers=levels)
+            await show_game(ctx, table, HandOverlay())
+            return
+    await show_resumed(ctx, await _under_way(ctx, place.kind), ctx.words("solo.resumed"))

@@ -1,0 +1,111 @@
+"""Every message of a game, put together from the features' screens."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import discord
+
+from danish.daily import DailyDeals
+from danish.games import Changed, Channel, Table
+from danish.games.result import has_result
+from danish.i18n import Catalog, catalog_for
+from danish.origin import Daily
+from danish.render import draw_table, forget_name
+from danish.series import series_of
+from danish.settings import Settings
+from danish.standings import Standings
+from danish.storage import Store
+from danish.tournaments import Tournaments
+from danish.ui.alone.daily import daily_result
+from danish.ui.alone.solo_screens import solo_result
+from danish.ui.core.emojis import CardEmojis
+from danish.ui.core.screen import Notice, Screen
+from danish.ui.delivery import HandOverlay
+from danish.ui.lobby.lobby_screen import lobby_screen
+from danish.ui.play.evening import evening_lines
+from danish.ui.play.hand_screen import hand_key, hand_screen
+from danish.ui.play.private_screen import private_screen
+from danish.ui.play.result_screen import result_screen
+from danish.ui.play.table_screen import table_screen
+from danish.ui.tournament.screens import table_footer
+from danish.ui.widgets import buttons
+from danish.ui.widgets.names import names_of
+from danish.ui.widgets.phrases import until
+from danish.ui.widgets.position import seat_labels
+
+
+@dataclass(frozen=True)
+class GameScreens:
+    bot: discord.Client
+    store: Store
+    settings: Settings
+    standings: Standings
+    tournaments: Tournaments
+    daily: DailyDeals
+    emojis: CardEmojis
+
+    async def table(self, news: Changed, png: bytes | None, *, locked: bool) -> Screen:
+        table, words = news.table, catalog_for(news.table.setup.language)
+        if table.ending:
+            _forget_names(table, words)
+            screen = await self._result(table, words)
+        elif table.phase == "lobby":
+            settings = await self.settings.of(table.place.server_id)
+            screen = lobby_screen(table, words, can_call=settings.call_role is not None)
+        else:
+            screen = table_screen(
+                table, news.deadline, png, self.emojis, words, locked=locked, stopped=news.stopped
+            )
+        footer = table_footer(self.tournaments, table, words)
+        return replace(screen, parts=[*screen.parts, *footer]) if footer else screen
+
+    async def private(
+        self,
+        news: Changed,
+        png: bytes | None,
+        words: Catalog,
+        overlay: HandOverlay,
+        server_id: int | None,
+    ) -> Screen:
+        table = news.table
+        if not table.ending:
+            return private_screen(news, png, self.emojis, words, overlay)
+        _forget_names(table, words)
+        if isinstance(table.origin, Daily) and (user_id := table.opener.user_id):
+            day, today = table.origin.day, self.daily.today()
+            return await daily_result(self.store, user_id, day, today, words, server_id)
+        return solo_result(table, self.emojis, words)
+
+    def picture(self, table: Table, words: Catalog) -> bytes:
+        return draw_table(table.public, seat_labels(table, words), words)
+
+    def hand(self, news: Changed, user_id: int, words: Catalog, overlay: HandOverlay) -> Screen:
+        return hand_screen(news, user_id, self.emojis, words, overlay)
+
+    def hand_key(self, news: Changed, user_id: int) -> object:
+        return hand_key(news, user_id)
+
+    @staticmethod
+    def alert(news: Changed, people: Sequence[int]) -> Notice:
+        words, phase = catalog_for(news.table.setup.language), news.table.phase
+        text = words(f"alert.{phase}", mentions=" ".join(f"<@{p}>" for p in people), n=len(people))
+        if phase != "lobby":
+            text += " " + until(news.deadline, words)
+        return Notice(text, [buttons.my_hand(words)], people)
+
+    async def _result(self, table: Table, words: Catalog) -> Screen:
+        place = table.place
+        assert isinstance(place, Channel)
+        changes = await self.standings.rating_changes(table.id)
+        extra = None
+        if has_result(table) and table.origin.is_casual:
+            series = await series_of(self.store, place.id, table.id)
+            settings = await self.settings.of(place.server_id)
+            guild = self.bot.get_guild(place.server_id or 0)
+            extra = evening_lines(table, series, settings, guild, words)
+        return result_screen(table, changes, self.emojis, words, extra)
+
+
+def _forget_names(table: Table, words: Catalog) -> None:
+    for name in names_of(table.players, words):
+        forget_name(name)

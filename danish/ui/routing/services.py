@@ -1,0 +1,49 @@
+"""What the commands of one running bot share. `danish.wiring` builds it."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+
+from danish.coach.queue import Reviews
+from danish.config import Config
+from danish.daily import DailyDeals
+from danish.games import Games
+from danish.players import WorkerPool
+from danish.settings import Settings
+from danish.standings import Standings
+from danish.storage import Store
+from danish.tasks import BackgroundTasks
+from danish.tournaments import Tournaments
+from danish.ui.core.discord_time import DiscordTime
+from danish.ui.core.emojis import CardEmojis
+from danish.ui.core.limiter import Limits, RefusedLookups
+from danish.ui.core.reply import ReplyDeps
+from danish.ui.delivery import Delivery
+from danish.ui.roles.service import Roles
+
+#: It is given a Context, and then the values of a command or a click.
+Action = Callable[..., Awaitable[None]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Services:
+    config: Config
+    store: Store
+    tasks: BackgroundTasks
+    time: DiscordTime
+    pool: WorkerPool
+    settings: Settings
+    games: Games
+    standings: Standings
+    tournaments: Tournaments
+    daily: DailyDeals
+    reviews: Reviews
+    delivery: Delivery
+    roles: Roles
+    emojis: CardEmojis
+    limits: Limits
+    refused_lookups: RefusedLookups
+    replies: ReplyDeps
+    controls: Mapping[str, Action]  # by the first part of a custom id
+
+    def now(self) -> float:
+        return self.time.now()

@@ -1,1 +1,0 @@
-"""An evening's running score and awards."""

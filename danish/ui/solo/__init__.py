@@ -1,1 +1,0 @@
-"""Private games against computers."""

@@ -1,0 +1,1 @@
+"""What several features show or ask: names, a position, a result, a pager."""
