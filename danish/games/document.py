@@ -14,7 +14,7 @@ from danish.engine.state import State
 from danish.settings.setup import CLOCKS, Setup
 
 from .game import Game, resume
-from .place import Channel, Place, Private
+from .place import Channel, Private
 from .table import Table
 
 _PLAIN = {f.name: f.type for f in fields(Table) if f.name not in ("place", "setup", "dealt")}
@@ -67,7 +67,8 @@ def read(text: str) -> Game:
     """Replay a saved game. Anything wrong with it raises, here rather than in play."""
     data = msgspec.json.decode(text)
     plain = {key: msgspec.convert(data[key], kind) for key, kind in _PLAIN.items() if key in data}
-    place: Place = msgspec.convert(data["place"], Private if "kind" in data["place"] else Channel)
+    where = data["place"]
+    place = msgspec.convert(where, Private) if "kind" in where else msgspec.convert(where, Channel)
     table = Table(place=place, setup=Setup.from_json(data["setup"]), **plain)
     if table.setup.clock not in CLOCKS or not (table.people or table.ending):
         raise ValueError("the table has no clock or no people")
