@@ -9,10 +9,11 @@ from simcord.components import validate_components
 from danish.app import command_names
 from danish.engine import DANISH, PRESETS, RANKS, Power, Rules, legal_moves
 from danish.engine.dealing import position
-from danish.games import Changed, Channel, Player, ServerSettings, Setup, Table, game
+from danish.games import Changed, Channel, Player, Setup, Table, game
 from danish.games.game import Game
 from danish.i18n import LANGUAGES
 from danish.render import emoji_name
+from danish.settings import ServerSettings
 from danish.storage import RatingChange
 from danish.text.choices import label
 from danish.text.lessons import LESSONS
