@@ -88,12 +88,10 @@ class Alerts:
 
     async def _nudge(self, turn: str) -> None:
         """Call those who can see their hand and have not moved, which is in no hurry."""
-        await self._outbox.shared.traffic.edits.wait()
         if turn == self._turn_now and not self._post:
             self._call(self._awaited)
 
     async def _delete(self, post: Post) -> None:
-        await self._outbox.shared.traffic.edits.wait()
         await self._outbox.delete(post)
 
     def _call(self, people: list[int]) -> None:

@@ -13,7 +13,6 @@ from danish.storage.messages import Messages
 from danish.ui.core.errors import DISCORD_ERRORS, REQUEST_TIMEOUT, Fault, fault_of
 from danish.ui.core.reply import Reply
 
-from .edit_queue import PER_ROUND
 from .game_messages import GameMessages
 from .outbox import DeliveryDeps
 from .private_message import PrivateMessage
@@ -188,12 +187,10 @@ class Delivery:
         while self._held_up:
             while self._shared.traffic.overloaded:  # noqa: ASYNC110
                 await asyncio.sleep(1)
-            await self._shared.traffic.edits.wait()
-            # A few at a time, since each new deadline means an edit to a hand and a table.
-            for _ in range(min(PER_ROUND, len(self._held_up))):
-                game = self._held_up.pop()
-                game.outbox.dropped_click = False
-                game.update()
+            game = self._held_up.pop()
+            game.outbox.dropped_click = False
+            game.update()
+            await asyncio.sleep(0)
 
     def _wake(self, game: GameMessages) -> None:
         if not game.online and self.is_online(game.outbox.place.guild_id or 0):

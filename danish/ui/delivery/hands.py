@@ -123,7 +123,6 @@ class Hands:
     async def _push(self, user_id: int) -> None:
         outbox = self._outbox
         try:
-            await outbox.shared.traffic.edits.wait(urgent=True)
             while self._stale(user_id):
                 hand, turn = self._hands[user_id], outbox.turn
                 hand.shown, hand.lasting = self._key(user_id), self._lasting(hand)
