@@ -14,23 +14,23 @@ from typing import Any
 MAX_PACE = 10
 MAX_SHARDS = 1024
 MAX_WORKERS = 32
-MAX_URL_LENGTH = 512  # Discord's limit for a link button
+MAX_URL_LENGTH = 512  # Discord allows no longer address on a link button.
 QUOTES = "\"'“”„‘’«»`"
 
 
 class ConfigError(Exception):
-    """The message names the setting and the fix."""
+    """A setting cannot be used. The message names it and the fix."""
 
 
 @dataclass(frozen=True)
 class Config:
-    """The token is not here, so that no repr or log of a Config can hold it."""
+    """The host's settings, without the token, so that no repr or log can hold it."""
 
     database: Path = field(default_factory=lambda: Path("data", "danish.db").resolve())
-    pace: float = 1.0  # multiplies every cosmetic delay and throttle
-    shard_count: int | None = None  # None lets Discord choose
-    shard_ids: tuple[int, ...] | None = None  # None is all of them
-    workers: int = 1  # processes in which computers think
+    pace: float = 1.0  # Every cosmetic delay and throttle is multiplied by the pace.
+    shard_count: int | None = None  # With None, Discord chooses the count.
+    shard_ids: tuple[int, ...] | None = None  # With None, this process runs every shard.
+    workers: int = 1  # Computers think in this many processes.
     privacy_url: str | None = None
     log_level: int = logging.INFO
     metrics_port: int | None = None
@@ -38,13 +38,13 @@ class Config:
 
     @staticmethod
     def from_environment() -> "Config":
-        """A blank setting takes its default. Raises ConfigError, with a line for each fault."""
+        """Read the settings, with defaults for blanks. Raises ConfigError, a line a fault."""
         values: dict[str, Any] = {}
         faults = []
         for name, (attribute, read) in SETTINGS.items():
             raw = os.environ.get(name, "").strip()
             if read is _path and (existing := _existing_file(raw)):
-                values[attribute] = existing  # however odd its name, it holds the games
+                values[attribute] = existing  # However odd its name, this file holds the games.
             elif text := unquoted(raw):
                 try:
                     values[attribute] = read(text)
@@ -60,7 +60,7 @@ class Config:
 def unquoted(text: str) -> str:
     """A value without its quotes and its comment, which Docker's --env-file leaves in."""
     quoted = re.fullmatch(rf"[{QUOTES}](.*?)[{QUOTES}](\s*#.*)?", text)
-    comment = r"\s+#(\s.*|[^/\\.]*)$"  # but not the "#2" in "games #2/danish.db"
+    comment = r"\s+#(\s.*|[^/\\.]*)$"  # The "#2" in "games #2/danish.db" is no comment.
     return (quoted[1] if quoted else re.sub(comment, "", text)).strip()
 
 

@@ -33,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run a subcommand and return its exit code."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a Windows pipe has no ♠
+            stream.reconfigure(errors="backslashreplace")  # A Windows pipe has no ♠.
     parser = _parser()
     args = parser.parse_args(argv)
     if args.command is None:
@@ -58,7 +58,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         return _fail(f"danish {args.command}: {error}", 1)
     except Exception as error:
-        from danish.storage import StorageError, UnusableDatabase  # late, for a quick start
+        # Loading it late keeps the start quick.
+        from danish.storage import StorageError, UnusableDatabase
 
         if not isinstance(error, StorageError | UnusableDatabase):
             raise

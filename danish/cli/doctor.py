@@ -20,8 +20,8 @@ from .logs import start_logging
 if TYPE_CHECKING:
     import discord
 
-DISCORD_TIMEOUT = 20  # seconds for all that is asked of Discord
-MAX_SKEW = 30  # seconds between this machine's clock and Discord's
+DISCORD_TIMEOUT_SECONDS = 20
+MAX_CLOCK_SKEW_SECONDS = 30
 
 
 class Report:
@@ -141,7 +141,7 @@ async def _check_discord(report: Report, token: str) -> None:
     trace.on_request_end.append(read_date)
     try:
         async with (
-            asyncio.timeout(DISCORD_TIMEOUT),
+            asyncio.timeout(DISCORD_TIMEOUT_SECONDS),
             discord.Client(intents=discord.Intents(), http_trace=trace) as client,
         ):
             await client.login(token)
@@ -162,7 +162,7 @@ async def _check_discord(report: Report, token: str) -> None:
 
 
 def _check_clock(report: Report, skew: float) -> None:
-    if abs(skew) <= MAX_SKEW:
+    if abs(skew) <= MAX_CLOCK_SKEW_SECONDS:
         report.ok("Clock", "It agrees with Discord's.")
     else:
         report.fault(

@@ -21,7 +21,7 @@ GET_A_TOKEN = (
 )
 
 _NAMES = (TOKEN, *SETTINGS)
-# What editors and file managers make of a name that starts with a dot.
+# Editors and file managers make these of a name that starts with a dot.
 _MISNAMED = (".env.txt", ".env.rtf", "env.txt", "env", ".env.env")
 _MEANT_FOR_US = re.compile(r"(?i)[^#]*?(danish|token|\.[\w-]{6}\.)")
 _TOKEN_NAME = re.compile(rf"(?!{TOKEN}$)(?i:((discord|danish|bot|client)[_-]?)*token$)")
@@ -57,7 +57,7 @@ def read_token() -> str:
     token = unquoted(os.environ.get(TOKEN, "").translate(_INVISIBLE).strip())
     token = re.sub(r"(?i)^bot\s+", "", token.strip("\"'“”‘’`<>; "))
     if fault := _why_no_token(token):
-        # It is not read from there, because it could be another bot's.
+        # A token under another name is never used, because it could be another bot's.
         others = [name for name, value in os.environ.items() if value and _TOKEN_NAME.match(name)]
         if others and token in ("", PLACEHOLDER):
             raise ConfigError(
@@ -101,7 +101,7 @@ def _read(path: Path) -> Iterator[tuple[str, str]]:
         text = data.decode(json.detect_encoding(data)).translate(_INVISIBLE)
     except UnicodeError:
         raise ConfigError(f"{path} {_NOT_TEXT}") from None
-    logging.getLogger("dotenv").setLevel(logging.ERROR)  # it would call every line "line 1"
+    logging.getLogger("dotenv").setLevel(logging.ERROR)  # Its warnings would all say "line 1".
     for number, line in enumerate(text.splitlines(), 1):
         where = f"{path}, line {number}"
         parsed = dotenv_values(stream=StringIO(line), interpolate=False)

@@ -31,14 +31,14 @@ def run(args: argparse.Namespace) -> int:
     for number, (record, _) in enumerate(read_records(args.file), 1):
         end, illegal = last_legal(record)
         if illegal is None and end.public.turn is not None:
-            # A fresh generator, so that an answer does not depend on the records before it.
+            # A fresh generator keeps each answer independent of the records before it.
             print(choose(args.level, end.view(end.public.turn), Random(args.seed)), flush=True)
             continue
         cause = "the game is over"
         if illegal:
             index = illegal["move"]
             cause = f"move {index} ({record.moves[index]}) is illegal, and `danish replay` says why"
-        print("none", flush=True)  # so that the answers stay in step with the records
+        print("none", flush=True)  # The answers must stay in step with the records.
         print(f"Record {number} has no next move: {cause}.", file=sys.stderr)
         status = 1
     return status

@@ -19,7 +19,7 @@ _NOISE = ("voice will NOT be supported", "logging in using static token")
 
 
 class Redacting(logging.Formatter):
-    """Works on the finished text, so tracebacks and other libraries' lines are covered too."""
+    """This formatter redacts finished text, so tracebacks and libraries' lines are covered."""
 
     def __init__(self, token: str = "") -> None:
         super().__init__("%(asctime)s %(levelname)-7s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
@@ -44,4 +44,4 @@ def start_logging(level: int, token: str = "") -> None:
     for ours in ("danish", "cogs"):
         logging.getLogger(ours).setLevel(level)
     logging.captureWarnings(True)
-    logging.raiseExceptions = False  # or a bad logging call would print its arguments unredacted
+    logging.raiseExceptions = False  # A bad logging call would print its arguments unredacted.

@@ -15,12 +15,12 @@ from danish.i18n import catalog_for
 from danish.text.refusals import refusal_text
 
 _LONGEST_NAME = 40
-MAX_CHARACTERS = 2_000_000  # the longest real game has about 50,000
+MAX_CHARACTERS = 2_000_000  # The longest real game has about 50,000 characters.
 
 
 class Entry(NamedTuple):
     record: Record
-    data: dict[str, Any]  # as it was written, with any further keys of an export
+    data: dict[str, Any]  # An export has keys that `Record` does not keep.
 
 
 def read_records(path: str) -> Iterator[Entry]:
@@ -66,10 +66,10 @@ def printable_names(record: Record) -> list[str]:
 
 
 def _records(file: TextIOWrapper) -> Iterator[Entry]:
-    text, first = "", 0  # the record so far, and the number of its first line
+    text, first = "", 0  # A record can span lines, and its faults are counted from the first.
     for number, line in enumerate(iter(lambda: file.readline(MAX_CHARACTERS + 1), ""), 1):
-        line = line.removeprefix("\ufeff")  # files joined end to end have one at each join
-        if not text and re.fullmatch(r"(```\w*)?", line.strip()):  # blank, or a chat's code fence
+        line = line.removeprefix("\ufeff")  # Files joined end to end have a BOM at each join.
+        if not text and re.fullmatch(r"(```\w*)?", line.strip()):  # A chat adds code fences.
             continue
         first = first if text else number
         text += line
@@ -96,7 +96,7 @@ def _parse(text: str, line: int, at_end: bool) -> Entry | None:
         before, after = text[: error.pos].rstrip(), text[error.pos :].rstrip()
         if not (after or at_end):
             return None
-        if not after or text.startswith('\n{"', error.pos - 1):  # or the next record begins
+        if not after or text.startswith('\n{"', error.pos - 1):  # The next record may have begun.
             cause = "the record is cut short: a bracket is never closed"
         else:
             stray_comma = before.endswith(",") and after[0] in "]}"

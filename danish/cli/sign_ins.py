@@ -9,7 +9,7 @@ log = logging.getLogger(__name__)
 
 
 def seconds_to_wait(limits: discord.SessionStartLimits, shards: int) -> float:
-    """Nothing while half the allowance is left. After that, the rest lasts until it is renewed.
+    """There is no wait while half the allowance is left. The rest must last until its renewal.
 
     Each shard signs in at each start, so no fixed wait between restarts suits every bot.
     """
@@ -25,7 +25,7 @@ async def wait_for_allowance(bot: discord.AutoShardedClient, shard_count: int | 
     try:
         limits = await bot.fetch_session_start_limits()
     except (discord.GatewayNotFound, discord.HTTPException):
-        return  # connecting will explain it
+        return  # Connecting will fail too, and explain why.
     servers = bot.application.approximate_guild_count if bot.application else 0
     if seconds := seconds_to_wait(limits, shard_count or 1 + servers // 1000):
         log.warning(

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-CLOSE_TIMEOUT = 8  # seconds; Docker kills after 10
+CLOSE_TIMEOUT = 8  # Docker kills a process 10 seconds after asking it to stop.
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ async def until_stopped(
         if number.name in ("SIGINT", "SIGTERM", "SIGBREAK"):
             try:
                 loop.add_signal_handler(number, stop)
-            except NotImplementedError:  # Windows
+            except NotImplementedError:  # Windows has no signal handlers in its event loop.
                 signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
     try:
         await asyncio.wait([task])

@@ -13,13 +13,13 @@ REACH, ERRORS = 3, 2.5
 
 
 class Point(NamedTuple):
-    move: int  # its index in the record
-    chance: float  # after the move played
-    thrown_away: float = 0  # by a clear mistake
+    move: int  # Moves are counted from 0, as in the record.
+    chance: float  # The player had this chance after the move.
+    thrown_away: float = 0  # Only a clear mistake counts as throwing a chance away.
 
 
 def chances_through(trials: Sequence[Trial], mistakes: Collection[Trial]) -> list[Point]:
-    """Neighbours that differ by no more than noise are averaged, or it would pass for luck."""
+    """A chance for each turn. Neighbours that differ only by noise are averaged."""
     points = []
     for index, trial in enumerate(trials):
         chance = _chance(trial)

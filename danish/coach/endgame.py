@@ -16,7 +16,7 @@ DEPTHS = (3, 7, 12, 20)
 
 
 def is_endgame(view: SeatView) -> bool:
-    """Whether `forced` could find anything."""
+    """Whether the game is near enough to its end for an outcome to be proved."""
     public = view.public
     return not public.stock and any(_near_the_end(view, seat) for seat in _contenders(view))
 
@@ -52,7 +52,8 @@ class _Search:
     def __init__(self, seat: int, hidden: set[int], place: int, positions: int) -> None:
         self._seat, self._hidden, self._place = seat, hidden, place
         self._positions_left = positions
-        self._failed: dict[object, int] = {}  # the depth within which each position is no win
+        # Each of these positions has no win within this depth.
+        self._failed: dict[object, int] = {}
         self._won: set[object] = set()
 
     def wins(self, state: State) -> bool:

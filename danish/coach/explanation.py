@@ -21,23 +21,23 @@ _DECISIVE = ("goes_out", "lets_out", "lets_flip_out", "stuck", "gives")
 
 
 class Explanation(NamedTuple):
-    other: Move | None  # what the move is compared with
-    reasons: tuple[Why, ...]  # a fact on the table, what differs in the playouts, or both
+    other: Move | None  # The move is compared with this one.
+    reasons: tuple[Why, ...]  # A reason is a fact on the table, or a difference in the playouts.
 
 
 class _Measure(NamedTuple):
     """Something that happens to one seat in a playout."""
 
     of: Callable[[Sequel, int], float]
-    weight: float  # how much a difference says, and negative if less is better
-    in_cards: bool = False  # or else it is a share of the deals
+    weight: float  # The weight is negative if less is better.
+    in_cards: bool = False  # A measure counts either cards or a share of the deals.
 
 
 def _picks_up(sequel: Sequel, seat: int) -> bool:
     return any(turn and taker == seat for turn, taker in sequel.pick_ups)
 
 
-# By the code of their reason.
+# Each key is the code of the reason that the measure supports.
 OWN_MEASURES = {
     "soon_out": _Measure(lambda it, seat: not it.cards[seat], 1.5),
     "takes_at_once": _Measure(lambda it, seat: (1, seat) in it.pick_ups, -1.1),

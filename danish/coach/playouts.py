@@ -27,27 +27,28 @@ HARD_CHOICES = 6
 class Outcome(NamedTuple):
     """How one playout ended for the seat."""
 
-    safe: float  # 1 unless it lost. Those still in at a stalemate share the loss.
+    safe: float  # A loss scores 0. Those still in at a stalemate share the loss.
     won: float
 
 
 class Batch(NamedTuple):
-    outcomes: list[list[Outcome]]  # for each move, on each deal
+    outcomes: list[list[Outcome]]  # Each move has a row, with an outcome for each deal.
     work: int
 
 
 class Sequel(NamedTuple):
     """The next few turns of one playout."""
 
-    answerer: int | None  # the first other seat to move
-    pick_ups: set[tuple[int, int]]  # how many more turns the seat had begun, and who picked up
-    out_at_once: set[int]  # who was out before the seat's next turn
-    cards: tuple[int, ...]  # what each seat held at the end
-    hand: int  # of those, in the seat's own hand
+    answerer: int | None  # This rival was the first to move.
+    # Each pair is the number of turns that the seat had begun, and who then picked up.
+    pick_ups: set[tuple[int, int]]
+    out_at_once: set[int]  # These seats were out before the seat's next turn.
+    cards: tuple[int, ...]  # Each seat held this many cards at the end.
+    hand: int  # The seat ended with this many cards in hand.
 
 
 def can_deal(view: SeatView) -> bool:
-    """False for a made-up record whose cards no real game could hold."""
+    """Whether real decks could hold these cards, which a made-up record may not allow."""
     return Memory(view).unseen is not None
 
 
@@ -80,7 +81,7 @@ def gaps_for_hard(view: SeatView, move: Move, other: Move, seed: str, deals: int
 
     The rivals play as they have so far, so a move that preys on their habits gets its due.
     """
-    from danish.players import search  # late, so that only a worker loads numpy
+    from danish.players import search  # Only a worker should load numpy.
 
     memory, rng = Memory(view), Random(seed)
     guesses = [memory.guess(rng) for _ in range(deals)]
@@ -99,7 +100,7 @@ def look_ahead(
 
 
 def _policy(rng: Random) -> Policy:
-    """Every seat plays alike, so that no chance rests on a low opinion of the others."""
+    """One policy for every seat, so that no chance rests on a low opinion of the others."""
     best = policy.trained().play
 
     def play(game: Playout, cards: Cards, masks: tuple[int, ...]) -> FastPlay:
@@ -119,7 +120,7 @@ def _outcome(game: Playout, seat: int) -> Outcome:
 
 
 def _follow(deal: Playout, move: Move, play: Policy, turns: int) -> Sequel:
-    """A turn is a run of the seat's own moves: leading again after a burn begins no new one."""
+    """Play on for some of the seat's turns. Leading again after a burn begins no new turn."""
     seat, game = deal.turn, deal.after(move)
     pick_ups = {(0, taker) for taker in _takers(deal.known, game)}
     begun, mover, answerer, placed = 0, seat, None, game.places
@@ -137,6 +138,6 @@ def _follow(deal: Playout, move: Move, play: Policy, turns: int) -> Sequel:
 
 
 def _takers(known_before: Sequence[Cards], game: Playout) -> list[int]:
-    """Only a pick-up adds to the cards that the table knows a seat to hold."""
+    """The seats that picked up, since nothing else adds to the cards known to be in a hand."""
     pairs = enumerate(zip(known_before, game.known, strict=True))
     return [seat for seat, (was, now) in pairs if was != now and size(now) > size(was)]

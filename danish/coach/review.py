@@ -23,26 +23,26 @@ SECOND_OPINION_DEALS, SECOND_OPINION_ERRORS = 250, 2.0
 class Stage(NamedTuple):
     """One round of playouts. Work is in playout moves, never seconds, so that a seed repeats."""
 
-    others: int | None  # how many moves are compared with the one played
-    deals: int  # at each turn, if the work allows
-    fewest_deals: int  # even if it does not
-    work: int  # shared between the turns
+    moves_compared: int | None
+    deals: int  # Each turn gets this many deals, if the work allows.
+    fewest_deals: int  # Each turn gets this many deals, however much work they take.
+    work: int  # All the turns share this much work.
 
 
-#: Every move at every turn, then the likeliest.
+#: At each turn, every move is glanced at, and then the likeliest are screened.
 GLANCE, SCREEN = Stage(None, 20, 6, 170_000), Stage(3, 60, 10, 330_000)
-#: The worst decisions, and then the worst of those.
+#: The worst decisions are narrowed down, and then the worst of those are confirmed.
 NARROW, CONFIRM = Stage(2, 150, 30, 200_000), Stage(1, 500, 200, 350_000)
 MOST_NARROWED, MOST_CONFIRMED = 9, 5
 
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    move: int  # its index in the record
+    move: int  # Moves are counted from 0, as in the record.
     played: Move
     better: Move
     goal: Goal
-    chance: float  # after the move played
+    chance: float  # The move that was played left this chance.
     better_chance: float
     why: Explanation
 
@@ -54,7 +54,7 @@ class Mistake:
 @dataclass(frozen=True, slots=True)
 class Review:
     decisions: int
-    mistakes: tuple[Mistake, ...]  # the costliest first
+    mistakes: tuple[Mistake, ...]  # The costliest mistake comes first.
     chances: tuple[Point, ...]
 
 
@@ -64,7 +64,7 @@ def review(
     run: Runner = run_here,
     progress: Callable[[float], None] = lambda done: None,
 ) -> Review:
-    """The same game and seed give the same review. `progress` is told the share that is done."""
+    """Review a game, alike for the same seed. `progress` is told the share that is done."""
     trials = [Trial(turn, seed, run) for turn in game.turns]
     if trials and not run(partial(can_deal, game.turns[-1].view)):
         trials = []
@@ -93,8 +93,8 @@ def review(
 
 
 def _sample(trial: Trial, stage: Stage, sharing: int) -> None:
-    if stage.others:
-        trial.keep(trial.best()[: stage.others])
+    if stage.moves_compared:
+        trial.keep(trial.best()[: stage.moves_compared])
     if stage is CONFIRM:
         trial.start_afresh()
     trial.sample(stage.deals, stage.work // sharing, stage.fewest_deals)

@@ -14,12 +14,12 @@ from .turns import Turn
 
 T = TypeVar("T")
 
-#: What a chance is of: not losing, or coming first.
+#: A player aims either not to lose or to come first.
 Goal = Literal["safe", "won"]
 
 #: The work of one slice, in playout moves: a few hundredths of a second.
 SLICE = 6_000
-#: About as long, in deals that `hard` plays on from.
+#: `hard` plays on from this many deals in one slice, which takes about as long.
 HARD_SLICE = 25
 
 
@@ -38,7 +38,7 @@ class Gain(NamedTuple):
     """How much better than the move played another did, deal by deal."""
 
     mean: float
-    error: float  # the standard error of that mean
+    error: float  # This is the standard error of the mean.
 
     @staticmethod
     def of(gaps: Sequence[float]) -> "Gain":
@@ -112,7 +112,7 @@ class Trial:
         return Gain.of([a - b for a, b in zip(ours, theirs, strict=True)])
 
     def gain_for_hard(self, move: Move, deals: int) -> Gain:
-        """The same, on other deals and with the strongest computer playing on."""
+        """A move's gain on fresh deals, with the strongest computer playing on."""
         compare = partial(gaps_for_hard, self.turn.view, move, self.turn.played)
         slices = (
             partial(compare, f"{self._seed} hard {number}", HARD_SLICE)

@@ -13,7 +13,7 @@ class Turn(NamedTuple):
 
     view: SeatView
     played: Move
-    others: tuple[Move, ...]  # what it could have done instead: none unless it was a decision
+    others: tuple[Move, ...]  # A turn that was no decision has no other moves.
 
     @property
     def number(self) -> int:

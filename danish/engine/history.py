@@ -10,9 +10,9 @@ T = TypeVar("T")
 _BLOCK = 64
 
 
-@dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one is slower to make
+@dataclass(slots=True, unsafe_hash=True)  # A frozen dataclass is slower to make.
 class History(Sequence[T]):
-    """Shares its full blocks with the history that it grew from.
+    """A history shares its full blocks with the one that it grew from.
 
     A tuple would be copied whole at each move, which makes a replay quadratic.
     """

@@ -44,7 +44,7 @@ class IllegalMove(Exception):
 
 
 def why_illegal(view: SeatView, move: Move) -> Reason | None:
-    """None if this seat may make this move now."""
+    """The reason why this seat may not make this move now, or None if it may."""
     public = view.public
     if public.turn != view.seat:
         return Reason.GAME_OVER if public.turn is None else Reason.NOT_YOUR_TURN
@@ -71,7 +71,7 @@ def why_illegal(view: SeatView, move: Move) -> Reason | None:
 
 
 def why_no_answer(pile: PublicView | Top, rank: Rank, count: int) -> Reason | None:
-    """None if this many cards of this rank go on the pile."""
+    """The reason why this many cards of this rank do not go on the pile, or None if they do."""
     demand, rules = pile.demand, pile.rules
     if demand is None:
         return None
@@ -132,7 +132,7 @@ def _plays(view: SeatView) -> list[Play]:
 
 @lru_cache(maxsize=4096)
 def _plays_of(cards: tuple[Card, ...]) -> tuple[Play, ...]:
-    """Each amount of these cards, which are of one rank."""
+    """A play for each possible number of these cards, which are all of one rank."""
     plain = in_order(card for card in cards if card != JOKER)
     amounts = product(range(cards.count(JOKER) + 1), range(len(plain) + 1))
     return tuple(Play(plain[:n] + (JOKER,) * jokers) for jokers, n in amounts if jokers or n)

@@ -18,7 +18,7 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Take:
-    card: Card | None = None  # the face-up card that goes with the pile, under `take_face_up`
+    card: Card | None = None  # Under `take_face_up`, a face-up card goes with the pile.
 
     def __str__(self) -> str:
         return f"take {self.card}" if self.card else "take"

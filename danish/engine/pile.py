@@ -24,9 +24,9 @@ class Effect(NamedTuple):
 
     skips: int = 0
     reverses: bool = False
-    aims: bool = False  # the player picks an opponent, if there is more than one
+    aims: bool = False  # The player picks an opponent, if there is more than one.
     again: bool = False
-    gives: bool = False  # the cards leave the game, and the opponent aimed at takes the pile
+    gives: bool = False  # The cards leave the game, and the opponent aimed at takes the pile.
 
 
 class Top(NamedTuple):
@@ -35,13 +35,13 @@ class Top(NamedTuple):
     rules: Rules
     demand: Demand | None = None
     effect: Effect = Effect()
-    runs: tuple[Rank, ...] = ()  # a rank for each card that counts towards a run, sorted
+    runs: tuple[Rank, ...] = ()  # Each card that counts towards a run is listed by rank, in order.
 
 
 class Laid(NamedTuple):
     """What comes of a play."""
 
-    top: Top  # after a give, what waits to be handed over
+    top: Top  # After a give, this is the pile that waits to be handed over.
     effect: Effect
     burns: bool
 
@@ -73,9 +73,9 @@ def lay(top: Top, cards: tuple[Card, ...]) -> Laid:
 
 
 def runs_of(rules: Rules, pile: tuple[Card, ...]) -> tuple[Rank, ...]:
-    """`Top.runs` of a pile, given bottom to top."""
+    """The sorted ranks of the cards that count towards a run. The pile is given bottom to top."""
     runs: list[Rank] = []
-    solid = None  # the topmost rank of the pile that a run does not pass through
+    solid = None  # A run ends where the first rank that is not glass gives way to another.
     for card in reversed(pile):
         rank = rules.rank[card]
         if rank not in rules.passed_over:

@@ -15,13 +15,13 @@ from .views import MAX_SEATS, MIN_SEATS
 
 # The largest real game has 216 cards and a few thousand moves.
 MAX_CARDS = 400
-MAX_JOKERS = 16  # each one multiplies the legal mixes of 8s and jokers
+MAX_JOKERS = 16  # Each joker multiplies the legal mixes of 8s and jokers.
 MAX_MOVES = 20_000
 MAX_MOVE_LENGTH = 400
 
 
 class NotARecord(ValueError):
-    """The message names the cause."""
+    """Some data is not a game record. The message names the cause."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -72,7 +72,7 @@ def _play(
         drew, out, effect.again and turn == mover, effect.gives,
     )  # fmt: skip
     if effect.gives and pile and turn is not None and not aiming:
-        return _give(after, event, turn)  # to the only opponent
+        return _give(after, event, turn)  # Only one opponent is left to take the pile.
     return after, event
 
 

@@ -44,8 +44,10 @@ class Option(NamedTuple):
     """A rule that a table can choose."""
 
     question: Question
-    formats: dict[Value, int]  # the first record format that has each value, the default first
-    needs: tuple[Power, ...]  # it changes nothing unless each of these is on some card
+    # Each value maps to the first record format that has it. The default comes first.
+    formats: dict[Value, int]
+    # The option changes nothing unless each of these powers is on some card.
+    needs: tuple[Power, ...]
 
     @property
     def values(self) -> tuple[Value, ...]:
@@ -79,7 +81,7 @@ def _option(
 
 @dataclass(frozen=True)
 class Rules:
-    """The defaults are Danish. `powers` is sorted by rank, so that equal rules compare equal.
+    """A rule set, by default Danish. `powers` is sorted, so that equal rules compare equal.
 
     Rule codes depend on the order of the options and of their values: add new ones at the end.
     """
@@ -149,7 +151,7 @@ class Rules:
         return Rules.from_json(self.to_json() | {name: value})
 
     def to_json(self) -> dict[str, Any]:
-        """An option that format 1 lacks is written only where it is used."""
+        """The rules as a record holds them. Options that format 1 lacks appear only if used."""
         data: dict[str, Any] = {"powers": {rank: power.value for rank, power in self.powers}}
         for name, option in OPTIONS.items():
             if option.format == 1 or getattr(self, name) != option.values[0]:

@@ -14,14 +14,15 @@ class State(NamedTuple):
 
     public: PublicView
     hands: tuple[tuple[Card, ...], ...]
-    down: tuple[tuple[Card, ...], ...]  # by slot, as dealt: `Seat.down` says which are left
-    stock: tuple[Card, ...]  # drawn from the front
+    # Flipped cards keep their slots, and `Seat.down` says which are left.
+    down: tuple[tuple[Card, ...], ...]
+    stock: tuple[Card, ...]  # Cards are drawn from the front.
 
     def view(self, seat: int) -> SeatView:
         return SeatView(self.public, seat, self.hands[seat])
 
     def __repr__(self) -> str:
-        # No card, so that none can reach a log or a traceback.
+        # No card is shown, so that none can reach a log or a traceback.
         return f"<State after {len(self.public.history)} moves>"
 
 

@@ -25,18 +25,19 @@ class Event(NamedTuple):
     seat: int
     move: Move
     source: Source
-    demand: Demand | None  # what the mover faced
-    next: int | None  # who moves next
-    cards: tuple[Card, ...] = ()  # played, or turned blind whether or not it answered
-    taken: tuple[Card, ...] = ()  # by the mover: the pile, and any card that went with it
+    demand: Demand | None  # The pile asked this of the mover.
+    next: int | None  # This seat moves next, unless the game is over.
+    cards: tuple[Card, ...] = ()  # These were played, or turned blind whether or not they answered.
+    # The mover picked up these: the pile, and any card that went with it.
+    taken: tuple[Card, ...] = ()
     burned: tuple[Card, ...] = ()
     skipped: tuple[int, ...] = ()
     reverses: bool = False
     drew: int = 0
     out: bool = False
-    again: bool = False  # the mover moves again, by the power of that name
-    gives: bool = False  # the cards played left the game, by the power of that name
-    receiver: int | None = None  # who was given the pile
+    again: bool = False  # `Power.AGAIN` gave the mover another move.
+    gives: bool = False  # `Power.GIVE` took the played cards out of the game.
+    receiver: int | None = None  # This seat was given the pile.
     given: tuple[Card, ...] = ()
 
     @property
@@ -50,7 +51,7 @@ class Seat(NamedTuple):
 
     hand: int
     up: tuple[Card, ...]
-    down: tuple[int, ...]  # the slots not yet flipped
+    down: tuple[int, ...]  # These slots are not yet flipped.
 
     @property
     def cards(self) -> int:
@@ -68,15 +69,15 @@ class PublicView(NamedTuple):
     rules: Rules
     seats: tuple[Seat, ...]
     stock: int
-    turn: int | None  # None once the game is over
+    turn: int | None  # It is nobody's turn once the game is over.
     direction: int = 1
-    pile: tuple[Card, ...] = ()  # bottom to top
+    pile: tuple[Card, ...] = ()  # The top card comes last.
     demand: Demand | None = None
-    effect: Effect = Effect()  # of the last play
-    attacker: int | None = None  # who made the last play
+    effect: Effect = Effect()  # The last play had this effect.
+    attacker: int | None = None  # This seat made the last play.
     aiming: bool = False
-    places: tuple[int, ...] = ()  # from the winner down
-    idle: int = 0  # moves towards a stalemate
+    places: tuple[int, ...] = ()  # The winner's seat comes first.
+    idle: int = 0  # This many moves in a row have counted towards a stalemate.
     stalled: bool = False
     history: History[Event] = History()
 

@@ -31,7 +31,7 @@ _SEAT = 2 * _SET + 2
 _NO_SEAT = bytes(_SEAT)
 #: Bytes for a move: see `_move`.
 _MOVE = 16 + _RANKS
-#: In place of the number of cards of a rank that would answer, if none would.
+#: This stands for the count of a rank that cannot answer in any number.
 _NEVER = 128
 
 
@@ -61,8 +61,8 @@ class Batch(NamedTuple):
 
     positions: Array
     moves: Array
-    owner: Array  # for each move, the row of its position
-    starts: Array  # for each position, the row of its first move
+    owner: Array  # Each move points to the row of its position.
+    starts: Array  # Each position points to the row of its first move.
 
 
 class Encoder:
@@ -168,7 +168,7 @@ def _move(
     gives: bool = False,
     target: int = 0,
 ) -> bytes:
-    """`steps` counts the seats to the next mover, and `target` the cards of one who is aimed at."""
+    """Pack a move. `steps` counts seats to the next mover, and `target` a target's cards."""
     return bytes((kind, height, count, steps, reverses, burns, aims, gives, target))
 
 

@@ -18,7 +18,7 @@ NEEDS_WORKER = ("normal", "hard")
 #: The positions that `hard` may judge for one move before it starts no more playouts. Never the
 #: clock, so that a seed repeats.
 BUDGET = 500
-#: For the simple players: the share of moves made at random rather than as the baseline would.
+#: A simple player makes this share of its moves at random, and the rest as the baseline would.
 _RANDOM_SHARE = {"easy": 0.4, "baseline": 0.0, "random": 1.0}
 
 

@@ -21,14 +21,14 @@ from .levels import BUDGET, choose, face_up
 class Outcome(NamedTuple):
     """How one player fared in one game."""
 
-    place: int | None  # 0 for the winner, None if still in at a stalemate
-    decisions: int  # the swap, and each move that was neither forced nor blind
-    seconds: float  # of CPU, spent on those decisions
+    place: int | None  # The winner's place is 0. Someone still in at a stalemate has none.
+    decisions: int  # The swap counts, and so does each move that was neither forced nor blind.
+    seconds: float  # The decisions took this much CPU time.
 
 
 class Game(NamedTuple):
     record: Record
-    outcomes: tuple[Outcome, ...]  # in the order the players were given, not by seat
+    outcomes: tuple[Outcome, ...]  # The outcomes follow the list of players, not the seats.
 
 
 @dataclass
@@ -67,7 +67,7 @@ def play_game(
     """One game of a series. Everyone moves up a seat from each game to the next."""
     size = len(players)
     names = [players[(seat - number) % size] for seat in range(size)]
-    # A generator each, so that one seed deals the same cards whoever plays them.
+    # Each has its own generator, so that one seed deals the same cards whoever plays them.
     dealer, *rngs = (Random(f"{seed} {number} {part}") for part in range(size + 1))
     decisions, seconds = [1] * size, [0.0] * size
 

@@ -23,11 +23,11 @@ from . import policy
 from .model import Model, model_of
 from .playout import Playout, Policy
 
-#: The largest game. A record can hold more, but its counts would overflow a `Model`.
+#: No real game has more decks. A record can, but its counts would overflow a `Model`.
 MAX_DECKS = 4
 #: The odds of a card that its holder would most likely have played by now.
 UNLIKELY = 0.06
-#: The odds of one that they would have had to play. Not 0, so that a guess can always be dealt.
+#: A card that its holder would have had to play keeps tiny odds, so a guess can always be dealt.
 RULED_OUT = 0.0001
 
 
@@ -91,7 +91,7 @@ class Memory:
 
     @staticmethod
     def for_choice(view: SeatView) -> "Memory | None":
-        """None if thinking cannot help: the move is forced or blind, or no real game fits."""
+        """The seat's memory, or None if the move is forced or blind, or no real game fits."""
         if len(legal_moves(view)) == 1 or not (view.playable or view.public.aiming):
             return None
         memory = Memory(view)
@@ -109,7 +109,7 @@ class Memory:
         return Playout(self.model, public, hands, down, pool[: public.stock], self._known)
 
     def policies(self) -> list[Policy | None]:
-        """For a playout: predictable rivals play as the baseline, the rest by the linear policy."""
+        """Each seat's policy in a playout: the baseline if it is predictable, or else linear."""
         return [
             None if rival.predictable and seat != self._view.seat else policy.trained().play
             for seat, rival in enumerate(self.rivals)

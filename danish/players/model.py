@@ -70,10 +70,10 @@ class Model:
         ranks = sorted({rules.rank[card] for card in self.card}, key=HEIGHT.__getitem__)
         plain = [rank for rank in ranks if rank not in rules.wild]
         wild = sorted(rules.wild, key=lambda rank: WILD_POWERS.index(rules.power[rank]))
-        #: From the first that the baseline would play to the last.
+        #: The ranks are in the order in which the baseline plays them.
         self.ranks = (*plain, *wild)
         self.kind = _kinds(rules, ranks)
-        #: Picks out the ranks that are not wild from `PileTop.answers`.
+        #: This mask picks out the ranks that are not wild from `PileTop.answers`.
         self.plain = sum(_flag(rank) for rank in plain)
         #: For the ranks in `PileTop.answers`, in the baseline's order, masks for their cards.
         self.masks: Lazy[int, tuple[int, ...]] = Lazy(self._masks)
@@ -112,11 +112,11 @@ class PileTop:
                 self.lift += (128 - counts[0]) * _one(rank)
                 self.flags += _flag(rank)
         demand = table.demand
-        #: 0 for anything, 1 for low cards, 2 for one high card, 3 for several.
+        #: The pile asks for anything (0), low cards (1), one high card (2) or several (3).
         self.asks = 0 if demand is None else 1 if demand.lower else 2 + (demand.count > 1)
-        #: For all of a seat's cards of one rank: their plays, with the baseline's choice first.
+        #: A seat's cards of one rank map to their plays, with the baseline's choice first.
         self.plays: Lazy[Cards, tuple[FastPlay, ...]] = Lazy(self._plays)
-        #: Of those, only the most and the fewest cards.
+        #: The main plays of a rank are those with the most and the fewest cards.
         self.main_plays: Lazy[Cards, tuple[FastPlay, ...]] = Lazy(self._main_plays)
 
     def answers(self, cards: Cards) -> int:

@@ -14,9 +14,9 @@ from .features import Array, Batch, Decision, unpack
 
 
 class Output(NamedTuple):
-    scores: Array  # for each move: the logarithm of its odds
-    values: Array  # for each position: the result that the mover can expect, from 0 to 1
-    hidden: tuple[Array, ...]  # each layer's activations, for training
+    scores: Array  # A move's score is the logarithm of its odds.
+    values: Array  # A position's value is the result that the mover can expect, from 0 to 1.
+    hidden: tuple[Array, ...]  # Training needs each layer's activations.
 
 
 class Network:

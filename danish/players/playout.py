@@ -7,7 +7,7 @@ from danish.engine import STALEMATE, Aim, Chance, Flip, Move, Play, PublicView, 
 
 from .model import RANK_BYTES, Cards, FastPlay, Model, size
 
-#: Picks the mover's play, given its cards and the masks of the ranks that can answer.
+#: A policy picks the mover's play, given its cards and the masks of the ranks that can answer.
 Policy = Callable[["Playout", Cards, tuple[int, ...]], FastPlay]
 #: A move that a player chooses. Which face-down card to flip is no choice.
 FastMove = FastPlay | Take | Chance | Aim

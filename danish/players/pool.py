@@ -21,10 +21,10 @@ from . import baseline, levels
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-ANSWER_TIMEOUT = 3.0  # seconds that a seat waits for an answer
-HUNG_TIMEOUT = 15.0  # seconds of silence after which a worker is replaced
-RETRY_DELAY = 1.0  # seconds before an exact question is put to a new worker
-MAX_WAITING = 100  # questions for each worker; more could not be answered in time
+ANSWER_TIMEOUT = 3.0  # A seat waits this many seconds for an answer.
+HUNG_TIMEOUT = 15.0  # A worker is replaced after this many seconds of silence.
+RETRY_DELAY = 1.0  # An exact question is put to a new worker after this many seconds.
+MAX_WAITING = 100  # One worker could not answer more questions than this in time.
 
 
 class WorkerLost(Exception):
@@ -39,16 +39,18 @@ class WorkerPool:
     """
 
     def __init__(self, workers: int) -> None:
-        self._threads = ThreadPoolExecutor(workers, "worker")  # each waits on its own process
-        self._background = ThreadPoolExecutor(1, "background")  # queues one slice at a time
-        self._processes: dict[int, subprocess.Popen[bytes]] = {}  # by thread
+        # Each thread waits on its own process.
+        self._threads = ThreadPoolExecutor(workers, "worker")
+        # Background work passes through one thread, so only one slice is queued at a time.
+        self._background = ThreadPoolExecutor(1, "background")
+        self._process_by_thread: dict[int, subprocess.Popen[bytes]] = {}
         self._lock = threading.Lock()
         self._max_waiting = MAX_WAITING * workers
         self._waiting = 0
         self._failing = self._closed = False
 
     async def choose(self, level: str, view: SeatView, seed: int, *, exact: bool = False) -> Move:
-        """As `players.choose`, or else the baseline's move if no worker answers in time.
+        """This level's move, or the baseline's if no worker answers in time.
 
         An `exact` question waits as long as it takes, so its answer never depends on the load.
         """
@@ -70,7 +72,7 @@ class WorkerPool:
         *,
         exact: bool = False,
     ) -> tuple[Card, ...]:
-        """As `players.face_up`, with the same fallback as `choose`."""
+        """This level's face-up cards, or the baseline's if no worker answers in time."""
         question = partial(levels.face_up, level, rules, cards, players, Random(seed))
         if level not in levels.NEEDS_WORKER:
             return question()
@@ -92,7 +94,7 @@ class WorkerPool:
         self._threads.shutdown(wait=False)
         with self._lock:
             self._closed = True
-            for process in self._processes.values():
+            for process in self._process_by_thread.values():
                 _kill(process)
 
     async def _ask(self, question: Callable[[], T]) -> T | None:
@@ -104,7 +106,7 @@ class WorkerPool:
                 answer = await asyncio.wrap_future(self._threads.submit(self._call, question))
         except Exception as error:
             if not self._failing:
-                cause = type(error).__name__  # its text could name a hidden card
+                cause = type(error).__name__  # The error's text could name a hidden card.
                 log.warning("Computers play simple moves until a worker answers again (%s)", cause)
             self._failing = True
             return None
@@ -117,7 +119,7 @@ class WorkerPool:
         while True:
             try:
                 return await asyncio.wrap_future(self._threads.submit(self._call, question))
-            except (WorkerLost, OSError) as error:  # or no process could be started
+            except (WorkerLost, OSError) as error:  # OSError means that no process started.
                 log.warning("Asking a new worker (%s)", error)
             await asyncio.sleep(RETRY_DELAY)
 
@@ -125,9 +127,9 @@ class WorkerPool:
         with self._lock:
             if self._closed:
                 raise RuntimeError("the workers are closed")
-            process = self._processes.get(threading.get_ident())
+            process = self._process_by_thread.get(threading.get_ident())
             if not process or process.poll() is not None:
-                process = self._processes[threading.get_ident()] = _start()
+                process = self._process_by_thread[threading.get_ident()] = _start()
         assert process.stdin and process.stdout
         watchdog = threading.Timer(HUNG_TIMEOUT, process.kill)
         watchdog.start()
@@ -154,11 +156,11 @@ def _start() -> "subprocess.Popen[bytes]":
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
-        process_group=0,  # out of reach of Ctrl-C, even while it starts
+        process_group=0,  # Ctrl-C must not reach a worker, even while it starts.
         creationflags=flags,
     )
 
 
 def _kill(process: "subprocess.Popen[bytes]") -> None:
-    with suppress(OSError), process:  # which closes the pipes and reaps it
+    with suppress(OSError), process:  # Leaving the block closes the pipes and reaps the process.
         process.kill()

@@ -34,13 +34,13 @@ class Why(NamedTuple):
     """The key of a sentence under `why.`, and what fills it. `danish.text.reasons` writes it."""
 
     code: str
-    n: float = 0  # a count, or a share of the playouts
-    m: float = 0  # the same for the other move
+    n: float = 0  # This measures the better move, as a count or a share of the playouts.
+    m: float = 0  # This measures the other move in the same way.
     seat: int | None = None
     cards: tuple[Card, ...] = ()
     other_cards: tuple[Card, ...] = ()
     asks: Demand | None = None
-    turns: int = 0  # how far ahead the playouts looked
+    turns: int = 0  # The playouts looked this many turns ahead.
 
 
 def why(view: SeatView, move: Move, other: Move | None) -> Why | None:

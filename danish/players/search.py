@@ -32,17 +32,18 @@ from .playout import FastMove, Playout, Policy
 class Effort(NamedTuple):
     """How to look ahead at one stage of a game."""
 
-    shortlist: int  # the most moves that are tried out
-    guesses: int  # played out together, before moves that have fallen behind are dropped
-    depth: int  # the player's own choices in each playout
-    share: float  # of the budget
+    shortlist: int  # At most this many moves are tried out.
+    # After each batch of this many guesses, moves that have fallen behind are dropped.
+    guesses: int
+    depth: int  # The player makes this many choices in each playout.
+    budget_share: float
 
 
 # The fewer the hidden cards, the more it pays to look far ahead on few guesses.
-EARLY = Effort(shortlist=4, guesses=8, depth=2, share=0.1)
-LATE = Effort(shortlist=4, guesses=8, depth=6, share=0.6)
-ENDGAME = Effort(shortlist=6, guesses=6, depth=12, share=1)
-CROWD = Effort(shortlist=4, guesses=16, depth=4, share=1)
+EARLY = Effort(shortlist=4, guesses=8, depth=2, budget_share=0.1)
+LATE = Effort(shortlist=4, guesses=8, depth=6, budget_share=0.6)
+ENDGAME = Effort(shortlist=6, guesses=6, depth=12, budget_share=1)
+CROWD = Effort(shortlist=4, guesses=16, depth=4, budget_share=1)
 #: A two-player game is late once the stock is down to this.
 LATE_STOCK = 8
 #: What a point of the network's score is worth beside the mean result of the playouts.
@@ -54,12 +55,12 @@ FIRST_PLACE = 0.6
 @dataclass
 class Candidate:
     move: FastMove
-    score: float  # the network's
-    results: list[float]  # of its playout on each guess
+    network_score: float
+    results: list[float]  # The move is played out once on each guess.
 
     @property
     def rating(self) -> float:
-        return sum(self.results) / len(self.results) + PRIOR * self.score
+        return sum(self.results) / len(self.results) + PRIOR * self.network_score
 
 
 def choose(view: SeatView, rng: Random, budget: int) -> Move:
@@ -79,9 +80,9 @@ def best_move(
     [(scores, _)] = network.trained().judge([encoder_of(game.model).turn(game, moves)])
     effort = _effort(view.public)
     candidates = [Candidate(move, score, []) for move, score in zip(moves, scores, strict=True)]
-    candidates = sorted(candidates, key=lambda each: -each.score)[: effort.shortlist]
+    candidates = sorted(candidates, key=lambda each: -each.network_score)[: effort.shortlist]
     spent, count = 0, effort.guesses
-    while len(candidates) > 1 and spent < budget * effort.share:
+    while len(candidates) > 1 and spent < budget * effort.budget_share:
         guesses = [guess() for _ in range(count)]
         games = [each.after(candidate.move) for candidate in candidates for each in guesses]
         results, work = play_ahead(games, view.seat, policies, effort.depth)

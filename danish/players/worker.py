@@ -24,7 +24,7 @@ def main() -> None:
                 answer = question()
             except Exception as error:
                 answer = error
-            # Unbuffered, so that nothing is left to flush into a closed pipe at exit.
+            # The write is unbuffered, so that nothing is left to flush into a closed pipe at exit.
             os.write(sys.stdout.fileno(), pickle.dumps(answer))
 
 

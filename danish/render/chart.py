@@ -13,7 +13,7 @@ from .png import png
 
 _WIDTH, _HEIGHT = 720, 340
 _LEFT, _TOP, _RIGHT, _BOTTOM = 78, 70, 690, 288
-_MOST_DOTS = 30  # up to this many games, each gets a dot
+_MOST_DOTS = 30  # Up to this many games, each gets a dot.
 
 
 def draw_rating_chart(ratings: Sequence[tuple[float, float]], words: Catalog) -> bytes:

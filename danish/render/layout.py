@@ -13,15 +13,15 @@ class SeatLayout(NamedTuple):
 
     width: int
     height: int
-    gap: int  # between plates, and round the picture
+    gap: int  # Plates keep this far from each other and from the picture's edge.
     name_y: int
     name_size: int
-    card: tuple[int, int]  # width and height
+    card_size: tuple[int, int]
     first_card: tuple[int, int]
     card_step: int
-    hand: tuple[int, int]  # the fan of cards
+    hand_fan: tuple[int, int]
     hand_count: tuple[int, int]
-    bubble: int  # the size of a reaction, in the top right corner
+    reaction_size: int
 
 
 _TALL = SeatLayout(216, 212, 10, 28, 32, (60, 82), (43, 95), 65, (82, 177), (138, 178), 58)
@@ -53,7 +53,7 @@ class Layout(NamedTuple):
     height: int
     centre_y: int
     plate: SeatLayout
-    corners: tuple[tuple[int, int], ...]  # of each seat, anticlockwise from the top left
+    corners: tuple[tuple[int, int], ...]  # The seats go anticlockwise from the top left.
 
 
 @cache

@@ -18,15 +18,15 @@ _JOINED_EMOJI = re.compile("\u200d[\u2600-\u2bff\U0001f000-\U0001faff]")
 class Label(NamedTuple):
     """Who sits in a seat, and all that the picture shows of them besides their cards."""
 
-    name: str  # as the message's text has it, with any "(2)"
-    username: str = ""  # shown when no font can draw the name
+    name: str  # The name matches the message's text, with any "(2)".
+    username: str = ""  # The username is shown when no font can draw the name.
     computer: bool = False
     away: bool = False
     left: bool = False
-    place: int | None = None  # once nothing can change it
-    face: str = ""  # a computer's emoji
+    place: int | None = None  # A place is given only once nothing can change it.
+    face: str = ""  # A computer has an emoji for a face.
     last_loser: bool = False
-    reaction: str = ""  # an emoji
+    reaction: str = ""  # A reaction is one emoji.
 
 
 def short_names(labels: Sequence[Label], size: int, rooms: Sequence[int]) -> list[str]:

@@ -14,7 +14,7 @@ from .text import size_to_fit, write
 
 _CARD = (84, 114)
 _STOCK_CARD = (50, 70)
-_FANNED = 3  # enough for any run, since four burn
+_FANNED = 3  # Three cards show any run, since four burn.
 
 
 def draw_piles(picture: Image.Image, x: int, y: int, view: PublicView, words: Catalog) -> None:

@@ -17,9 +17,9 @@ from .palette import BLACK, CHALK, FIRE, GOLD, PLATE, SHADE, WHITE, Colour
 from .text import size_to_fit, width_of, write
 
 PLATE_RADIUS = 16
-_SMALLEST_NAME = 22  # a long name shrinks this far before it is cut
+_SMALLEST_NAME = 22  # A long name shrinks this far before it is cut.
 _NAME_MARGIN = 7
-_FACE_DOWN_OFFSET = 7  # how much of a face-down card shows under a face-up one
+_FACE_DOWN_OFFSET = 7  # This much of a face-down card shows under a face-up one.
 
 
 def draw_seats(
@@ -51,7 +51,9 @@ def draw_seats(
 
 
 def _name_room(plate: SeatLayout, label: Label) -> int:
-    return plate.width - 2 * _NAME_MARGIN - (plate.bubble - _NAME_MARGIN) * bool(label.reaction)
+    return (
+        plate.width - 2 * _NAME_MARGIN - (plate.reaction_size - _NAME_MARGIN) * bool(label.reaction)
+    )
 
 
 def _marked(name: str, label: Label) -> str:
@@ -83,27 +85,27 @@ class _SeatPainter:
         )
 
     def reaction(self, emoji: str) -> None:
-        size = self._plate.bubble
+        size = self._plate.reaction_size
         self._paste(_bubble(emoji, size), self._plate.width - size / 2 + 4, size / 2 - 4)
 
     def table_cards(self, seat: Seat) -> None:
-        size, step, (x, y) = self._plate.card, self._plate.card_step, self._plate.first_card
+        size, step, (x, y) = self._plate.card_size, self._plate.card_step, self._plate.first_card
         for slot, card in zip_longest(range(TABLE_CARDS), seat.up[:TABLE_CARDS]):
             if card or slot in seat.down:
                 stack = _stack(card, slot in seat.down, size, self._background)
                 self._paste(stack, x + slot * step, y + _FACE_DOWN_OFFSET / 2)
 
     def hand(self, count: int, ink: Colour) -> None:
-        plate, (width, height) = self._plate, self._plate.card
+        plate, (width, height) = self._plate, self._plate.card_size
         if count:
-            self._paste(_fan(width, min(count, 3), self._background), *plate.hand)
+            self._paste(_fan(width, min(count, 3), self._background), *plate.hand_fan)
             size = size_to_fit(str(count), round(height * 0.54), width)
             self._write(str(count), *plate.hand_count, size, ink)
 
     def outcome(self, text: str, ink: Colour) -> None:
-        """In place of the cards."""
+        """Write how the seat finished, where its cards were."""
         plate = self._plate
-        size = size_to_fit(text, round(plate.card[1] * 0.66), plate.width - 4 * _NAME_MARGIN)
+        size = size_to_fit(text, round(plate.card_size[1] * 0.66), plate.width - 4 * _NAME_MARGIN)
         self._write(text, plate.width / 2, plate.height / 2 + plate.name_y * 0.7, size, ink)
 
     def _paste(self, sprite: Sprite, x: float, y: float) -> None:

@@ -9,7 +9,7 @@ from .canvas import Canvas, Sprite
 from .fonts import CAP_HEIGHT, EMOJI, MAIN, font, font_for
 from .palette import STEPS, Colour, indexed, mix
 
-#: Room for 700 tables of four, which is as many as one core can draw. A name takes about 8 kB.
+#: One core can draw 700 tables of four, and the cache holds their names at about 8 kB each.
 NAMES_CACHED = 3000
 
 

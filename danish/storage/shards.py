@@ -27,7 +27,7 @@ class Shards:
 
     @staticmethod
     def of(ids: Sequence[int] | None, count: int | None) -> "Shards":
-        """With no ids, every shard."""
+        """These shards, or every shard if no ids are given."""
         if ids is None or count is None:
             return Shards(frozenset({0}), 1)
         return Shards(frozenset(ids), count)
@@ -44,7 +44,7 @@ class Shards:
 
 
 class Claim:
-    """Raises UnusableDatabase if another live process could be serving any of these servers."""
+    """This process's lock on its shards. Raises UnusableDatabase if another has any of them."""
 
     def __init__(self, database: Path, shards: Shards) -> None:
         self._database = database

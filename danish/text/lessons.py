@@ -12,8 +12,8 @@ from danish.engine.state import State, apply
 class Lesson:
     name: str
     position: State
-    tries: tuple[Move, ...]  # offered, legal or not
-    wanted: Callable[[Event], bool]  # which of the legal ones make the point
+    tries: tuple[Move, ...]  # The learner is offered these moves, legal or not.
+    wanted: Callable[[Event], bool]  # This tells whether a legal move makes the lesson's point.
 
     @property
     def view(self) -> SeatView:
@@ -30,7 +30,7 @@ def _lesson(
     down: str = "4C 5C 6C",
     wanted: Callable[[Event], bool] = lambda event: True,
 ) -> Lesson:
-    """The last of three seats has just played `pile`."""
+    """A lesson at a table of three, whose last seat has just played `pile`."""
     hands = [hand.split(), ["KC"], [*pile.split(), "QC"]]
     start = position(DANISH, hands, [up.split(), [], []], [down.split(), ["7C"], ["9C"]], first=2)
     moves = tuple(map(read_move, tries.split(",")))

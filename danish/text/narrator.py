@@ -29,7 +29,7 @@ _MOST_NAMED = 3
 
 @dataclass(frozen=True)
 class Narrator:
-    """`names` are by seat, and are put into the text as they stand."""
+    """A narrator tells moves in words. It takes a name for each seat, and escapes none."""
 
     names: Sequence[str]
     words: Catalog

@@ -12,7 +12,7 @@ _MAY_COME_LAST = [Word(verb=verb) for verb in ("take", "flip", "swap")]
 
 
 class Unreadable(Exception):
-    """`code` names the catalogue entry that says why."""
+    """The text means no move. `code` names the catalogue entry that says why."""
 
     def __init__(self, code: str = "unreadable") -> None:
         super().__init__(code)

@@ -29,7 +29,7 @@ class Reading(NamedTuple):
 def readings(words: Sequence[Word]) -> list[Reading]:
     """Every way to read all the words as cards, the doubtful ones last."""
     words = _attach_suits(list(_drop_articles(words)))
-    # From the last word backwards, so that the work stays in proportion to the text.
+    # Reading from the last word backwards keeps the work in proportion to the text.
     from_here = {len(words): [Reading(())]}
     for start in reversed(range(len(words))):
         found = (

@@ -40,7 +40,7 @@ __all__ = ["Ambiguous", "Unreadable", "read", "read_swap"]
 
 
 class Ambiguous(Exception):
-    """The legal moves that the text might mean."""
+    """The text might mean any of these legal moves, so the player must be asked."""
 
     def __init__(self, moves: Sequence[Move]) -> None:
         super().__init__()
@@ -51,8 +51,8 @@ class _Guess(NamedTuple):
     """A move that the text may mean, legal or not."""
 
     move: Move
-    doubtful: bool = False  # It is never played unasked.
-    unusual: bool = False  # It is played only if the player's cards allow no other reading.
+    doubtful: bool = False  # A doubtful move is never played unasked.
+    unusual: bool = False  # An unusual move is played only if the cards allow no other reading.
 
 
 def read(text: str, view: SeatView, names: Sequence[str], words: Catalog | None = None) -> Move:
@@ -120,7 +120,7 @@ def _decide(guesses: Sequence[_Guess], view: SeatView) -> Move:
 
 
 def _legal(moves: Iterable[Move], view: SeatView) -> list[Move]:
-    """The legal ones that differ by more than suits."""
+    """The legal moves among these, less any that differ only by suits."""
     distinct: dict[str, Move] = {}
     for move in moves:
         if why_illegal(view, move) is None:
@@ -222,7 +222,7 @@ def _takes(words: Sequence[Word], view: SeatView) -> list[_Guess]:
 
 
 def _any_take(view: SeatView) -> list[Take]:
-    """One for each face-up card, where one must go with the pile."""
+    """The ways to take the pile: one for each face-up card, if one must go with it."""
     return [move for move in legal_moves(view) if isinstance(move, Take)] or [Take()]
 
 
@@ -268,7 +268,7 @@ def _plays(reading: Reading, view: SeatView) -> list[_Guess]:
         if fits := list(matches(reading.cards, held)):
             return [_Guess(Play(in_order(cards)), unusual=reading.doubtful) for cards in fits]
         if len(reading.cards) == 1 and (only := next(matches([Wanted(face)], held), None)):
-            # "kings", from someone who has one.
+            # Someone who types "kings" may hold only one.
             return [_Guess(Play(only), doubtful=True)] if amount is Amount.SEVERAL else []
     return []
 

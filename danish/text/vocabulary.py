@@ -13,11 +13,11 @@ from danish.i18n import DEFAULT_LANGUAGE, LANGUAGES, Catalog
 from .cards import SUIT_SIGNS
 from .spelling import JOKER_SIGN, fold, split
 
-#: Understood from every player, beside their own language.
+#: Every player is understood in these languages, beside their own.
 COMMON_LANGUAGES = (DEFAULT_LANGUAGE, "it")
 #: The `slot` of "the last one", which is the rightmost of the face-down cards that are left.
 LAST_SLOT = -1
-_MOST_OF_A_RANK = 20  # any higher and "22" would not be two 2s
+_MOST_OF_A_RANK = 20  # With a higher limit, "22" would not be two 2s.
 
 
 class Amount(Enum):
@@ -34,13 +34,13 @@ class Word(NamedTuple):
 
     face: Rank = ""
     plural: bool = False
-    suits: str = ""  # any of these: "c" is clubs, and cuori
+    suits: str = ""  # A letter can name several suits: "c" is clubs, and cuori.
     number: int = 0
     amount: Amount | None = None
-    slot: int = 0  # a face-down card, from 1
+    slot: int = 0  # Face-down cards are counted from 1.
     verb: str = ""
-    role: str = ""  # a key of the catalogue's `typed.word`, such as "filler"
-    symbol: bool = False  # "9" or "K", and not "nine" or "king"
+    role: str = ""  # A role is a key of the catalogue's `typed.word`, such as "filler".
+    symbol: bool = False  # "9" and "K" are symbols, and "nine" and "king" are not.
     capital: bool = False
 
     @property
@@ -154,13 +154,13 @@ def is_pass(text: str, words: Catalog | None) -> bool:
 
 @cache
 def _passes(language: Catalog, vocabulary: Vocabulary) -> set[str]:
-    """The catalogue joins the words of each phrase with underscores."""
+    """The gist of each way to pass, whose words the catalogue joins with underscores."""
     return set(map(vocabulary.gist, _listed(language, "typed.phrase.pass"))) - {""}
 
 
 @cache
 def vocabularies(languages: tuple[Catalog, ...], *, mixed: bool) -> list[Vocabulary]:
-    """One for each language. A mixed one borrows the words that its language lacks."""
+    """A vocabulary for each language. A mixed one borrows the words that its language lacks."""
     own = [_words_of(language) for language in languages]
     # Suits never change a move, so every language borrows those.
     suits: dict[str, Word] = {}

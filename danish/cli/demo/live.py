@@ -19,7 +19,7 @@ from discord import ComponentType
 from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker, _process_media
 
-TICK = 0.1  # seconds
+TICK_SECONDS = 0.1
 _MENUS = {kind.value for kind in ComponentType if kind.name.endswith("select")}
 # Otherwise a command's long description widens the box, and pushes Send off the screen.
 _STYLE = ".channel-composer { grid-template-columns: minmax(0, 1fr); }"
@@ -40,7 +40,7 @@ class LiveEnv(simcord.Env):
 class LivePreview:
     def __init__(self, env: LiveEnv, preview: Preview) -> None:
         self._env, self._preview = env, preview
-        self._lock = asyncio.Lock()  # SimCord does one thing at a time
+        self._lock = asyncio.Lock()  # SimCord does one thing at a time.
         self._act = preview._action
         preview._action = self._act_under_lock  # type: ignore[method-assign]
         preview._media_worker = InProcessMediaWorker()
@@ -51,7 +51,7 @@ class LivePreview:
         """Keep the clock going and the pages fresh, until the page ends the session."""
         closed = asyncio.create_task(self._preview.wait_closed())
         drawn = 0
-        while not (await asyncio.wait([closed], timeout=TICK))[0]:
+        while not (await asyncio.wait([closed], timeout=TICK_SECONDS))[0]:
             async with self._lock:
                 try:
                     await self._env.advance_time(self._env.lag)

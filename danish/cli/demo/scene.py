@@ -16,13 +16,14 @@ class Server(NamedTuple):
     env: simcord.Env
     guild: simcord.GuildHandle
     channel: simcord.ChannelHandle
-    people: list[simcord.MemberActor]  # whom the page can view as, the manager first
+    # The page can view as any of these people. The manager comes first.
+    people: list[simcord.MemberActor]
 
 
 class Scene(Protocol):
-    people: int  # how many of NAMES are on the server
-    channel: str  # the name of the one that the page opens on
-    instructions: str  # for the terminal
+    people: int  # This many of NAMES are on the server.
+    channel: str  # The page opens on the channel with this name.
+    instructions: str  # The instructions are printed in the terminal.
 
     async def open(self, server: Server) -> None:
         """Set things up, once the bot has started and before the page is shown."""

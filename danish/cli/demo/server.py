@@ -63,7 +63,7 @@ async def serve(
         try:
             await env.shutdown()
         finally:
-            await bot.close()  # SimCord never does
+            await bot.close()  # SimCord never closes the bot.
 
     await until_stopped(play(), close)
 
@@ -78,7 +78,7 @@ def _build_server(env: simcord.Env, scene: Scene, language: str) -> Server:
         guild.add_member(env.create_user(name), roles=[manager] * (name == MANAGER))
         for name in NAMES[: scene.people]
     ]
-    env.backend.advance_clock(1)  # so that the next ids do not depend on the number of people
+    env.backend.advance_clock(1)  # The next ids must not depend on the number of people.
     hall = guild.create_text_channel(Evening.channel, topic=TOPIC)
     # The bot takes up threads of its own that have a table's name. One that it made itself
     # would be gone at the next start, and the round with it.

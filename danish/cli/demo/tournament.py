@@ -15,10 +15,10 @@ from danish.ui.routing.context import services_of
 
 from .scene import MANAGER, Server
 
-# In seconds, at the usual pace.
-_MOVE_GAP = 1.5  # at the table where the visitor still holds cards
-_QUICK_GAP = 0.4  # elsewhere
-_LOOK = 4  # at the board after the deal, and at a result
+# These pauses are in seconds, at the usual pace.
+_MOVE_GAP = 1.5  # Moves are slower where the visitor still holds cards.
+_QUICK_GAP = 0.4
+_LOOK = 4  # The visitor gets this long to look at the board after the deal, and at a result.
 _BREAK = 15
 
 
@@ -26,7 +26,7 @@ class Evening:
     """The visitor organises and plays. The others use the same commands as people would."""
 
     people = 14
-    channel = "tournament"  # an open lobby would keep a tournament out of the other
+    channel = "tournament"  # An open lobby would keep a tournament out of the usual channel.
     instructions = (
         f"You are {MANAGER}, and have opened a tournament. Tap Join, then type /start.\n"
         "The page follows you into your table's thread, and back to the board."
@@ -34,12 +34,12 @@ class Evening:
 
     def __init__(self, pace: float) -> None:
         self._pace, self._rng = pace, Random()
-        self._next_move: dict[int, float] = {}  # by game
-        self._thread: simcord.ChannelHandle | None = None  # where the visitor is
+        self._next_move: dict[int, float] = {}  # Each game's id maps to the time of its next move.
+        self._thread: simcord.ChannelHandle | None = None  # The visitor is in this thread.
         self._leave_at: float | None = None
 
     async def open(self, server: Server) -> None:
-        # The second person has it too, to cut the breaks short.
+        # The second person may manage events too, to cut the breaks short.
         role = server.guild.create_role("Events", permissions=Permissions(manage_events=True))
         for person in server.people[:2]:
             server.env.backend.add_member_role(server.guild.id, person.id, role.id)
@@ -59,7 +59,7 @@ class Evening:
             if now > tournament.deadline - steps.BREAK_TIME + _BREAK * self._pace:
                 await server.people[1].slash(server.channel, "start")
         elif due := [table for table in tables if self._is_due(server, table, now)]:
-            # One move a tick, so that the visitor's own taps never wait long.
+            # Each tick makes one move, so that the visitor's own taps never wait long.
             table = min(due, key=lambda table: self._next_move.get(table.id, 0))
             watched = any(player.user_id == server.people[0].id for player in table.playing)
             self._next_move[table.id] = now + (_MOVE_GAP if watched else _QUICK_GAP) * self._pace
