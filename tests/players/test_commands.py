@@ -26,14 +26,16 @@ def records_in(path):
     return [Record.from_json(json.loads(line)) for line in path.read_text().splitlines()]
 
 
-def test_hard_thinks_in_one_thread_on_the_command_line():
+def test_hard_thinks_in_one_thread_on_the_command_line(tmp_path):
+    (tmp_path / "game").write_text(json.dumps({"seats": SEATS}))
     script = (
         "import psutil, sys, threading; from danish.cli import main;"
-        "main('simulate --players hard,random --games 1 --seed 1 --jobs 1'.split());"
+        "main(['hint', sys.argv[1]]);"
         "print('numpy' in sys.modules, psutil.Process().num_threads() - threading.active_count())"
     )
     unset = {name: value for name, value in environment().items() if "_THREADS" not in name}
-    out = subprocess.check_output([sys.executable, "-c", script], env=unset, text=True)
+    command = [sys.executable, "-c", script, tmp_path / "game"]
+    out = subprocess.check_output(command, env=unset, text=True)
     assert out.splitlines()[-1] == "True 0"
 
 

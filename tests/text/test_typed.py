@@ -86,6 +86,10 @@ def test_on_a_pair_a_bare_rank_plays_the_fewest_that_answer(text, expected):
     assert outcome(text, facing("5C 5D")) == expected
 
 
+def test_a_plural_plays_a_pair_if_that_is_all_there_is():
+    assert outcome("nines", facing(hand="2C 9C 9D KC")) == "2x9"
+
+
 @cases({"2x2": "22", "2xA": "Ax2|A x2|a e asso", "2x5": "fivex2", "1x8": "8 · you again"})
 def test_codes_that_could_pass_for_something_else(text, expected):
     assert outcome(text, facing(hand="2C 2D 5C 5D 8C AC AD")) == expected

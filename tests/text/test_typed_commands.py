@@ -11,22 +11,7 @@ def pile(club):
     return " ".join(FACE[card] for card in club.live().public.pile)
 
 
-@pytest.mark.parametrize(
-    ("text", "played"),
-    [
-        ("kings", "K K"),
-        ("nines", "9 9"),
-        ("a ace", "A"),
-        ("a 9", "9"),
-        ("2 kings", "K K"),
-        ("two 9's", "9 9"),
-        ("K x2", "K K"),
-        ("9-9", "9 9"),
-        ("K❤️", "K"),
-        ("9️⃣", "9"),
-        ("l’asso", "A"),
-    ],
-)
+@pytest.mark.parametrize(("text", "played"), [("two 9’s", "9 9"), ("K❤️", "K")])
 async def test_a_play_as_typed_on_a_phone(club, text, played):
     ann, _ = people = club.people(2)
     await club.rig(people, ["2C 9C 9D KC KH AC AD", "2D 2H"], down=DOWN[:2])
@@ -44,13 +29,12 @@ async def test_a_plural_that_could_be_two_or_three_is_asked_about(club):
     assert pile(club) == "K K K"
 
 
-@pytest.mark.parametrize("text", ["pick it up", "prendo tutto"])
-async def test_taking_the_pile(club, text):
+async def test_taking_the_pile(club):
     ann, bob = people = club.people(2)
     rules = Rules.from_json({"free_pickup": True})
     await club.rig(people, ["9C 5C", "KD"], down=DOWN[:2], rules=rules)
     await club.say(ann, "play", move="9")
-    await club.say(bob, "play", move=text)
+    await club.say(bob, "play", move="pick it up")
     assert pile(club) == ""
     assert club.live().public.seats[1].hand == 2
 

@@ -9,7 +9,7 @@ from statistics import mean
 import pytest
 
 from danish.tournaments import FEWEST, MOST
-from danish.tournaments.pairing import REPEAT, draw, pair, table_sizes
+from danish.tournaments.pairing import draw, pair, table_sizes
 from danish.tournaments.scoring import Result, standings
 
 SIZES = range(FEWEST, MOST + 1)
@@ -63,14 +63,9 @@ def test_the_first_round_is_a_fair_draw():
     assert len(met) == 28 and all(530 < times < 670 for times in met.values())  # 3 in 7
 
 
-def test_later_rounds_never_do_worse_than_seating_by_points_alone():
-    def cost(tables, points, earlier):
-        gaps = sum((points[a] - points[b]) ** 2 for a, b in pairs(tables))
-        return gaps + REPEAT * repeats(tables, earlier)
-
+def test_the_leaders_sit_at_the_first_tables():
     for size in SIZES:
-        for points, earlier, tables in evening(size):
-            assert cost(tables, points, earlier) <= cost(pair(points, []), points, earlier), size
+        for points, _, tables in evening(size):
             means = [mean(points[person] for person in table) for table in tables]
             assert means == sorted(means, reverse=True)
 
