@@ -61,7 +61,7 @@ class Connection(sqlite3.Connection):
 
 
 def has_wal_reset_bug(version: tuple[int, int, int]) -> bool:
-    """The bug was fixed in SQLite 3.51.3, and in a patch to each of two older lines."""
+    """Whether this SQLite lacks the fix that came in 3.51.3 and in two older lines' patches."""
     return version < {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(version[:2], (3, 51, 3))
 
 
@@ -70,7 +70,7 @@ def lock_file(database: Path) -> Path:
 
 
 def create_private(path: Path) -> None:
-    """A file that exists is not opened, as closing it would drop this process's locks on it."""
+    """Make a file for its owner alone. Opening one that exists would drop our locks on it."""
     with _CREATING, suppress(FileExistsError):
         path.touch(0o600, exist_ok=False)
 
@@ -137,13 +137,16 @@ def make_durable(db: sqlite3.Connection) -> None:
 class JobConnection(aiosqlite.Connection):
     """A connection that runs a whole job in one trip to its thread, in the order asked.
 
-    aiosqlite makes a trip for each statement, which would hold the write lock while the event
-    loop does other things. So a job is sent as one statement, which calls it as an SQL function.
-    It only reads, until it has run `make_durable`.
+    Used as its docs show, aiosqlite makes a trip for each statement, and holds the write lock
+    while the event loop does other things. That costs nothing for a move, which is one statement.
+    But under a saturated loop, a transaction of 25 held the lock about six times as long, and every
+    move's save waits behind it. So a job is sent as one statement that calls it as an SQL function.
+
+    The connection only reads, until it has run `make_durable`.
     """
 
-    def __init__(self, path: Path, mode: str = "rw") -> None:
-        self._connect_sqlite = partial(connect, path, mode)
+    def __init__(self, path: Path) -> None:
+        self._path = path
         self._jobs: dict[int, tuple[Job[[], Any], float, list[Any]]] = {}
         # A thread made by a daemon is a daemon, so a store left open keeps no process alive.
         maker = Thread(target=super().__init__, args=(self._open, 64), daemon=True)
@@ -151,19 +154,19 @@ class JobConnection(aiosqlite.Connection):
         maker.join()
 
     async def run(self, job: Job[[], T]) -> T:
-        """Raises StorageError. If the caller is cancelled, the job still runs."""
+        """Run a job, even if the caller is cancelled meanwhile. Raises StorageError."""
         outcome: list[T | Exception] = []
         self._jobs[id(outcome)] = job, time.monotonic() + LOCK_TIMEOUT, outcome
         try:
             await self.execute_fetchall("SELECT run_job(?)", (id(outcome),))
-        except (ValueError, sqlite3.Error) as error:  # the connection is closed
+        except (ValueError, sqlite3.Error) as error:  # The connection is closed.
             raise StorageError("failed", str(error)) from error
         if isinstance(outcome[0], Exception):
             raise outcome[0]
         return outcome[0]
 
     def _open(self) -> sqlite3.Connection:
-        db = self._connect_sqlite()
+        db = connect(self._path)
         try:
             db.execute("PRAGMA query_only = ON")
             # Newer SQLite loads the schema before any SELECT, even the one that sends a job.

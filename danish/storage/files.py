@@ -25,30 +25,18 @@ from .shards import Claim, Shards
 
 log = logging.getLogger(__name__)
 
-#: Bytes from which checking every page would keep players waiting.
-LARGE_FILE = 50_000_000
 _ELSEWHERE = "or set DANISH_DB to another file"
 
 
-def prepare(path: Path, check_later: bool = False) -> bool:
-    """Leave a database of this release's version at the path. Raises UnusableDatabase.
-
-    Returns whether its pages were checked. With `check_later` that is left to the caller, if the
-    file is large, needs no change and has not failed before.
-    """
+def prepare(path: Path) -> None:
+    """Leave a sound database of this release's version at the path. Raises UnusableDatabase."""
     _check_writable(path)
-    marker = failure_marker(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        create_private(path)  # it will hold hidden cards
+        create_private(path)  # The file will hold hidden cards.
         with read_only(path) as db:
-            version, (mode,) = version_of(db), db.execute("PRAGMA journal_mode").fetchone()
-            ready = version == len(MIGRATIONS) and mode == "wal" and not marker.exists()
-            if check_later and ready and path.stat().st_size >= LARGE_FILE:
-                _check_schema(db, path)
-                return False
             _check_sound(db, path)
-        marker.unlink(missing_ok=True)
+            version = version_of(db)
         with closing(connect(path)) as db:
             retry_while_locked(lambda: make_durable(db))
             retry_while_locked(partial(db.attempt, _use_wal))
@@ -61,12 +49,6 @@ def prepare(path: Path, check_later: bool = False) -> bool:
             f"Cannot set up the database {path}: {error.__cause__ or error}. Check that its disk "
             "has free space and that no other program is using it."
         ) from error
-    return True
-
-
-def failure_marker(path: Path) -> Path:
-    """An empty file that exists from a failed background check until a whole check passes."""
-    return path.with_name(f"{path.name}-failed")
 
 
 def inspect_database(path: Path) -> str:
@@ -96,7 +78,7 @@ def back_up(path: Path, target: Path) -> None:
         try:
             with closing(sqlite3.connect(unfinished)) as copy:
                 db.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")  # a backup is a single file
+                copy.execute("PRAGMA journal_mode = DELETE")  # A backup is a single file.
                 _check_sound(copy, path)
             Path(unfinished).replace(target)
         except sqlite3.OperationalError as error:
@@ -120,17 +102,11 @@ def read_only(path: Path) -> Iterator[sqlite3.Connection]:
     # On closing, a writable connection would fold an existing log into the file, and a read-only
     # one would leave behind a log that it had made.
     mode = "ro" if Path(f"{path.resolve()}-wal").exists() else "rw"
-    with explaining_errors(path), closing(connect(path, mode)) as db:
-        db.execute("PRAGMA busy_timeout = 2000")
-        _check_ours(db, path)
-        yield db
-
-
-@contextmanager
-def explaining_errors(path: Path) -> Iterator[None]:
-    """Raise SQLite's errors as UnusableDatabase."""
     try:
-        yield
+        with closing(connect(path, mode)) as db:
+            db.execute("PRAGMA busy_timeout = 2000")
+            _check_ours(db, path)
+            yield db
     except (sqlite3.Error, UnicodeDecodeError) as error:
         raise _explain(path, error) from error
 
@@ -180,19 +156,11 @@ def _check_ours(db: sqlite3.Connection, path: Path) -> None:
         )
 
 
-def check_pages(db: sqlite3.Connection, path: Path) -> None:
-    """Read the whole file, looking for damage. Raises UnusableDatabase."""
+def _check_sound(db: sqlite3.Connection, path: Path) -> None:
+    """Read the whole file for damaged pages and missing tables. Raises UnusableDatabase."""
     (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":
         raise _corrupt(path, verdict.splitlines()[-1])
-
-
-def _check_sound(db: sqlite3.Connection, path: Path) -> None:
-    check_pages(db, path)
-    _check_schema(db, path)
-
-
-def _check_schema(db: sqlite3.Connection, path: Path) -> None:
     # A lost table takes its indexes and triggers along, so tables sort first.
     names = "SELECT type != 'table', name FROM sqlite_master"
     with closing(sqlite3.connect(":memory:")) as model:
@@ -210,7 +178,7 @@ def _migrate(db: Connection, version: int) -> None:
 
 
 def _upgrade(db: Connection, path: Path, version: int) -> None:
-    claim = Claim(path, Shards.of(None, None))  # an older copy may still be running
+    claim = Claim(path, Shards.of(None, None))  # An older copy may still be running.
     try:
         for old in range(version, len(MIGRATIONS)):
             backup = path.with_name(f"{path.name}.schema-{old}.bak")
@@ -222,7 +190,7 @@ def _upgrade(db: Connection, path: Path, version: int) -> None:
 
 
 def _explain(path: Path, error: Exception) -> UnusableDatabase:
-    """Only damage is called corrupt, as that tells the host to give the file up."""
+    """Word an error. Only damage is called corrupt, which tells the host to give the file up."""
     match getattr(error, "sqlite_errorcode", 0) & 0xFF:
         case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
             return _forbidden(path)
@@ -232,7 +200,7 @@ def _explain(path: Path, error: Exception) -> UnusableDatabase:
             return UnusableDatabase(
                 f"Cannot open {path} ({error}). Check that its disk is local and has free space."
             )
-        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | 0:  # 0 is for undecodable text
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | 0:  # Undecodable text has no code.
             return _corrupt(path, str(error))
     return UnusableDatabase(
         f"SQLite {sqlite3.sqlite_version} cannot read {path} ({str(error)!r:.120}), and left it "

@@ -15,8 +15,7 @@ from danish.app import command_names
 from danish.cli import COMMANDS, main
 from danish.storage import files
 from danish.ui.core.invite import PERMISSIONS
-from tests.storage.results import query
-from tests.storage.test_integrity import spoil
+from tests.storage.test_files import damage_an_unused_page
 from tests.wire.world import APPLICATION, TOKEN
 
 from .processes import CHECKOUT, PYTHON
@@ -119,15 +118,11 @@ def test_a_corrupt_database_is_named_and_left_alone(danish, wire, command):
     assert Path("bad.db").read_bytes() == b"not a database" * 100
 
 
-def test_corruption_found_while_the_bot_runs_stops_it_with_the_same_message(danish, monkeypatch):
+def test_damage_where_no_game_reads_stops_the_start_and_the_file_is_untouched(danish):
     path = Path("data/danish.db").resolve()
     files.prepare(path)
-    query(path, "CREATE TABLE padding (x)")
-    before = spoil(path)
-    monkeypatch.setattr(files, "LARGE_FILE", 0)
-    first, second = danish("run"), danish("run")
-    assert "in the background" in first.err and "in the background" not in second.err
-    assert advice(first)[-1] == advice(second)[-1] and "is corrupt" in advice(first)[-1]
+    before = damage_an_unused_page(path)
+    assert "is corrupt" in advice(danish("run"))[-1]
     assert path.read_bytes() == before
 
 

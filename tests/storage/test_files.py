@@ -61,6 +61,16 @@ def scribble(path):
     path.write_bytes(data)
 
 
+def damage_an_unused_page(path):
+    """Returns the file's bytes."""
+    query(path, "CREATE TABLE padding (x)")
+    [(page,)] = query(path, "SELECT rootpage FROM sqlite_master WHERE name = 'padding'")
+    data = bytearray(path.read_bytes())
+    data[(page - 1) * 4096 : page * 4096] = b"\xa5" * 4096
+    path.write_bytes(data)
+    return data
+
+
 def replace_with_anothers(path):
     path.unlink()
     query(path, "CREATE TABLE recipes (name)")
@@ -88,6 +98,15 @@ async def test_a_bad_database_is_named_and_left_untouched(store, path, harm):
     with pytest.raises(UnusableDatabase, match=cause):
         inspect_database(path)
     assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
+
+
+def test_a_damaged_database_is_not_upgraded(path, monkeypatch):
+    files.prepare(path)
+    before = damage_an_unused_page(path)
+    monkeypatch.setattr(files, "MIGRATIONS", [*files.MIGRATIONS, "CREATE TABLE one (x);\n"])
+    with pytest.raises(UnusableDatabase, match="corrupt"):
+        files.prepare(path)
+    assert path.read_bytes() == before
 
 
 async def test_damage_anywhere_is_refused_or_harmless_to_opening(store, path):
@@ -146,7 +165,8 @@ def test_a_windows_drive_that_is_missing_is_named_as_one(drive):
 
 
 def test_an_error_that_is_not_damage_is_not_called_corruption(path):
-    with pytest.raises(UnusableDatabase, match="mode") as refusal, files.explaining_errors(path):
+    files.prepare(path)
+    with pytest.raises(UnusableDatabase, match="mode") as refusal, files.read_only(path):
         sqlite3.connect("file::memory:?mode=nonsense", uri=True)
     assert "corrupt or" not in str(refusal.value) and "afresh" not in str(refusal.value)
 
