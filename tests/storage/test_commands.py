@@ -9,7 +9,7 @@ import pytest
 
 from danish.cli import main
 from danish.engine.record import Record
-from danish.storage import Store, boards, connection, inspect_database
+from danish.storage import Store, boards, connection, inspect_database, upkeep
 
 from .results import GUILD, finish, query, saved_tables, standings_in, standings_of
 
@@ -79,7 +79,7 @@ async def test_a_backup_of_a_busy_database_restores(store, path, tmp_path, danis
     await standings_of(restored).update(GUILD)
     standings = standings_in(path)
     assert (1000, "a live game") in await saved_tables(restored)
-    await restored.recount(GUILD)
+    await upkeep.recount(restored, GUILD)
     assert standings_in(path) == standings, "its games and its standings are of one instant"
     await finish(restored, [4, 1])
     assert (await restored.browse(boards.board, GUILD, 4)).own.games == 1
