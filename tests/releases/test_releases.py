@@ -10,6 +10,7 @@ from danish import __version__
 from danish.engine import PRESETS
 from danish.engine.record import Record
 from danish.games import document
+from danish.storage import files
 from danish.tournaments import steps
 from tests.club import few_pictures
 from tests.storage.results import query
@@ -26,11 +27,15 @@ def test_this_release_has_left_a_database():
 
 @pytest.mark.parametrize("stored", RELEASES, ids=lambda path: path.stem)
 def test_its_live_games_stand_where_their_records_lead(tmp_path, stored):
-    rows = query(shutil.copyfile(stored, tmp_path / "old.db"), "SELECT document FROM tables")
-    begun = [text for (text,) in rows if "record" in json.loads(text)]
-    assert begun
-    for text in begun:
-        assert document.read(text).state == Record.from_json(json.loads(text)["record"]).end()
+    path, documents = shutil.copyfile(stored, tmp_path / "old.db"), "SELECT document FROM tables"
+    before = [json.loads(text) for (text,) in query(path, documents)]
+    files.prepare(path)
+    after = [document.read(text) for (text,) in query(path, documents)]
+    assert any("record" in old for old in before)
+    for old, game in zip(before, after, strict=True):
+        assert game.state == (Record.from_json(old["record"]).end() if "record" in old else None)
+        assert game.table.origin.tags == old.get("tags", {})
+        assert getattr(game.table.origin, "seed", None) == old.get("seed")
 
 
 @pytest.mark.parametrize("stored", RELEASES, ids=lambda path: path.stem)

@@ -114,7 +114,7 @@ async def test_tags_are_kept_exported_and_indexed(store, path):
 async def test_a_game_that_does_not_count_is_unrated_and_expires(store, path, where):
     kept = await finish(store, [1, 2])
     before = standings_in(path)
-    game = await finish(store, [1, 2], tags={"daily": "today"}, **where)
+    game = await finish(store, [1, 2], tags={"retry": {"id": 1, "move": 0}}, **where)
     await upkeep.recount(store, GUILD)
     assert standings_in(path) == before
     assert not game.rated and not await standings_of(store).rating_changes(game.id)
@@ -122,7 +122,7 @@ async def test_a_game_that_does_not_count_is_unrated_and_expires(store, path, wh
     await upkeep.purge_expired(store, {GUILD}, EVERY_SHARD, NOW + GAME_RETENTION - 1)
     assert await store.read(archive.find, game.id) == game
     await upkeep.purge_expired(store, {GUILD}, EVERY_SHARD, NOW + GAME_RETENTION)
-    (server,) = await store.browse(personal.export, 1)
+    (server,) = (await store.browse(personal.export, 1))["servers"]
     assert [each["id"] for each in server["games"]] == [kept.id]
     assert query(path, "SELECT game FROM records UNION ALL SELECT game FROM game_tags") == [(1,)]
     # The next game takes the deleted one's place in the order, and still counts.

@@ -58,7 +58,7 @@ async def test_its_standings_are_unchanged_and_go_on(old, upgrade):
 
 async def test_its_games_are_exported_with_their_start_unless_damaged(old, upgrade):
     query(old, "UPDATE records SET zipped_json = x'00' WHERE game = 2")
-    (server,) = await (await upgrade()).browse(personal.export, ANN)
+    (server,) = (await (await upgrade()).browse(personal.export, ANN))["servers"]
     exported = json.loads((HERE / "1.0.0.jsonl").read_text("utf-8").splitlines()[0])
     assert [game["started_at"] for game in server["games"]] == [exported["started_at"], None]
 

@@ -73,7 +73,7 @@ async def test_a_game_comes_back_whole_and_counts_once(store, path):
     await standings_of(store).update(GUILD)
     assert standings_in(path) == once
     assert await store.read(archive.find, 7) == game
-    assert await store.read(archive.find, 7) is None
+    assert await store.read(archive.find, 8) is None
     assert await saved_tables(store) == [(7, "ended")]
 
 
@@ -87,12 +87,12 @@ async def test_the_latest_game_is_the_channels_own(store):
 
 async def test_computers_are_neither_rated_nor_a_source_of_rating(store):
     alone = await finish(store, [1, "hard"])
-    assert await standings_of(store).rating_changes(alone) == {}
+    assert await standings_of(store).rating_changes(alone.id) == {}
     crowded = await finish(store, ["hard", 1, "easy", "easy", 2])
     plain = await finish(store, [3, 4])
     crowded, plain = (
-        await standings_of(store).rating_changes(crowded),
-        await standings_of(store).rating_changes(plain),
+        await standings_of(store).rating_changes(crowded.id),
+        await standings_of(store).rating_changes(plain.id),
     )
     assert crowded == {1: plain[3], 2: plain[4]}
     assert plain[3].after > 1500 > plain[4].after
@@ -126,7 +126,7 @@ async def test_a_rating_settles_and_a_new_season_starts_it_afresh(store):
     game = await finish(store, [1, 2])
     assert await standings_of(store).rating_changes(game.id) == await standings_of(
         store
-    ).rating_changes(games[0])
+    ).rating_changes(games[0].id)
     assert (await store.browse(boards.board, GUILD, 1, season=1)).rows == old.rows
     assert (await store.browse(boards.board, GUILD, 1, "wins", since=NOW - DAY)).own.score == 1
     assert (await store.browse(profiles.profile, GUILD, 1, 1)).career.games == SETTLED_AFTER + 1
@@ -279,7 +279,7 @@ async def test_erasing_leaves_no_trace_and_others_whole(store, path):
 
     await results.erase(store, user)
     assert not any(trace in everything_in(path) for trace in traces)
-    assert await store.browse(personal.export, user) == []
+    assert not any((await store.browse(personal.export, user)).values())
     assert (await store.read(archive.find, 21)).record.names == ("", "name-1", "name-2")
     assert [
         (row.rank, row.name) for row in (await store.browse(boards.board, GUILD + 1, 1)).rows
@@ -319,7 +319,7 @@ async def test_only_a_process_that_serves_a_server_may_delete_it(store, path):
 async def test_your_own_data_adds_up_to_your_career(store):
     for order in ([1, 2, 3], [2, 3, 4, 1], [2, 1]):
         last = await finish(store, order)
-    (server,) = await store.browse(personal.export, 1)
+    (server,) = (await store.browse(personal.export, 1))["servers"]
     games, career = server["games"], (await store.browse(profiles.profile, GUILD, 1, 1)).career
     column = {key: [game[key] for game in games] for key in games[0]}
     assert (column["seat"], column["place"]) == ([0, 3, 1], [1, 4, 2])

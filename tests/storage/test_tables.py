@@ -134,12 +134,12 @@ async def test_an_unreadable_table_loads_and_can_be_set_aside_whole(store, path)
 
 async def test_game_ids_rise_across_stores_and_restarts(store, path):
     other = await Store.open(path)
-    ids = await asyncio.gather(*(each.new_game_id() for each in (store, other) * 20))
+    ids = await asyncio.gather(*(each.write(tables.new_game_id) for each in (store, other) * 20))
     await other.close()
     await store.close()
     assert sorted(ids) == list(range(1, 41))
     again = await Store.open(path)
-    assert await again.new_game_id() == 41
+    assert await again.write(tables.new_game_id) == 41
     await again.close()
 
 

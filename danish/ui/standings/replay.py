@@ -31,6 +31,7 @@ from danish.ui.widgets.buttons import looking_back
 from danish.ui.widgets.names import in_bold, seat_names
 from danish.ui.widgets.phrases import pile_top
 from danish.ui.widgets.position import past_board, piles
+from danish.ui.widgets.result import absence
 from danish.ui.widgets.spoilers import held_back, without_held_back
 from danish.ui.widgets.standings import game_label, game_number, latest_game, outcome
 
@@ -170,7 +171,7 @@ def _heading(game: FinishedGame, narrator: Narrator) -> str:
     if game.finished_by_stand_ins:
         facts.append(words("history.stand_ins"))
     facts += [
-        f"{name} {words('result.no_show' if seat.no_show else f'result.{seat.status}')}"
+        f"{name} {absence(seat, words)}"
         for name, seat in zip(narrator.names, game.seats, strict=True)
         if seat.status != "played"
     ][:_MOST_ABSENT]

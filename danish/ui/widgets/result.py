@@ -50,15 +50,19 @@ def places(table: Table, changes: Mapping[int, RatingChange], words: Catalog) ->
         row = f"{mark} {name}"
         if seat.level:
             row += " · " + words(f"level.{seat.level}.name")
-        if seat.no_show and seat.status != "left":
-            row += " " + words("result.no_show")
-        elif seat.status != "played":
-            row += " " + words(f"result.{seat.status}")
+        if seat.status != "played":
+            row += " " + absence(seat, words)
         if change := changes.get(seat.user_id or 0):
             gain = signed(change.after - change.before)
             row += f" · {change.after}{'?' * change.provisional} ({gain})"
         rows.append(row)
     return lines(*rows)
+
+
+def absence(seat: Finisher, words: Catalog) -> str:
+    """Marks someone who did not play to the end."""
+    never_came = seat.no_show and seat.status != "left"
+    return words("result.no_show" if never_came else f"result.{seat.status}")
 
 
 def last_move(table: Table, emojis: CardEmojis, words: Catalog) -> str:

@@ -261,7 +261,7 @@ async def test_share_has_no_spoiler_and_no_route_opens_anothers_game(club):
     assert listed(await club.say(ann, "history")) == [game.id]
     assert "AH" in cards_in(await club.tap(ann, result, "Log"))
 
-    controls = ["replay:{}", "replay_at:{}:0:0:last:2", "replay_step:{}:last:2", "log:{}"]
+    controls = ["replay:{}", "replay_at:{}:0:0:last:2", "log:{}"]
     controls += ["history_open:0:0:{}", "replay_record:{}", "log_page:{}:first", "review:{}"]
     controls += [
         "review_page:{}:0",

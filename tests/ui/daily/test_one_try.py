@@ -49,8 +49,6 @@ async def test_no_route_shows_a_card_that_the_player_had_not_seen_until_the_day_
     for control in (
         "replay:{}",
         "replay_at:{}:0:0:last:2",
-        "replay_step:{}:last:2",
-        "history_pick:{}",
         "replay_record:{}",
         "review_retry:{}:0",
     ):

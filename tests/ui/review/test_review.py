@@ -154,7 +154,7 @@ async def test_a_page_shows_no_card_that_they_could_not_see(club, stored):
     overview = await reviewed(club, ann)
     page = await club.tap(ann, overview, "Mistake 1")
     assert not overview.pictures and not page.pictures
-    assert "█ 100%" in overview.text and "**bob**: 1 in hand" in page.text
+    assert "█ 100%" in overview.text and "**bob** ✋1" in page.text
     assert club.services.emojis.show(["4C"]) not in page.text
 
 
@@ -266,7 +266,8 @@ async def test_an_erased_person_leaves_the_cache_and_the_queue(club, stored, hel
     overview = await reviewed(club, ann)
     await reviewed(club, bob)
     await erase(bob)
-    assert [bool(reviews.games_of(who.id)) for who in (ann, bob, cy)] == [True, False, False]
+    jobs = (*reviews._jobs.values(), *reviews._cache.values(), *(job for _, job in reviews._asked))
+    assert {job.user_id for job in jobs} == {ann.id}
     assert "bob" not in (await club.tap(ann, overview, "Mistake 1")).text
 
 

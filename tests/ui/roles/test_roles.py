@@ -154,7 +154,7 @@ async def test_an_erased_persons_id_stays_only_until_the_role_is_taken(club):
 async def test_an_erasure_through_another_process_is_noticed(club):
     ann, bob = club.people(2)
     role = await loser_role(club)
-    club.config = replace(club.config, shard_ids=(0,), shard_count=1)
+    club.config = replace(club.config, shard_ids=(0, 1), shard_count=2)
     await club.restart()
     await play(club, ann, bob)
     await club.as_bot(results.erase(club.services.store, bob.id))

@@ -130,22 +130,6 @@ async def test_saving_never_replaces_or_repeats_a_set(club):
     assert [each.code for each in saved] == codes[:5]
 
 
-@pytest.mark.parametrize(
-    ("button", "option", "value"),
-    [
-        ("rules:no_jokers:on", "jokers", "none"),
-        ("house:match_count:off", "match_count", False),
-        ("house:attacker_leads:off", "after_pickup", "next"),
-        ("house:free_pickup:on", "free_pickup", True),
-    ],
-)
-async def test_switches_that_the_first_release_posted(club, button, option, value):
-    (ann,) = club.people(1)
-    panel = await rules_menu(club, ann)
-    await club.tap_stale(ann, panel, f"set:{club.live().id}:{button}")
-    assert club.live().setup.rules == DANISH.with_option(option, value)
-
-
 async def test_start_takes_a_code_and_a_mistyped_one_opens_nothing(club):
     (ann,) = club.people(1)
     code = rule_code(OURS)

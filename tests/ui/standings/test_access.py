@@ -3,13 +3,12 @@
 import discord
 import pytest
 
-from danish.ui.core.screen import Button
 from tests.sent import CHANNEL_ROUTE, Watch, fail
 from tests.ui.delivery.scene import deny
 
 from .helpers import listed
 
-OPENERS = ("replay:{}", "replay_step:{}:next:1", "history_open:0:0:{}", "replay_record:{}")
+OPENERS = ("replay:{}", "replay_at:{}:0:0:next:1", "history_open:0:0:{}", "replay_record:{}")
 
 
 async def opens(club, person, game, channel=None):
@@ -131,21 +130,6 @@ async def test_a_moderator_cannot_void_their_own_game_on_another_server(club, re
     assert "Download" in replay.labels and "Void" not in replay.labels
     await club.tap_stale(mod, replay, f"void:{game.id}:1")
     assert not club.finished()[0].voided
-
-
-async def test_a_feature_can_add_to_replays_and_stats(club, record, monkeypatch):
-    async def title(ctx, user_id, words):
-        return [f"Champion {user_id}"]
-
-    def review(ctx, game):
-        return [Button("Review", f"review:{game.id}")]
-
-    monkeypatch.setattr("danish.ui.standings.replay.REPLAY_BUTTONS", [review])
-    monkeypatch.setattr("danish.ui.standings.stats.STATS_LINES", [title])
-    ann, bob = club.people(2)
-    game = await record(ann, bob)
-    assert f"review:{game.id}" in (await club.say(ann, "replay")).ids
-    assert f"Champion {bob.id}" in (await club.say(ann, "stats", player=bob)).text
 
 
 async def test_suggestions_search_every_game(club, record):

@@ -97,7 +97,7 @@ async def test_a_live_game_and_another_servers_are_never_shown(club, record):
     screen = await club.say(mod, "privacy")
     for game_id in (club.live().id, theirs.id):
         answers = [await club.say(mod, "replay", game=str(game_id))]
-        for button in ("replay:{}", "replay_step:{}:next:1", "replay_record:{}", "void:{}:1"):
+        for button in ("replay:{}", "replay_at:{}:0:0:next:1", "replay_record:{}", "void:{}:1"):
             answers.append(await club.tap_stale(mod, screen, button.format(game_id)))
         assert all(f"no finished game #{game_id}" in answer.text for answer in answers)
     assert not (await club.services.store.read(archive.find, theirs.id)).voided
@@ -145,7 +145,7 @@ async def test_a_forfeit_ends_where_it_stood_with_the_recorded_places(club, monk
         seats=(replace(game.seats[0], status="left"), game.seats[1]),
     )
     await save_result(club.services.store, game, "{}")
-    monkeypatch.setattr("danish.ui.standings.replay.draw_table", draw := Mock(wraps=draw_table))
+    monkeypatch.setattr("danish.ui.widgets.position.draw_table", draw := Mock(wraps=draw_table))
 
     history = await club.say(bob, "history")
     assert "🏆 **bob** · 💩 **ann**" in history.text and "forfeit" in history.text
@@ -174,16 +174,11 @@ async def test_a_replay_goes_back_to_the_page_it_came_from(club, record):
     assert (back.text, listed(back)) == (page.text, [games[0].id])
 
 
-async def test_the_controls_of_the_first_release_still_work(club, record):
+async def test_a_control_that_no_longer_exists_gets_an_answer(club, record):
     ann, bob = club.people(2)
     game = await record(ann, bob)
-    screen = await club.say(ann, "history")
-    for custom_id, shown in {
-        f"history_pick:{game.id}": "The deal",  # a menu's value follows its id
-        f"replay_step:{game.id}:jump:3": "Move 3",
-        "history:0": "Past games",
-    }.items():
-        assert shown in (await club.tap_stale(ann, screen, custom_id)).text
+    answer = await club.tap_stale(ann, await club.say(ann, "history"), f"history_pick:{game.id}")
+    assert "out of date" in answer.text
 
 
 async def test_answers_keep_their_pictures_without_attach_files(club, record):
