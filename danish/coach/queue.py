@@ -30,8 +30,8 @@ STEPS = 5
 
 
 class Status(NamedTuple):
-    ahead: int = 0  # reviews to be finished first
-    steps: int = 0  # done, of `STEPS`
+    ahead: int = 0  # This many reviews will be finished first.
+    steps: int = 0  # This many of `STEPS` are done.
     ended: bool = False
 
 
@@ -65,7 +65,7 @@ class Reviews:
         self._thread = ThreadPoolExecutor(1, "reviews")
         self._jobs: dict[int, Job] = {}  # by user, in the order asked
         self._cache: OrderedDict[tuple[int, int], Job] = OrderedDict()  # by user and game
-        self._asked: deque[tuple[float, Job]] = deque()  # in the last hour
+        self._asked: deque[tuple[float, Job]] = deque()  # It holds the last hour's requests.
 
     def ask(self, user_id: int, game: FinishedGame, seat: int, since: int) -> Job:
         """The job for this seat's moves from `since` on, old or new. Raises Refused."""

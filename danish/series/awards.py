@@ -22,7 +22,7 @@ class Award(NamedTuple):
 
 
 def awards_for(table: Table) -> list[Award]:
-    """The rarest first."""
+    """The rarest awards come first."""
     return list(_candidates(table))[:MOST_AWARDS]
 
 

@@ -7,7 +7,7 @@ from danish.storage import Placing, Store, series
 
 
 class Score(NamedTuple):
-    player: Placing  # as of their latest game
+    player: Placing  # This is their seat in their latest game.
     wins: int
     losses: int
 

@@ -22,10 +22,10 @@ class ServerSettings:
     setup: Setup = field(default_factory=Setup)
     channels: tuple[int, ...] = ()  # where games may be played; empty for everywhere
     rule_sets: tuple[RuleSet, ...] = ()
-    call_role: int | None = None  # pinged by a lobby's Call players
-    loser_role: int | None = None  # moved to the latest loser
+    call_role: int | None = None  # A lobby's Call players pings it.
+    loser_role: int | None = None
     forfeit: str = ""  # what the loser owes
-    champion_role: int | None = None  # moved to a tournament's winner
+    champion_role: int | None = None
     changed_at: float = 0  # when `setup` last changed
     forgot_at: float = 0  # when new default rules or a new clock last emptied `remembered`
     #: By channel id, the rules and clock that its players last chose.
@@ -54,7 +54,7 @@ class Settings:
         self._lock = asyncio.Lock()
 
     async def of(self, guild_id: int | None) -> ServerSettings:
-        """Outside a server, the defaults."""
+        """Outside a server the defaults apply."""
         return ServerSettings.from_json(
             await self._store.read(servers.settings, guild_id) if guild_id else {}
         )

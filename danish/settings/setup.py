@@ -17,9 +17,9 @@ LONGEST_TITLE = 32
 class Setup:
     rules: Rules = DANISH
     clock: int = 60  # seconds a turn
-    language: str = ""  # empty in a server's defaults: the opener's
+    language: str = ""  # If a server leaves it empty, each table takes its opener's.
     pictures: bool = True
-    hints: bool = False  # for rated games too
+    hints: bool = False  # This allows hints in rated games too.
     winner_shuffles: bool = False
     loser: str = ""  # what the loser is called; empty for the catalogue's word
 

@@ -21,7 +21,7 @@ from .schema import MIGRATIONS, version_of
 class MoveStats(NamedTuple):
     """Totals of a seat's own moves, without the stand-in's."""
 
-    pickup: int  # the biggest
+    biggest_pickup: int
     burns: int
     flips: int
     good_flips: int
@@ -88,7 +88,7 @@ def add(db: sqlite3.Connection, packed: PackedGame) -> None:
 
 
 def delete_games(db: sqlite3.Connection, games: Sequence[tuple[int]]) -> None:
-    """Given rows of `seq`."""
+    """Each game is given as a row that holds its `seq`."""
     for table in ("records", "seats", "game_tags"):
         db.executemany(f"DELETE FROM {table} WHERE game = ?", games)
     db.executemany("DELETE FROM games WHERE seq = ?", games)

@@ -28,7 +28,7 @@ class Board:
     season: int
     seasons: int
     rows: tuple[Row, ...] = ()
-    own: Row | None = None  # the viewer's, whichever page it is on
+    own: Row | None = None  # The viewer's row is given whichever page it is on.
     page: int = 0
     pages: int = 1
     played: bool = False  # whether anyone has a rated game in it, even with nothing to count

@@ -23,7 +23,7 @@ _ON_BOARDS = (
 class Result(NamedTuple):
     outcome: Outcome
     margin: int  # the cards that the loser still held, if the game was played out
-    moves: int  # the person's own
+    moves: int  # Only the person's own moves count.
     game_id: int
 
     @property
@@ -34,7 +34,7 @@ class Result(NamedTuple):
 
 
 class BoardRow(NamedTuple):
-    place: int  # ties share one
+    place: int  # Ties share a place.
     user_id: int
     name: str
     result: Result
@@ -121,7 +121,7 @@ def streak(db: sqlite3.Connection, user_id: int, day: date) -> int:
 
 
 def join_board(db: sqlite3.Connection, guild_id: int, user_id: int, today: date) -> None:
-    """For someone who has a label on that server."""
+    """The person must already have a label on that server."""
     db.execute(
         "INSERT OR REPLACE INTO daily_players SELECT people.id, ? FROM people"
         " JOIN servers ON servers.id = server WHERE user_id = ? AND guild_id = ?",

@@ -20,12 +20,12 @@ class Finisher:
     """How one seat did. With neither a user nor a level, it was a person since erased."""
 
     user_id: int | None
-    level: str | None  # a computer's
+    level: str | None  # Only a computer has a level.
     place: int  # 1 is first, and ties share a place
     status: Status
     shithead: bool
-    dealt_up: tuple[Card, ...]  # face up before the swap
-    no_show: bool = False  # left or was stood in for, and never made a move
+    dealt_up: tuple[Card, ...]  # These were face up before the swap.
+    no_show: bool = False  # They left or were stood in for, and never made a move.
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class FinishedGame:
     id: int
     guild_id: int | None
     channel_id: int | None
-    record: Record  # comes back with each person's latest label, and "" for someone erased
+    record: Record  # Once loaded it has each person's latest label, or "" for someone erased.
     seats: tuple[Finisher, ...]
     ending: Ending  # after a lapse or a forfeit the record is unfinished, and may have no moves
     dealer: int
@@ -42,10 +42,10 @@ class FinishedGame:
     ended_at: float
     setup: dict[str, Any]  # what a rematch needs; no personal data
     voided: bool = False
-    counts: bool = True  # towards ratings and statistics. If not, it is kept for a limited time.
+    counts: bool = True  # A game that the standings do not count is kept for a limited time.
     private: bool = False  # only its one person may see it
     tags: dict[str, Any] = field(default_factory=dict)  # the stored form of `origin`
-    finished_by_stand_ins: bool = False  # gives a tournament's points, and no rating
+    finished_by_stand_ins: bool = False  # Such a game gives a tournament's points, and no rating.
 
     def __post_init__(self) -> None:
         if self.private or not self.guild_id:

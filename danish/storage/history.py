@@ -49,8 +49,8 @@ class Viewer(NamedTuple):
     """Who is asking and where, which decides the games that are listed."""
 
     user_id: int
-    guild_id: int | None  # outside a server, only their own games are
-    hidden_channels: Sequence[int] = ()  # where they see only the games that they played
+    guild_id: int | None  # Outside a server, only their own games are listed.
+    hidden_channels: Sequence[int] = ()  # In these they see only the games that they played.
 
 
 def history(

@@ -23,7 +23,7 @@ class Career(NamedTuple):
     best_streak: int
     slump: int  # times the Shithead in a row, up to the last game
     worst_slump: int
-    pickup: int  # the biggest
+    pickup: int  # This is the biggest, not a total.
     burns: int
     flips: int
     good_flips: int
@@ -40,7 +40,7 @@ class HeadToHead(NamedTuple):
 
 @dataclass(frozen=True)
 class Rating:
-    """In the current season."""
+    """A rating is for the current season."""
 
     value: int
     rank: int

@@ -111,6 +111,6 @@ def _detach_game(db: sqlite3.Connection, game: int) -> None:
 
 
 def _delete_rows(db: sqlite3.Connection, table: str, key: str, owner: str, value: int) -> bool:
-    """True if that was the last of them."""
+    """Delete a few rows, and say whether they were the last."""
     some = f"SELECT {key} FROM {table} WHERE {owner} = ? LIMIT {_ROWS}"
     return db.execute(f"DELETE FROM {table} WHERE ({key}) IN ({some})", (value,)).rowcount < _ROWS

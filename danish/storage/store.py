@@ -31,8 +31,8 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._writer = JobConnection(path)
-        self._reader = JobConnection(path)  # for what a game waits on
-        self._browser = JobConnection(path)  # for standings, which can take longer
+        self._reader = JobConnection(path)  # Games wait for its queries.
+        self._browser = JobConnection(path)  # Its queries, such as standings, may take longer.
         self._batch: tables.Batch | None = None
         self._claim: Claim | None = None
         self._closed = False

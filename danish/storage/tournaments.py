@@ -69,7 +69,7 @@ def find(db: sqlite3.Connection, guild_id: int, tournament_id: int) -> str | Non
 
 
 def last_threads(db: sqlite3.Connection, guild_id: int, channel_id: int) -> tuple[int, ...]:
-    """Those of the channel's latest tournament."""
+    """The threads that the channel's latest tournament used."""
     row = db.execute(
         f"SELECT json_extract(document, '$.threads') FROM {_WITH_SERVER}"
         " WHERE guild_id = ? AND channel_id = ? ORDER BY tournaments.id DESC LIMIT 1",
@@ -79,7 +79,7 @@ def last_threads(db: sqlite3.Connection, guild_id: int, channel_id: int) -> tupl
 
 
 def past(db: sqlite3.Connection, guild_id: int) -> list[int]:
-    """The ids of those that were begun and are over, the last to end first."""
+    """The ids of the tournaments that were begun and are over, the last to end first."""
     rows = db.execute(
         f"SELECT tournaments.id FROM {_WITH_SERVER} WHERE guild_id = ? AND over"
         " AND json_array_length(document, '$.dealt') ORDER BY running_at DESC",
@@ -89,7 +89,7 @@ def past(db: sqlite3.Connection, guild_id: int) -> list[int]:
 
 
 def entered_by(db: sqlite3.Connection, guild_id: int, user_id: int) -> list[str]:
-    """The documents of those that this person entered and that are over."""
+    """The documents of the tournaments that this person entered and that are over."""
     query = f"SELECT document FROM {_OF_USER} WHERE guild_id = ? AND over AND {_ENTERED}"
     return [document for (document,) in db.execute(query, (user_id, guild_id))]
 

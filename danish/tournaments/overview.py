@@ -21,7 +21,7 @@ class Outcome(NamedTuple):
     game_id: int
     voided: bool
     result: Result
-    leavers: set[int]  # who gave up their place in it
+    leavers: set[int]  # These people gave up their place in the game.
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Overview:
     passed_over: bool = False  # whether the champion was behind someone who did not stay
 
     def outcome(self, table: Seating) -> Outcome | None:
-        """Of a table in the latest round."""
+        """The table must be one of the latest round's."""
         return self.outcomes.get((self.tournament.round, table.thread_id))
 
     def person_of(self, user_id: int) -> int | None:

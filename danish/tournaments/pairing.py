@@ -21,7 +21,7 @@ def table_sizes(people: int) -> list[int]:
 
 
 def draw(people: Sequence[int], rng: Random) -> Tables:
-    """The first round."""
+    """Seat the first round at random."""
     return [tuple(table) for table in _split(rng.sample(people, len(people)))]
 
 

@@ -9,7 +9,7 @@ WIN = 12
 
 
 class Result(NamedTuple):
-    """One game."""
+    """How the people at one table finished."""
 
     places: Mapping[int, int]  # by person: 1 is first, and ties share a place
     no_shows: Collection[int] = ()

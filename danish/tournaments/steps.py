@@ -87,7 +87,7 @@ def final_is_next(old: Tournament) -> bool:
 
 
 def tables_needed(old: Tournament) -> int:
-    """For the next round. 0 if too few are left to play."""
+    """How many tables the next round takes, or 0 if too few are left to play."""
     if len(old.playing) < (2 if old.dealt else pairing.SMALLEST_TABLE):
         return 0
     return 1 if final_is_next(old) else len(pairing.table_sizes(len(old.playing)))

@@ -28,9 +28,9 @@ class Entrant:
 class Seating:
     """One table of one round."""
 
-    people: tuple[int, ...]  # by seat, once it is dealt
+    people: tuple[int, ...]  # They are in seat order once the table is dealt.
     thread_id: int
-    game_id: int | None = None  # once it is dealt
+    game_id: int | None = None  # It is None until the table is dealt.
     over: bool = False
     moved: tuple[int, ...] = ()  # noted when it is over, since a stopped game is not stored
 
@@ -42,10 +42,10 @@ class Tournament:
     channel_id: int
     organiser: int
     setup: Setup
-    rounds: int  # before the final
-    seed: int  # of the draw
+    rounds: int  # The final is not counted.
+    seed: int  # It decides the first round's draw and any tie.
     deadline: float  # when the phase runs out, or when the tournament ended
-    threads: tuple[int, ...] = ()  # by table, kept for the channel's next tournament too
+    threads: tuple[int, ...] = ()  # The channel's next tournament uses them again.
 
     phase: Phase = "sign_up"
     entrants: tuple[Entrant, ...] = ()  # in order of arrival
@@ -59,7 +59,7 @@ class Tournament:
 
     @property
     def round(self) -> int:
-        """The latest to be dealt, counted from 1."""
+        """The number of the latest round that was dealt, counted from 1."""
         return len(self.dealt)
 
     @property

@@ -126,7 +126,7 @@ async def test_a_game_that_does_not_count_is_unrated_and_expires(store, path, wh
     assert [each["id"] for each in server["games"]] == [kept.id]
     assert query(path, "SELECT game FROM records UNION ALL SELECT game FROM game_tags") == [(1,)]
     # The next game takes the deleted one's place in the order, and still counts.
-    assert await standings_of(store).rating_changes(await finish(store, [1, 2]))
+    assert await standings_of(store).rating_changes((await finish(store, [1, 2])).id)
 
 
 async def test_such_a_game_outlives_its_server(store):

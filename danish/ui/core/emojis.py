@@ -28,11 +28,11 @@ class CardEmojis:
         self._emojis: dict[Card | None, str] = {}
 
     def emoji(self, card: Card | None) -> str | None:
-        """For a button. None stands for the back."""
+        """The emoji for a button. None stands for a card's back."""
         return self._emojis.get(card)
 
     def show(self, cards: Sequence[Card | None]) -> str:
-        """For text."""
+        """Write cards into a message's text."""
         return " ".join([self._emojis.get(card) or _as_text(card) for card in cards])
 
     async def fetch(self, bot: discord.Client, *, upload: bool) -> None:

@@ -10,7 +10,7 @@ from danish.ui.widgets.access import viewer_of
 from danish.ui.widgets.names import in_bold, names_of
 from danish.ui.widgets.standings import bold_name, game_label, latest_game, outcome, pager, tab
 
-#: In place of a user id.
+#: This stands for a user id where the whole server's games are meant.
 EVERYONE = 0
 
 

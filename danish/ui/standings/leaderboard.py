@@ -13,10 +13,10 @@ from danish.ui.widgets.phrases import MEDALS, signed
 from danish.ui.widgets.standings import Wording, bold_name, pager, tab, wording_for
 
 MEASURES: dict[str, Measure] = {measure: measure for measure in get_args(Measure)}
-PERIODS = (30, 7)  # days
+PERIODS = (30, 7)  # These are in days.
 
 _DAY = 86_400
-_OLD_SEASONS = 22  # what a menu has room for
+_OLD_SEASONS = 22  # A menu has room for no more.
 
 
 class View(NamedTuple):

@@ -24,7 +24,7 @@ from .phrases import join_button, name_of, round_name, row, standings_button
 
 #: The rest are a tap away, under Standings.
 ROWS = 16
-_ROOM_FOR_NAMES = 1200  # characters
+_CHARACTERS_FOR_NAMES = 1200
 
 
 def board_screen(current: Overview, podium: bytes | None, words: Catalog) -> Screen:
@@ -61,7 +61,7 @@ def _sign_up(current: Overview, words: Catalog) -> Screen:
     tournament = current.tournament
     names = [name_of(current, person, words) for person in tournament.playing]
     lengths = accumulate(len(name) + 2 for name in names)
-    shown = [name for name, end in zip(names, lengths, strict=True) if end <= _ROOM_FOR_NAMES]
+    shown = [name for name, end in zip(names, lengths, strict=True) if end <= _CHARACTERS_FOR_NAMES]
     unnamed = len(names) - len(shown)
     if unnamed:
         shown.append(words("tournament.more", n=unnamed))

@@ -16,7 +16,7 @@ def name_of(current: Overview, person: int, words: Catalog) -> str:
 
 
 def round_name(tournament: Tournament, words: Catalog) -> str:
-    """Of the latest round."""
+    """Name the latest round that was dealt."""
     if tournament.final:
         return words("tournament.final")
     return words("tournament.round", n=tournament.round, rounds=tournament.rounds)
@@ -43,6 +43,6 @@ def standings_button(tournament_id: int, words: Catalog) -> Button:
 
 
 def link_button(label: str, *path: int) -> Button:
-    """To a server's channel, or to a message there."""
+    """The path leads to a server's channel, or to a message there."""
     address = "https://discord.com/channels/" + "/".join(map(str, path))
     return Button(label, address, ButtonStyle.link)

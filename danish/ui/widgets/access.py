@@ -44,7 +44,7 @@ async def own_game(ctx: Context, game_id: int) -> tuple[FinishedGame, int]:
 
 
 async def viewer_of(ctx: Context) -> Viewer:
-    """The caller, for lists of games."""
+    """Work out which games the caller may see listed."""
     if ctx.server_id is None:
         return Viewer(ctx.user_id, None)
     parents = await ctx.store.browse(history.channels, ctx.server_id)

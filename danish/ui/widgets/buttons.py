@@ -8,7 +8,7 @@ from danish.ui.core.screen import Button, control_id
 
 
 def my_hand(words: Catalog, *game_id: int) -> Button:
-    """For the game with this id, or else for whichever is in the channel."""
+    """It opens the game with this id, or else whichever is in the channel."""
     return Button(words("button.hand"), control_id("hand", *game_id), ButtonStyle.primary, "🃏")
 
 
@@ -33,7 +33,7 @@ def agree_to_stop(game_id: int, words: Catalog) -> Button:
 
 
 def after_the_game(table: Table, words: Catalog) -> list[list[Button]]:
-    """They take two rows."""
+    """Rematch has a row above the buttons that look back."""
     rematch = control_id("rematch", table.id)
     again = [Button(words("button.rematch"), rematch, ButtonStyle.success)]
     return [again if table.origin.is_casual else [], looking_back(table.id, words)]

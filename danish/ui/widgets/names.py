@@ -41,12 +41,12 @@ def person_name(label: str, words: Catalog) -> str:
 
 
 def names_of(players: Sequence[Player | Placing], words: Catalog) -> tuple[str, ...]:
-    """By seat, for labels and pictures, where there is no markdown."""
+    """The names by seat, for labels and pictures, where there is no markdown."""
     return _distinct(tuple(map(_NAME_AND_LEVEL, players)), words)
 
 
 def seat_names(game: FinishedGame, words: Catalog) -> tuple[str, ...]:
-    """The same for a finished game."""
+    """A finished game's names by seat, with no markdown."""
     levels = (seat.level for seat in game.seats)
     return _distinct(tuple(zip(game.record.names, levels, strict=True)), words)
 
@@ -76,7 +76,7 @@ def _computer_name(name: str, level: str, words: Catalog) -> str:
 
 
 def in_bold(names: Iterable[str]) -> tuple[str, ...]:
-    """For message text."""
+    """The names are escaped, so that they can go into a message's text."""
     return tuple(map(_bold, names))
 
 

@@ -22,7 +22,7 @@ def until(deadline: float | None, words: Catalog) -> str:
 
 
 def time_left(deadline: float | None, stopped: bool, words: Catalog) -> str:
-    """The same in fewer words, to follow a headline. A stopped clock promises no time."""
+    """A short countdown to follow a headline. A stopped clock promises no time."""
     if stopped:
         return words("table.clock_stopped")
     return "" if deadline is None else words("table.clock", time=int(deadline))
@@ -39,7 +39,7 @@ def small(line: str) -> str:
 
 
 def signed(number: int) -> str:
-    """With a plus, or a true minus sign."""
+    """The number gets a plus, or a true minus sign."""
     return f"{number:+}".replace("-", "−")
 
 

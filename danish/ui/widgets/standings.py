@@ -71,7 +71,7 @@ async def latest_game(ctx: Context, viewer: Viewer, player: int | None) -> Summa
 
 
 def game_label(game: Summary, words: Catalog) -> str:
-    """For a menu or an autocomplete list."""
+    """The label fits a menu or an autocomplete list."""
     label = f"#{game.id} · {outcome(game.seats, names_of(game.seats, words), words)}"
     return cut(label, _LONGEST_LABEL)
 
