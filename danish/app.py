@@ -10,6 +10,8 @@ from discord.ext import commands
 
 from danish.config import Config
 from danish.storage import Shards, Store
+from danish.ui.core.errors import no_repeated_follow_ups
+from danish.ui.core.load import Load
 from danish.ui.core.registration import register_commands
 from danish.ui.core.translator import Translator
 from danish.ui.routing.services import Services
@@ -28,11 +30,13 @@ class DanishBot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
+            http_trace=no_repeated_follow_ups(),
             # A simulated Discord needs a number. `connect` hands the choice back to the real one.
             shard_count=config.shard_count or 1,
             **shards,
         )
         self.config = config
+        self.load = Load()
         self._cleanup = AsyncExitStack()
 
     async def setup_hook(self) -> None:
@@ -40,7 +44,7 @@ class DanishBot(commands.AutoShardedBot):
         store = await Store.open(config.database)
         self._cleanup.push_async_callback(store.close)
         store.claim(config.shard_ids, config.shard_count)
-        self.services = services = build_services(self, config, store, self._cleanup)
+        self.services = services = build_services(self, config, store, self.load, self._cleanup)
         for name in _cogs():
             await self.load_extension(name)
         # Both must be ready to hear the saved games announced.
@@ -56,7 +60,8 @@ class DanishBot(commands.AutoShardedBot):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = self.config.shard_count  # type: ignore[assignment]
-        await super().connect(reconnect=reconnect)
+        with self.load.sampling():
+            await super().connect(reconnect=reconnect)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands to look for."""

@@ -30,12 +30,11 @@ from danish.ui import (
     tournament,
 )
 from danish.ui import settings as menus
-from danish.ui.core.click_queue import ClickQueue
 from danish.ui.core.discord_time import DiscordTime
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.core.errors import follow_up_session
-from danish.ui.core.gateway import queue_clicks
+from danish.ui.core.gateway import filter_events
 from danish.ui.core.limiter import Limits, RefusedLookups
+from danish.ui.core.load import Load
 from danish.ui.core.metrics import Metrics
 from danish.ui.core.reply import ReplyDeps
 from danish.ui.delivery import Delivery, Traffic
@@ -64,14 +63,14 @@ FEATURES = (
 
 
 def build_services(
-    bot: AutoShardedBot, config: Config, store: Store, cleanup: AsyncExitStack
+    bot: AutoShardedBot, config: Config, store: Store, load: Load, cleanup: AsyncExitStack
 ) -> Services:
     """Closing `cleanup` shuts them down, in the reverse of the order in which they are added."""
-    tasks, time, session = BackgroundTasks(), DiscordTime(), follow_up_session()
+    tasks, time = BackgroundTasks(), DiscordTime()
     now, spawn, shards = time.now, tasks.spawn, Shards.of(config.shard_ids, config.shard_count)
     pool, emojis, settings = WorkerPool(config.workers), CardEmojis(), Settings(store, now)
-    clicks, metrics = ClickQueue(config.pace), Metrics(lambda: games.count())
-    traffic = Traffic(config, clicks, metrics)
+    metrics = Metrics(lambda: games.count(), load)
+    traffic = Traffic(config, load, metrics)
 
     games: Games = Games(
         store,
@@ -95,9 +94,7 @@ def build_services(
     delivery: Delivery = Delivery(deps)
     roles = Roles(bot, store, settings, spawn, shards)
 
-    clicks.on_dropped = delivery.heard_dropped_click
-    queue_clicks(bot, clicks, time)
-    metrics.loop_lag = lambda: traffic.edits.lag
+    filter_events(bot, load, time, delivery.heard_dropped_click)
     if config.metrics_port:
         metrics.serve(config.metrics_host, config.metrics_port)
     for subscriber in (metrics, computers, ratings, delivery, roles, tournaments, reviews):
@@ -105,7 +102,6 @@ def build_services(
     tournaments.subscribe(Boards(deps).hear)
     tournaments.subscribe(roles.hear_tournament)
 
-    cleanup.push_async_callback(session.close)
     for close in (metrics.close, pool.close, computers.close, delivery.close, roles.close):
         cleanup.callback(close)
     cleanup.push_async_callback(games.shut_down)
@@ -116,6 +112,6 @@ def build_services(
         config=config, store=store, tasks=tasks, time=time, pool=pool, settings=settings,
         games=games, standings=ratings, tournaments=tournaments, daily=daily, reviews=reviews,
         delivery=delivery, roles=roles, emojis=emojis, limits=Limits(config.pace),
-        refused_lookups=RefusedLookups(), replies=ReplyDeps(now, metrics, session),
+        refused_lookups=RefusedLookups(), replies=ReplyDeps(now, metrics),
         controls={name: run for feature in FEATURES for name, run in feature.CONTROLS.items()},
     )  # fmt: skip

@@ -7,7 +7,7 @@ import socket
 import aiohttp
 from prometheus_client.parser import text_string_to_metric_families
 
-from danish.ui.core.click_queue import BATCH_SIZE, BUSY_FOR
+from danish.ui.core.load import CALM_AFTER, TOO_OLD
 from danish.ui.core.metrics import REPORT_EVERY
 
 from . import Bot, Party
@@ -28,31 +28,44 @@ async def scrape(port):
     return text, {(s.name, *s.labels.values()): s.value for s in samples}
 
 
+async def test_a_stall_reads_as_its_length_and_turns_nobody_away(discord):
+    port = free_port()
+    async with Bot(discord, timers=True, DANISH_PACE="0", DANISH_METRICS_PORT=str(port)) as bot:
+        party = await begun(discord)
+        await later(party, 25)
+        bot.process.send_signal(signal.SIGSTOP)
+        await asyncio.sleep(1)
+        bot.process.send_signal(signal.SIGCONT)
+        assert await Party(discord, 1).join()
+        # The upper bound leaves room for a busy machine, but not for the 25 s that were skipped.
+        assert 0.85 < (await scrape(port))[1]["danish_loop_lag_seconds",] < 5
+
+
 async def test_late_clicks_are_dropped_new_games_wait_no_clock_runs_and_it_recovers(discord):
     port = free_port()
-    settings = {"DANISH_PACE": "0.01", "DANISH_METRICS_PORT": str(port)}
-    async with Bot(discord, ("tests.wire.slow_command", "1.1"), timers=True, **settings) as bot:
+    settings = {"DANISH_PACE": "0", "DANISH_METRICS_PORT": str(port)}
+    async with Bot(discord, ("tests.wire.slow_command", "0.4"), timers=True, **settings) as bot:
         party = await begun(discord)
         tap = await party.turn()
-        await later(party, 50)
+        await later(party, 45)
 
-        # A crowd and then the move come at once, and the crowd takes all the time that is left.
-        bot.process.send_signal(signal.SIGSTOP)
+        # Each of these commands stalls the bot, until it starts to drop them.
         channel = discord.channel()
-        for name in ("crowd", "hog", *["crowd"] * BATCH_SIZE):
-            discord.command(discord.person(name), channel, "leave")
+        while not (await scrape(port))[1]["danish_shed_total", "clicks"]:
+            discord.command(discord.person("hog"), channel, "leave")
+            await asyncio.sleep(0.3)
+        bot.process.send_signal(signal.SIGSTOP)
         click = party.press(tap)
         await asyncio.sleep(0.2)
-        discord.skip(1)
+        discord.skip(TOO_OLD)
         bot.process.send_signal(signal.SIGCONT)
-        while not (await scrape(port))[1]["danish_shed_total", "clicks"]:  # noqa: ASYNC110
-            await asyncio.sleep(0.1)
+        await later(party, 0)
         assert click.acknowledged_in is None and saved(party).move_count == 0
 
         newcomer = Party(discord)
         assert "too busy" in (await newcomer.say(newcomer.people[0], "join")).text
-        await later(party, BUSY_FOR + 2)
-        assert saved(party).move_count == 0, "the turn had seven seconds left"
+        await later(party, CALM_AFTER + 8)
+        assert saved(party).move_count == 0, "the turn had under 13 seconds left"
         await later(party, 40)
         assert saved(party).move_count == 0, "it starts again from its full length"
         await newcomer.begin()

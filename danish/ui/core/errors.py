@@ -63,16 +63,17 @@ def describe(error: BaseException) -> str:
     return type(error).__name__
 
 
-def follow_up_session() -> aiohttp.ClientSession:
-    """A session on which discord.py cannot repeat a request after a server error.
+def no_repeated_follow_ups() -> aiohttp.TraceConfig:
+    """An `http_trace` that keeps discord.py from repeating a follow-up after a server error.
 
     A follow-up has no nonce, so one that had arrived after all would be shown twice.
     """
 
     async def on_answer(_: object, __: object, answer: aiohttp.TraceRequestEndParams) -> None:
-        if answer.response.status >= 500:
+        follow_up = answer.method == "POST" and "webhooks" in answer.url.parts
+        if follow_up and answer.response.status >= 500:
             raise aiohttp.ServerConnectionError(f"HTTP {answer.response.status}")
 
     trace = aiohttp.TraceConfig()
     trace.on_request_end.append(on_answer)
-    return aiohttp.ClientSession(trace_configs=[trace])
+    return trace

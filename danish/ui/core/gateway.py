@@ -1,30 +1,32 @@
 """Gateway events before discord.py parses them. This is our one use of its private API.
 
 Parsing a click takes a fifth of a whole move's time, so a bot that parsed the clicks that it drops
-would have no time left for the others. `python -m benchmarks.load overload` shows it.
+would have too little left for the others. `python -m benchmarks.load overload` shows it.
 """
 
-import time
-from functools import partial
+from collections.abc import Callable
 from typing import Any
 
 import discord
 
-from .click_queue import Click, ClickQueue
 from .discord_time import DiscordTime
+from .load import Load
 
 
-def queue_clicks(bot: discord.Client, clicks: ClickQueue, clock: DiscordTime) -> None:
-    """Send interactions through the queue, and leave unparsed what nothing reads."""
+def filter_events(
+    bot: discord.Client, load: Load, clock: DiscordTime, on_dropped: Callable[[int], None]
+) -> None:
+    """Leave unparsed what nothing reads. `on_dropped` is given each dropped click's channel id."""
     parsers = bot._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
 
     def arrived(data: dict[str, Any]) -> None:
-        age = clock.observe(int(data["id"]))
-        if "message" in data:  # clicks are routed by their custom id alone
+        if load.too_late_for(clock.observe(int(data["id"]))):
+            on_dropped(int(data.get("channel", {}).get("id", 0)))
+            return
+        if "message" in data:  # Clicks are routed by their custom id alone.
             data["message"] = data["message"] | {"components": []}
-        channel_id = int(data.get("channel", {}).get("id", 0))
-        clicks.add(Click(time.monotonic() - age, channel_id, partial(parse, data)))
+        parse(data)
 
     parsers["INTERACTION_CREATE"] = arrived
     # Discord echoes every edit to a table.

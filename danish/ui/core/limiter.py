@@ -19,8 +19,6 @@ class RateLimiter:
 
     def allows(self, key: Hashable) -> bool:
         """Use up one of this key's allowance, if it has any."""
-        if not self._gap:
-            return True
         now = time.monotonic()
         if now > self._sweep_at:
             self._clear_at = {each: at for each, at in self._clear_at.items() if at > now}

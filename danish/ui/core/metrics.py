@@ -12,10 +12,14 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, star
 
 from danish.games import Announcement, Changed
 
+from .load import Load
+
 log = logging.getLogger(__name__)
 
 #: Seconds between log lines. A bot that nobody is using writes none.
 REPORT_EVERY = 300
+#: The gauge holds a stall for this many seconds, which is the usual time between two scrapes.
+LAG_WINDOW = 15
 # The line's times are those of the latest clicks.
 _MOST_WAITS = 10_000
 
@@ -23,14 +27,13 @@ Shed = Literal["pictures", "table_edits", "new_games", "clicks"]
 
 
 class Metrics:
-    def __init__(self, open_games: Callable[[], int]) -> None:
-        self._open_games = open_games
-        self.loop_lag: Callable[[], float] = lambda: 0
+    def __init__(self, open_games: Callable[[], int], load: Load) -> None:
+        self._open_games, self._load = open_games, load
         self.registry = registry = CollectorRegistry()
         games = Gauge("danish_open_games", "Lobbies and games in memory", registry=registry)
         games.set_function(open_games)
         lag = Gauge("danish_loop_lag_seconds", "How late the event loop runs", registry=registry)
-        lag.set_function(lambda: self.loop_lag())
+        lag.set_function(lambda: load.worst(LAG_WINDOW))
         self._moves = Counter("danish_moves", "Moves saved", registry=registry)
         self._acknowledged = Histogram(
             "danish_acknowledgement_seconds",
@@ -42,7 +45,6 @@ class Metrics:
         self._shed = {what: shed.labels(what) for what in get_args(Shed)}
         self._since_report: Tally[str] = Tally()
         self._waits: deque[float] = deque(maxlen=_MOST_WAITS)
-        self._worst_lag = 0.0
         self._next_report: asyncio.TimerHandle | None = None
         self._stop_serving: list[Callable[[], None]] = []
 
@@ -54,7 +56,6 @@ class Metrics:
     def acknowledged(self, seconds: float) -> None:
         self._acknowledged.observe(seconds)
         self._waits.append(seconds)
-        self._worst_lag = max(self._worst_lag, self.loop_lag())
         if self._next_report is None:
             self._next_report = asyncio.get_running_loop().call_later(REPORT_EVERY, self._report)
 
@@ -96,8 +97,8 @@ class Metrics:
             counts["moves"],
             1000 * percentiles[49],
             1000 * percentiles[98],
-            1000 * self._worst_lag,
+            1000 * self._load.worst(REPORT_EVERY),
             ", ".join(shed) or "nothing",
         )
-        self._since_report, self._worst_lag, self._next_report = Tally(), 0.0, None
+        self._since_report, self._next_report = Tally(), None
         self._waits.clear()

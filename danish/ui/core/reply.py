@@ -4,12 +4,10 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
-import aiohttp
 import discord
 
 from danish.games import Channel
@@ -31,7 +29,6 @@ TOKEN_LIFE = 870
 class ReplyDeps:
     now: Callable[[], float]
     metrics: Metrics
-    follow_up_session: aiohttp.ClientSession
 
 
 @dataclass(slots=True)
@@ -47,9 +44,7 @@ class Token:
         return self.expires - self.deps.now()
 
     async def follow_up(self, message: Message, *, public: bool) -> "Sent":
-        webhook = copy(self.interaction.followup)
-        webhook.session = self.deps.follow_up_session
-        send, fields = webhook.send, message.fields(editing=False)
+        send, fields = self.interaction.followup.send, message.fields(editing=False)
         # Tried once, since a follow-up has no nonce to stop it arriving twice.
         sent = await self.use(lambda: send(wait=True, ephemeral=not public, **fields), again=False)
         return Sent(sent.id, self, original=False, public=not sent.flags.ephemeral)
@@ -105,8 +100,6 @@ class Reply:
         self.server_id = self.place.server_id  # None in a DM, and on a server without the app
         self._made_at = made_at(interaction.id)
         self.token = Token(interaction, self._made_at + TOKEN_LIFE, deps)
-        # `interaction.response` would form a cycle, and collecting those stalls a busy bot.
-        self._response = discord.InteractionResponse(interaction)
         self.answered = False
         self.new_screen: Sent | None = None  # the last private one that it sent
         self._lock = asyncio.Lock()
@@ -145,13 +138,13 @@ class Reply:
     async def ask(self, form: discord.ui.Modal) -> None:
         """Answer with a form. It must be the first answer, so nothing slow may come before."""
         async with self._lock:
-            await self._respond(lambda: self._response.send_modal(form))
+            await self._respond(lambda: self.interaction.response.send_modal(form))
 
     async def acknowledge(self) -> None:
         """Buy time, or answer a click that needs no words."""
         async with self._lock:
             if not self.answered:
-                await self._respond(lambda: self._response.defer(ephemeral=True))
+                await self._respond(lambda: self.interaction.response.defer(ephemeral=True))
                 self._thinking = self.interaction.message is None and not self._unsure
 
     def clicked(self) -> Sent:
@@ -173,7 +166,7 @@ class Reply:
     async def _send(self, message: Message, public: bool) -> Sent:
         if not self.answered:
             response = await self._respond(
-                lambda: self._response.send_message(
+                lambda: self.interaction.response.send_message(
                     ephemeral=not public, **message.fields(editing=False)
                 )
             )
@@ -202,7 +195,7 @@ class Reply:
         return None
 
     async def _update(self, screen: Screen) -> Sent:
-        edit = self._response.edit_message
+        edit = self.interaction.response.edit_message
         if self.answered or not await self._respond(lambda: edit(**screen.fields(editing=True))):
             await self.clicked().edit(screen)
         return self.clicked()

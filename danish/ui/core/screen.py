@@ -1,13 +1,12 @@
 """A message as plain data, turned into Discord's components only when it is sent."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import discord
-from discord import ButtonStyle, ChannelType, ComponentType, ui
+from discord import ButtonStyle, ChannelType, ui
 
 from .emojis import without_emojis
 
@@ -24,8 +23,6 @@ _GAME_CHANNELS = (
     ChannelType.voice,
     ChannelType.stage_voice,
 )
-
-Json = dict[str, Any]
 
 
 def control_id(action: str, *values: object) -> str:
@@ -116,18 +113,17 @@ class Screen:
 
     def fields(self, *, editing: bool) -> dict[str, Any]:
         """Arguments for any of discord.py's sends and edits. They can be used once."""
-        components: list[Json] = []
+        items: list[ui.Item[Any]] = []
         files = []
         for part in self.fitted().parts:
-            components += _components(part)
+            items += _items(part)
             if isinstance(part, Picture):
-                files.append(_File(io.BytesIO(part.png), part.name))
+                files.append(discord.File(io.BytesIO(part.png), part.name))
             elif isinstance(part, Download):
-                files.append(_File(io.BytesIO(part.data), part.name))
+                files.append(discord.File(io.BytesIO(part.data), part.name))
         if self.boxed:
-            box = _make(ComponentType.container, components=components, accent_color=self.colour)
-            components = [box]
-        view = _View(components, layout=True)
+            items = [ui.Container(*items, accent_colour=self.colour)]
+        view = _filled(ui.LayoutView(timeout=None), items)
         fields: dict[str, Any] = {"view": view, "allowed_mentions": _NOBODY}
         if editing or files:
             fields["attachments" if editing else "files"] = files
@@ -153,7 +149,7 @@ class Notice:
         fields = {"content": self.text, "allowed_mentions": mentions if users or roles else _NOBODY}
         if not self.buttons:
             return fields
-        return fields | {"view": _View(_components([*self.buttons]), layout=False)}
+        return fields | {"view": _filled(ui.View(timeout=None), map(_button, self.buttons))}
 
 
 Message = Screen | Notice
@@ -171,65 +167,41 @@ def _plain(part: Part) -> Part:
     return None if isinstance(part, Picture) else part
 
 
-class _View(ui.LayoutView):
-    """Components as Discord takes them. discord.py's own objects take seven times as long."""
-
-    def __init__(self, components: list[Json], *, layout: bool) -> None:
-        super().__init__(timeout=None)
-        self._components = components
-        self._layout = layout
-        # Clicks are routed by custom id, so discord.py must not keep the view.
-        self.stop()
-
-    def to_components(self) -> list[Json]:
-        return self._components
-
-    def has_components_v2(self) -> bool:
-        return self._layout
+def _filled(view: ui.View | ui.LayoutView, items: Iterable[ui.Item[Any]]) -> object:
+    for item in items:
+        view.add_item(item)
+    # Clicks are routed by custom id, so discord.py must not keep the view.
+    view.stop()
+    return view
 
 
-class _File(discord.File):
-    def close(self) -> None:
-        """discord.py leaves the buffer in a cycle, where it would wait for a collection."""
-        super().close()
-        del self.fp.close
-
-
-def _make(kind: ComponentType, **fields: object) -> Json:
-    return {"type": kind.value, **fields}
-
-
-def _components(part: Part) -> list[Json]:
+def _items(part: Part) -> list[ui.Item[Any]]:
     if not part:
         return []
     if isinstance(part, str):
-        return [_make(ComponentType.text_display, content=part)]
+        return [ui.TextDisplay(part)]
     if isinstance(part, list):
-        buttons = [*map(_button, part)]
-        rows = [buttons[start : start + ROW] for start in range(0, len(part), ROW)]
-        return [_make(ComponentType.action_row, components=row) for row in rows]
+        return [ui.ActionRow(*map(_button, part[i : i + ROW])) for i in range(0, len(part), ROW)]
     if isinstance(part, Picture):
-        item = {"media": {"url": f"attachment://{part.name}"}, "description": part.alt}
-        return [_make(ComponentType.media_gallery, items=[item])]
+        picture = discord.MediaGalleryItem(f"attachment://{part.name}", description=part.alt)
+        return [ui.MediaGallery(picture)]
     if isinstance(part, Divider):
-        return [_make(ComponentType.separator)]
+        return [ui.Separator()]
     if isinstance(part, Download):
-        return [_make(ComponentType.file, file={"url": f"attachment://{part.name}"})]
-    return [_make(ComponentType.action_row, components=[_menu(part).to_component_dict()])]
+        return [ui.File(f"attachment://{part.name}")]
+    return [ui.ActionRow(_menu(part))]
 
 
-@lru_cache(maxsize=256)
-def _button(button: Button) -> Json:
-    made = _make(ComponentType.button, style=button.style.value, disabled=button.disabled)
-    made["url" if button.style is ButtonStyle.link else "custom_id"] = button.id
-    if button.label:
-        made["label"] = button.label
-    if button.emoji:
-        made["emoji"] = _emoji(button.emoji).to_dict()
-    return made
-
-
-_emoji = lru_cache(maxsize=256)(discord.PartialEmoji.from_str)
+def _button(button: Button) -> ui.Item[Any]:
+    link = button.style is ButtonStyle.link
+    return ui.Button(
+        style=button.style,
+        label=button.label or None,
+        emoji=button.emoji or None,
+        disabled=button.disabled,
+        url=button.id if link else None,
+        custom_id=None if link else button.id,
+    )
 
 
 def _menu(menu: Menu | ChannelMenu | RoleMenu) -> ui.Item[Any]:

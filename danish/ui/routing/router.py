@@ -11,9 +11,9 @@ import discord
 
 from danish.games import Refused, Table
 from danish.storage import StorageError
-from danish.ui.core.click_queue import TOO_OLD
 from danish.ui.core.errors import DISCORD_ERRORS, Fault, describe, fault_of
 from danish.ui.core.forms import target_of
+from danish.ui.core.load import TOO_OLD
 
 from .context import Context
 from .services import Action
@@ -53,8 +53,6 @@ async def run(interaction: discord.Interaction[Any], action: Action, *values: ob
         log.warning("An answer did not reach Discord (%s); what was saved stands", describe(error))
     finally:
         slow.cancel()
-        # Kept for its token, it would make every garbage collection walk the clicked message too.
-        interaction.message = None
 
 
 async def _attempt(ctx: Context, action: Action, values: tuple[object, ...]) -> str | None:
