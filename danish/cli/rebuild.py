@@ -5,7 +5,6 @@ import asyncio
 from pathlib import Path
 
 from danish.config import Config
-from danish.storage import upkeep
 
 
 def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -26,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
 async def _rebuild(database: Path) -> None:
     from tqdm import tqdm
 
-    from danish.storage import Store, require_database, servers
+    from danish.storage import Store, require_database, servers, upkeep
 
     require_database(database)
     store = await Store.open(database)
