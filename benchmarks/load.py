@@ -34,7 +34,7 @@ async def cost(targets: Targets, seconds: float) -> None:
 
 
 async def _cost_at(targets: Targets, seconds: float, rate: int) -> None:
-    """A bot that shed table edits would look cheap, so it must make the floor's requests."""
+    """A bot that shed table edits would look cheap, so each move must reach its table."""
     every = 2
     positions = under_way(rate * every)
     async with AsyncExitStack() as stack:
@@ -42,7 +42,7 @@ async def _cost_at(targets: Targets, seconds: float, rate: int) -> None:
         for module, pictures in (("benchmarks.floor", False), ("danish", False), ("danish", True)):
             discord = await stack.enter_async_context(loopback(limits=False))
             plays.append(playing(discord, positions, every, pictures=pictures, module=module))
-        crowds = [await stack.enter_async_context(play) for play in plays]
+        crowds = await asyncio.gather(*map(stack.enter_async_context, plays))
         await asyncio.sleep(WARM_UP)
         floor, text, drawn = await asyncio.gather(*(crowd.watch(seconds) for crowd in crowds))
 
@@ -51,15 +51,15 @@ async def _cost_at(targets: Targets, seconds: float, rate: int) -> None:
         requests = spell.requests / spell.moves
         targets.note(f"{name}: CPU a move ({requests:.2f} requests), ms", spell.cpu_a_move)
         targets.note(f"{name}: median answer, ms", 1000 * spell.median_answer)
-    fewest = min(spell.requests / spell.moves for spell in (text, drawn))
-    targets.at_most("Requests a move short of the floor's", max(3 - fewest, 0), 0)
+    targets.at_most("Table behind, most, s", max(text.behind[-1], drawn.behind[-1]), every)
     for name, spell in (("Text tables", text), ("Pictures", drawn)):
         ratio = spell.median_answer / floor.median_answer
         targets.at_most(f"{name}: median answer, times the floor's", ratio, 3)
     targets.at_most("Text tables: CPU, times the floor's", text.cpu_a_move / floor.cpu_a_move, 2.1)
     extra = (drawn.cpu_a_move - text.cpu_a_move) / drawn.pictured if drawn.pictured else math.inf
     targets.note("A picture adds, ms", extra)
-    targets.at_most("A picture adds, floors", extra / floor.cpu_a_move, 0.7)
+    if rate == max(TAPS_A_SECOND):  # A few games take minutes to draw all their sprites.
+        targets.at_most("A picture adds, floors", extra / floor.cpu_a_move, 0.7)
 
 
 async def live(targets: Targets, seconds: float) -> None:
@@ -120,7 +120,9 @@ async def ramp(targets: Targets, seconds: float) -> None:
             slowest = 1000 * percentile(spell.acknowledged, 99)
         if games >= MANY_GAMES and (lost or _shortfall(games, spell) > 10):
             break
-    targets.at_most(f"Acknowledgement at {MANY_GAMES:,} games, p99, ms", slowest, SLOWEST_P99_OF_MANY)
+    targets.at_most(
+        f"Acknowledgement at {MANY_GAMES:,} games, p99, ms", slowest, SLOWEST_P99_OF_MANY
+    )
 
 
 if __name__ == "__main__":
