@@ -7,7 +7,7 @@ import pytest
 from discord.utils import time_snowflake
 
 from danish.tournaments import steps
-from danish.ui.core.click_queue import ClickQueue
+from danish.ui.core.load import Load
 
 
 def rewrite(club, change):
@@ -68,11 +68,11 @@ async def test_a_round_waits_while_discord_fails_every_request(club, night):
 
 async def test_a_round_waits_while_the_bot_is_too_busy_for_its_clicks(club, night, monkeypatch):
     async def drop_a_click():
-        club.services.delivery.heard_dropped_click(night.threads[0].id)
+        club.services.channels.heard_dropped_click(night.threads[0].id)
 
     await night.begin(4)
     with monkeypatch.context() as overload:
-        overload.setattr(ClickQueue, "busy", True)
+        overload.setattr(Load, "overloaded", True)
         await club.as_bot(drop_a_click())
         await club.env.advance_time(200)
     await club.env.advance_time(2)
