@@ -24,6 +24,7 @@ from danish.text.choices import spell
 from danish.ui.game_screens import GameScreens
 from danish.ui.play.move_buttons import group_of
 from tests.sent import ANY, fail, mend
+from tests.still import THINKING_TIME
 from tests.storage.results import FAIL_SAVES, MEND_SAVES
 
 
@@ -302,8 +303,9 @@ class Club:
 
     async def rig(self, people, hands, *, up=None, down=None, stock="", rules=DANISH, channel=None):
         """Begin a game at a set position: `people` sit in order, and the first is to move."""
-        if not self.live(channel) or self.live(channel).phase != "play":
-            await self.begin(people, channel)
+        if not self.live(channel) or self.live(channel).phase == "lobby":
+            await self.lobby(people, channel)
+            await self.say(people[0], "start", channel)
         up, down = up or [""] * len(hands), down or [""] * len(hands)
         state = position(
             rules, *([c.split() for c in group] for group in (hands, up, down)), stock.split()
@@ -311,19 +313,19 @@ class Club:
 
         table, order = self.live(channel), [person.id for person in people]
         players = sorted(table.players, key=lambda p: order.index(p.user_id) if p.user_id else 99)
-        setup = replace(table.setup, rules=rules)
-        table = replace(table, players=tuple(players), setup=setup, stand_in=())
-
-        def overwrite():
-            with self.database() as db:
-                text = document.write(Game.starting_at(table, state))
-                db.execute("UPDATE tables SET document = ? WHERE game_id = ?", [text, table.id])
-                db.execute("DELETE FROM clocks WHERE game_id = ?", [table.id])
-                db.execute("UPDATE messages SET alerted_for = NULL WHERE game_id = ?", [table.id])
-
-        await self.restart(overwrite)
+        players = tuple(replace(player, ready=True) for player in players)
+        table = replace(
+            table, players=players, setup=replace(table.setup, rules=rules), stand_in=()
+        )
+        # No operation sets the cards. A copy counts as a change, so it is saved and announced.
+        self.games._live[table.id].game = Game.starting_at(table, state)
+        await self.as_bot(self.games._change(table.id, replace))
         for person in people:
             await self.say(person, "hand", channel)
+        await self.env.advance_time(THINKING_TIME)
+        with self.env._bot_scope():
+            self.games.refill_clock(table.id)
+        await self.env.settle()
 
     async def move(self, people, channel=None):
         """Whoever has move buttons presses the first. Gives the number of taps."""

@@ -8,6 +8,7 @@ from danish.config import Config
 from danish.storage import files
 from tests import shortcuts
 from tests.club import Club
+from tests.still import StillEnv
 
 # SimCord keeps a copy of every request, and Python would walk them all again and again.
 gc.set_threshold(50_000, 20, 20)
@@ -22,6 +23,7 @@ def pytest_collection_modifyitems(items):
 def quick_simcord():
     with pytest.MonkeyPatch.context() as monkeypatch:
         shortcuts.speed_up_simcord(monkeypatch)
+        shortcuts.prepare_commands_once(monkeypatch)
         yield
 
 
@@ -34,7 +36,7 @@ def empty_database(tmp_path_factory):
 
 @pytest.fixture
 def simcord_bot(tmp_path):
-    return create_bot(Config(database=tmp_path / "danish.db", pace=0))
+    return create_bot(Config(database=tmp_path / "danish.db"))
 
 
 @pytest.fixture
@@ -42,7 +44,7 @@ async def simcord_env(simcord_bot, empty_database, monkeypatch):
     """As SimCord's own fixture, for a bot that has been started once before."""
     shortcuts.skip_disk_syncs(monkeypatch)
     shortcuts.think_in_threads(monkeypatch)
-    env = shortcuts.StillEnv(simcord_bot)
+    env = StillEnv(simcord_bot)
     shortcuts.already_installed(env, empty_database)
     await env.start()
     yield env
@@ -56,6 +58,13 @@ async def club(simcord_env, caplog):
     club = Club(simcord_env, simcord_env.bot.config, seed=0)
     club.expected_errors = False
     yield club
-    await club.env.bot.close_services()
+    await club.as_bot(club.env.bot.close_services())
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert club.expected_errors or not errors
+
+
+@pytest.fixture
+def held(club):
+    """No time passes in this test but by `advance_time`."""
+    with club.env.held():
+        yield

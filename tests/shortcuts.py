@@ -5,28 +5,20 @@ Benchmarks do not take these shortcuts. SimCord's version is pinned, so its inte
 
 import pickle
 import shutil
+from importlib import import_module
 from types import SimpleNamespace
 
 import simcord
+from discord import app_commands
 from simcord import components, gateway, results
 from simcord.backend import serializers
 from simcord.http import router
 
+from danish.app import DanishBot
 from danish.engine import FACE
 from danish.players import WorkerPool
 from danish.render import emoji_name
 from danish.storage import connection, files, store
-
-
-class StillEnv(simcord.Env):
-    """A timer of half a second or more fires only on `advance_time`, however slowly the test runs.
-
-    SimCord would also fire it in real time, and would sit out any that has under five seconds left.
-    """
-
-    def _schedule_timer(self, record, *args):
-        if record.when - self._virtual_time < 0.5:
-            super()._schedule_timer(record, *args)
 
 
 def quick_copy(value):
@@ -41,6 +33,27 @@ def speed_up_simcord(monkeypatch):
         monkeypatch.setattr(module, "copy", SimpleNamespace(deepcopy=quick_copy))
     # Seconds between looks at a bot that has a callback due.
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.004)
+
+
+def prepare_commands_once(monkeypatch):
+    """Each start would run the cogs' modules again, and translate every command for each locale."""
+
+    async def load_extension(bot, name):
+        await import_module(name).setup(bot)
+
+    def remembered(translate):
+        async def payload(command, tree, translator):
+            key = pickle.dumps(command.to_dict(tree))
+            if key not in payloads:
+                payloads[key] = await translate(command, tree, translator)
+            return payloads[key]
+
+        return payload
+
+    payloads = {}
+    monkeypatch.setattr(DanishBot, "load_extension", load_extension)
+    for kind in (app_commands.Command, app_commands.Group):
+        monkeypatch.setattr(kind, "get_translated_payload", remembered(kind.get_translated_payload))
 
 
 def think_in_threads(monkeypatch):

@@ -14,7 +14,7 @@ from dataclasses import dataclass, replace
 from danish.games import Channel, Games, Player, Refused, Table
 from danish.storage import StorageError, Store, preferences
 from danish.storage import tournaments as stored
-from danish.tasks import Reconciler, Spawn
+from danish.tasks import Spawn
 
 from . import steps
 from .overview import Overview, overview
@@ -26,8 +26,6 @@ log = logging.getLogger(__name__)
 CHECKPOINT = 60
 RETRY = 30
 _CLOCK_JUMP = 5
-# A locked thread is no outage, or one table could hold up all the others for good.
-_OUTAGES = {"requests_failing", "click_dropped"}
 
 
 class NoThreads(Exception):
@@ -47,8 +45,8 @@ class TournamentDeps:
     spawn: Spawn
     #: Gives the ids of this many threads that are free for a game. Raises NoThreads.
     find_threads: Callable[[Tournament, int], Awaitable[list[int]]]
-    #: Says whether taps arrive from a server.
-    is_online: Callable[[int], bool]
+    #: False in an outage, when a tournament's clock stops.
+    online: Callable[[Tournament], bool]
 
 
 class Runner:
@@ -63,16 +61,21 @@ class Runner:
     ) -> None:
         self.tournament = tournament
         self.usernames: dict[int, str] = {}  # by person, for pictures; never saved
-        self._deps, self._games, self._store, self._now = deps, deps.games, deps.store, deps.now
+        self._deps, self._games, self._store, self._now = (
+            deps,
+            deps.games,
+            deps.store,
+            deps.now,
+        )
         self._announce = announce
         self._online = stopped_at is None
-        self._stopped_at = stopped_at  # It is set while the tournament is owed time.
+        self._stopped_at = stopped_at  # while it is owed time
         self._saved_at = self._now()
-        self._clock_offset = self._offset()  # It is as of the setting of the deadline.
+        self._clock_offset = self._offset()  # when the deadline was set
         self._ended: dict[int, tuple[Player, ...]] = {}  # each game's players, as it left them
         self._lock = asyncio.Lock()
-        self._worker = Reconciler(self._work, deps.spawn)
-        self.wake, self.close = self._worker.wake, self._worker.cancel_timer
+        self._timer: asyncio.TimerHandle | None = None
+        self._working = self._due = False
 
     @property
     def with_time_owed(self) -> Tournament:
@@ -100,29 +103,40 @@ class Runner:
             self.wake()
 
     def check_online(self) -> None:
-        online = self._deps.is_online(self.tournament.guild_id) and not any(
-            self._games.pauses(table.id) & _OUTAGES
-            for table in self.tournament.games_in_play(self._games)
-        )
+        online = self._deps.online(self.tournament)
         if online != self._online:
             self._online = online
             self._stopped_at = self._stopped_at or self._now()
             self.wake()
 
+    def wake(self) -> None:
+        self._due = True
+        if not self._working:
+            self._working = True
+            self._deps.spawn(self._work())
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
     async def _work(self) -> None:
+        self.close()
         self.check_online()
         try:
-            if self._online:
+            while self._due and self._online and not self.tournament.ending:
+                self._due = False
                 await self._catch_up()
         except StorageError as error:
             log.warning("Tournament %d waits for the database: %s", self.tournament.id, error)
             self._stopped_at = self._stopped_at or self._saved_at
         except Exception:
             log.exception("Tournament %d failed, and will try again", self.tournament.id)
+        self._working = False
         if not self.tournament.ending:
             left = self.tournament.deadline - self._now()
             stuck = left <= 0 or self._stopped_at or self.tournament.phase == "dealing"
-            self._worker.wake_in(RETRY if stuck else min(left, CHECKPOINT))
+            wait = RETRY if stuck else min(left, CHECKPOINT)
+            self._timer = asyncio.get_running_loop().call_later(wait, self.wake)
 
     async def _catch_up(self) -> None:
         async with self._lock:
@@ -136,7 +150,7 @@ class Runner:
                 new = await self._follow_tables(new, current)
             await self._commit(steps.advance(new, self._now()))
         if self.tournament.phase != before:
-            self.wake()
+            self._due = True
         elif before == "dealing":
             await self._deal_round()
 
@@ -166,8 +180,7 @@ class Runner:
                     await self._commit(new)
             return
         async with self._lock:
-            old = self.tournament
-            self.wake()
+            old, self._due = self.tournament, True
             if old.ending or self._stopped_at or not 0 < steps.tables_needed(old) <= len(found):
                 return
             old = replace(old, threads=(*found, *old.threads[len(found) :]), trouble=None)

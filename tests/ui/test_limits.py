@@ -6,7 +6,6 @@ from random import Random
 import pytest
 from simcord.components import validate_components
 
-from danish.app import command_names
 from danish.engine import DANISH, PRESETS, RANKS, Power, Rules, legal_moves
 from danish.engine.dealing import position
 from danish.games import Changed, Channel, Player, Setup, Table, game
@@ -56,7 +55,20 @@ class FullEmojis(CardEmojis):
 
 
 DECK = FullEmojis()
-command_names()  # imports every cog, and with them every button's action
+CONTROLS = {name for feature in FEATURES for name in feature.CONTROLS}
+
+
+@pytest.fixture(autouse=True)
+def moves_listed_once(monkeypatch):
+    """Reading each button's code lists the legal moves again, and a huge hand has hundreds."""
+    last = [None, None]
+
+    def listed(view):
+        if last[0] is not view:
+            last[:] = view, legal_moves(view)
+        return last[1]
+
+    monkeypatch.setattr("danish.text.typed.legal_moves", listed)
 
 
 def crowd(count, name):
@@ -102,7 +114,7 @@ def fit(screen):
     assert sum(len(part.get("content", "").encode("utf-16-le")) // 2 for part in parts) <= 4000
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
     assert len(ids) == len(set(ids))
-    assert {each.split(":")[0] for each in ids} <= {c for f in FEATURES for c in f.CONTROLS}
+    assert {each.split(":")[0] for each in ids} <= CONTROLS
     return ids
 
 

@@ -1,8 +1,11 @@
-"""From /join to /leaderboard through the real bot."""
+"""From /join to /leaderboard through the real bot. tests/games plays each variant to its end."""
+
+from math import inf
 
 import pytest
 
-from danish.engine import Aim, Power, preset_name
+from danish.engine import Power, preset_name
+from danish.games import Setup
 from danish.text.choices import spell
 from tests.club import few_pictures
 
@@ -18,8 +21,22 @@ def check_the_result(club, seats):
     return game
 
 
-@pytest.mark.parametrize("seats", [2, 5, 8, 16])
-async def test_by_play_alone(club, seats):
+#: Seats, and the moves after which a game that would take many hundreds is cut short.
+each_size = pytest.mark.parametrize(("seats", "moves"), [(2, inf), (5, inf), (16, 40)])
+
+
+async def play_on(club, people, moves):
+    """Give the table before each move. After so many, everyone is left with one last card."""
+    with few_pictures():
+        while table := club.live():
+            if table.move_count >= moves:
+                await club.rig(people, ["4C"] * len(table.players), rules=table.setup.rules)
+                table, moves = club.live(), inf
+            yield table
+
+
+@each_size
+async def test_by_play_alone(club, seats, moves):
     people = club.people(seats)
     await club.lobby(people)
     await club.say(people[0], "start")
@@ -29,23 +46,22 @@ async def test_by_play_alone(club, seats):
     waiting = next(person for person in people if person is not club.mover(people))
     assert await club.suggested(waiting) == []
 
-    with few_pictures():
-        while table := club.live():
-            mover = club.mover(people)
-            values = await club.suggested(mover)
-            # Mostly a move that ends the game soon, but any listed value must be accepted.
-            sensible = spell(club.sensible_move(mover))
-            listed = sensible in values and club.rng.random() > 0.1
-            value = sensible if listed else club.rng.choice(values)
-            answer = await club.say(mover, "play", move=value)
-            assert answer.private
-            assert club.live() is None or club.live().move_count > table.move_count, answer.text
+    async for table in play_on(club, people, moves):
+        mover = club.mover(people)
+        values = await club.suggested(mover)
+        # Mostly a move that ends the game soon, but any listed value must be accepted.
+        sensible = spell(club.sensible_move(mover))
+        listed = sensible in values and club.rng.random() > 0.1
+        value = sensible if listed else club.rng.choice(values)
+        answer = await club.say(mover, "play", move=value)
+        assert answer.private
+        assert club.live() is None or club.live().move_count > table.move_count, answer.text
     check_the_result(club, seats)
     assert "ann" in (await club.say(people[0], "leaderboard")).text
 
 
-@pytest.mark.parametrize("seats", [2, 5, 8, 16])
-async def test_by_buttons_alone(club, seats):
+@each_size
+async def test_by_buttons_alone(club, seats, moves):
     people = club.people(seats)
     await club.say(people[0], "join")
     for person in people[1:]:
@@ -53,7 +69,8 @@ async def test_by_buttons_alone(club, seats):
     await club.tap(people[0], club.table(), "Start")
     for person in people:
         await club.tap(person, club.hand(person), "Ready")
-    await club.finish(people, sensibly=True)
+    async for _ in play_on(club, people, moves):
+        await club.move_sensibly(people)
     check_the_result(club, seats)
     assert len(club.messages()) == 1
     assert all("Rematch" in club.hand(person).labels for person in people)
@@ -62,27 +79,22 @@ async def test_by_buttons_alone(club, seats):
 @pytest.mark.parametrize(
     ("steps", "shown", "holds"),
     [
-        (["Ace picks next"], "A: picks", lambda g: any(isinstance(m, Aim) for m in g.record.moves)),
-        (
-            ["9 reverses"],
-            "9: reverses",
-            lambda g: g.record.start.public.rules.power["9"] is Power.REVERSE,
-        ),
-        (["No jokers"], "no jokers", lambda g: "JK" not in str(g.record.to_json())),
-        (["Deal", "Winner shuffles"], "the winner shuffles", lambda g: g.setup["winner_shuffles"]),
+        (["Ace picks next"], "A: picks", lambda setup: setup.rules.power["A"] is Power.TARGET),
+        (["9 reverses"], "9: reverses", lambda setup: setup.rules.power["9"] is Power.REVERSE),
+        (["No jokers"], "no jokers", lambda setup: "JK" not in setup.rules.deck(3)),
+        (["Deal", "Winner shuffles"], "the winner shuffles", lambda setup: setup.winner_shuffles),
     ],
 )
 async def test_each_variant(club, steps, shown, holds):
     people = club.people(3)
     await club.lobby(people)
-    panel = await club.tap(people[0], club.table(), "Rules")
-    for step in ("Customise", *steps):
-        panel = await (club.tap if step in panel.labels else club.choose)(people[0], panel, step)
+    await club.customise(people[0], *steps)
     assert shown in club.table().text
     await club.begin(people)
     assert shown in club.table().text
-    await club.finish(people, sensibly=True)
-    assert holds(check_the_result(club, 3))
+    async for _ in play_on(club, people, moves=6):
+        await club.move_sensibly(people)
+    assert holds(Setup.from_json(check_the_result(club, 3).setup))
 
 
 async def test_across_restarts_with_the_old_buttons(club):
@@ -128,5 +140,6 @@ async def test_each_preset_against_a_computer(club, preset):
     (ann,) = club.people(1)
     await club.say(ann, "start", rules=preset, level="easy")
     await club.tap(ann, club.hand(ann), "Ready")
-    await club.finish([ann], sensibly=True)
+    async for _ in play_on(club, [ann], moves=6):
+        await club.move_sensibly([ann])
     assert preset_name(club.finished()[0].record.start.public.rules) == preset

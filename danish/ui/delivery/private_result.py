@@ -6,7 +6,8 @@ from danish.games import Changed, Player, Private, Setup, Table
 from danish.storage import FinishedGame, archive
 from danish.ui.core.reply import Reply
 
-from .deps import DeliveryDeps, HandOverlay
+from .outbox import DeliveryDeps
+from .screens import HandOverlay
 
 
 async def show_private_result(deps: DeliveryDeps, reply: Reply, game_id: int) -> bool:

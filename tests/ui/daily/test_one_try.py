@@ -129,7 +129,8 @@ async def test_deals_are_chosen_ahead_a_slice_at_a_time_with_nobody_playing(club
             club.env.bot.dispatch("socket_event_type", event)
     await club.env.settle()
     assert not trials
-    await club.env.advance_time(PREPARE_AFTER + PREPARE_PAUSE + 1)
+    with club.env.held():
+        await club.env.advance_time(PREPARE_AFTER + PREPARE_PAUSE + 1)
     assert len(trials) == 1
     for day in range(2):
         await club.env.advance_time(60)

@@ -1,7 +1,6 @@
 """Nobody can hog the bot or a channel."""
 
 from danish.games.opening import MOST_TABLES_A_PERSON
-from tests.club import open_club
 
 
 async def test_a_person_has_only_so_many_tables_and_is_pointed_to_them(club):
@@ -11,6 +10,7 @@ async def test_a_person_has_only_so_many_tables_and_is_pointed_to_them(club):
     )
     for channel in theirs:
         await club.say(ann, "join", channel)
+        await club.env.advance_time(30)
     for command in ("join", "start"):
         assert "at 10 tables already" in (await club.say(ann, command, more)).text
     await club.say(bob, "join", more)
@@ -47,18 +47,14 @@ async def test_rematch_and_leave_leave_no_litter(club):
     assert [message.id for message in club.messages()] == [result.id]
 
 
-async def test_tables_can_be_opened_only_so_fast(tmp_path):
-    async with open_club(tmp_path / "d.db", pace=1) as club:
-        (ann,) = club.people(1)
-
-        async def open_ten():
-            """What that would use up, without the seconds that their edits take."""
-            assert all(club.services.limits.new_tables.allows(ann.id) for _ in range(10))
-
-        await club.as_bot(open_ten())
-        assert "a lot of tables" in (await club.say(ann, "join")).text
-        await club.env.advance_time(31)
+async def test_tables_can_be_opened_only_so_fast(club):
+    (ann,) = club.people(1)
+    for _ in range(10):
         assert "You have a seat" in (await club.say(ann, "join")).text
+        await club.say(ann, "leave")
+    assert "a lot of tables" in (await club.say(ann, "join")).text
+    await club.env.advance_time(31)
+    assert "You have a seat" in (await club.say(ann, "join")).text
 
 
 async def test_the_table_can_be_reposted_only_so_often(club):

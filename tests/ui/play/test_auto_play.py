@@ -1,7 +1,6 @@
 """The option to have one's only move played."""
 
 from danish.games.computers import AUTO_PLAY_WAITS
-from tests.club import open_club
 
 DOWN = ["KC KS", "KD KH"]
 
@@ -36,14 +35,13 @@ async def test_it_follows_a_person_to_their_next_table_until_they_switch_it_off(
     assert [player.auto_play for player in club.live().players] == [False, False]
 
 
-async def test_it_takes_about_as_long_as_the_players_own_moves(tmp_path):
-    async with open_club(tmp_path / "d.db", pace=1) as club:
-        club.env.settle_timeout = 4
-        ann, bob = people = club.people(2)
-        await club.rig(people, ["4C 6C", "5C 7C"], down=DOWN)
-        await switch(club, ann)
-        thinking = AUTO_PLAY_WAITS[1] - 2
-        await club.env.advance_time(thinking)
+async def test_it_takes_about_as_long_as_the_players_own_moves(club):
+    ann, bob = people = club.people(2)
+    await club.rig(people, ["4C 6C", "5C 7C"], down=DOWN)
+    await switch(club, ann)
+    thinking = AUTO_PLAY_WAITS[1] - 2
+    await club.env.advance_time(thinking)
+    with club.env.held():
         await club.say(ann, "play", move="4")
         await club.say(bob, "play", move="5")
         await club.env.advance_time(0.5 * thinking)

@@ -1,7 +1,7 @@
 """The clock, the stand-in, leavers and stopping: no game sticks, and nobody escapes a loss."""
 
 from danish.engine import PRESETS, Aim
-from tests.club import open_club
+from danish.games.computers import PAUSE
 
 LOW = ["4C 4D 5C 6C 9C JC", "4H 5D 6D 9D JD QD", "4S 5H 6H 9H JH QH"]
 DOWN = ["KC", "KD", "KH"]
@@ -19,8 +19,9 @@ async def test_the_swap_ends_after_two_minutes_keeping_what_was_chosen(club):
     await club.say(ann, "start")
     seat = club.live().seat_of(ann.id)
     in_hand = club.position().hands[seat]
-    await club.say(ann, "play", move="up " + " ".join(in_hand))
-    await club.tap(bob, club.hand(bob), "pick")
+    with club.env.held():
+        await club.say(ann, "play", move="up " + " ".join(in_hand))
+        await club.tap(bob, club.hand(bob), "pick")
     await club.env.advance_time(119)
     assert club.live().phase == "swap"
     await club.env.advance_time(2)
@@ -128,18 +129,15 @@ async def test_time_that_the_bot_was_down_counts_against_nobody(club):
     assert club.live().move_count > 0
 
 
-async def test_a_computers_turn_survives_a_restart(tmp_path):
-    async with open_club(tmp_path / "d.db", pace=5) as club:
-        club.env.settle_timeout = 4
-        (ann,) = club.people(1)
-        await club.say(ann, "start")
-        await club.tap(ann, club.hand(ann), "Ready")
-        while club.live().players[club.live().mover].level is None:
-            await club.move([ann])
-        turn = club.live().move_count
+async def test_a_computers_turn_survives_a_restart(club):
+    (ann,) = club.people(1)
+    await club.rig([ann], LOW[:2], down=DOWN[:2])
+    with club.env.held():
+        await club.say(ann, "play", move="5")
         await club.restart()
-        await club.env.advance_time(8)
-        assert club.live().move_count > turn
+        assert club.live().move_count == 1
+        await club.env.advance_time(PAUSE + 1)
+        assert club.live().move_count == 2
 
 
 async def test_leavers_come_last_the_earliest_last_of_all(club):

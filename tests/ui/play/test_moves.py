@@ -4,7 +4,6 @@ import pytest
 
 from danish.engine import PRESETS
 from danish.ui.core.limiter import BURST
-from tests.club import open_club
 
 DOWN = ["KC", "KD", "KH"]
 
@@ -236,17 +235,13 @@ def _fail(value):
     raise RuntimeError("secret")
 
 
-async def test_too_many_taps_are_refused_for_a_moment(tmp_path):
-    async with open_club(tmp_path / "d.db", pace=1) as club:
-        ann, bob = club.people(2)
-        for _ in range(20 * BURST):
-            if "too many taps" in (await club.say(ann, "hand")).text:
-                break
-        else:
-            pytest.fail("never refused")
+async def test_too_many_taps_are_refused_for_a_moment(club):
+    ann, bob = club.people(2)
+    with club.env.held():
+        answers = [await club.say(ann, "hand") for _ in range(2 * BURST)]
+        assert "no game" in answers[BURST // 2].text and "too many taps" in answers[-1].text
         assert "no game" in (await club.say(bob, "hand")).text
-        await club.env.advance_time(1)
-        assert "no game" in (await club.say(ann, "hand")).text
+    assert "no game" in (await club.say(ann, "hand")).text
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ DOWN = ["KC", "KD", "KH", "KS"]
 
 async def rig_as_text(club, people, hands, down):
     await club.lobby(people)
-    await club.games.amend(club.live().id, Actor(people[0].id), pictures=False)
+    await club.as_bot(club.games.amend(club.live().id, Actor(people[0].id), pictures=False))
     await club.rig(people, hands, down=down)
 
 
@@ -110,7 +110,9 @@ async def test_a_give_is_told_to_its_giver_and_its_receiver(club):
 async def test_nine_cards_can_be_swapped(club):
     (ann,) = people = club.people(1)
     await club.lobby(people)
-    await club.games.amend(club.live().id, Actor(ann.id), rules=replace(DANISH, hand_size=6))
+    await club.as_bot(
+        club.games.amend(club.live().id, Actor(ann.id), rules=replace(DANISH, hand_size=6))
+    )
     hand = await club.say(ann, "start")
     assert len(hand.starting("pick")) == 9
     seat = club.live().seat_of(ann.id)
@@ -168,9 +170,9 @@ def test_a_stopped_clock_promises_no_time(ready):
     players = tuple(Player(n, f"P{n}", ready=ready) for n in (1, 2))
     state = position(DANISH, [hand.split() for hand in LONG], [[], []], [[], []])
     game = Game.starting_at(Table(1, Channel(1, 1), Setup(), players, 0), state)
-    news = replace(Changed(game.table, game.views), pauses={"saves_failing"})
+    news = replace(Changed(game.table, game.views), stopped=True)
     for screen in (
-        table_screen(game.table, None, None, emojis, words, news.pauses),
+        table_screen(game.table, None, None, emojis, words, stopped=True),
         hand_screen(news, 1, emojis, words, HandOverlay()),
     ):
         text = "".join(part for part in screen.parts if isinstance(part, str))
@@ -194,7 +196,7 @@ async def test_nobody_who_may_chance_is_said_to_have_to_pick_up(club):
     ann, bob = people = club.people(2)
     hands, up = ["6C 7C 10C 10D", ""], ["", "3D"]
     await club.lobby(people)
-    await club.games.amend(club.live().id, Actor(ann.id), hints=True)
+    await club.as_bot(club.games.amend(club.live().id, Actor(ann.id), hints=True))
     await club.rig(people, hands, up=up, down=DOWN[:2], stock="4D 4H", rules=PRESETS["vandtia"])
     await club.say(ann, "play", move="6")
     assert "**bob** holds no answer to it, and must chance" in (await club.say(ann, "hint")).text

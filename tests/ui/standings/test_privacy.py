@@ -147,15 +147,15 @@ async def test_a_nickname_that_is_your_id_blocks_nothing(club, record, nick):
     assert club.live().opener.name == nick.format(ann.id)
 
 
-async def test_a_servers_data_goes_thirty_days_after_the_bot_does(club, record):
+async def test_a_servers_data_goes_thirty_days_after_the_bot_does(club, record, monkeypatch):
+    # Fewer rounds only make the test quicker.
+    monkeypatch.setattr("cogs.privacy.PURGE_INTERVAL", DAY)
     env, ann = club.env, club.person("ann")
     removed, unheard, returns = (env.create_guild(name) for name in ("a", "b", "c"))
     for guild in (club.guild, removed, unheard, returns):
         await record(ann, 2, guild=guild)
 
     async def days_pass(days):
-        # Each start loads the cog afresh. Fewer rounds only make the test quicker.
-        env.bot.extensions["cogs.privacy"].PURGE_INTERVAL = DAY
         await env.advance_time(days * DAY)
 
     def kept():
@@ -181,10 +181,12 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_does(club, record):
     assert query(club.config.database, "SELECT count(*) FROM records") == [(2,)]
 
 
-async def test_a_server_without_the_bot_is_kept_while_it_uses_the_commands(club, record):
+async def test_a_server_without_the_bot_is_kept_while_it_uses_the_commands(
+    club, record, monkeypatch
+):
     env, ann = club.env, club.person("ann")
     await record(ann, 2)
-    env.bot.extensions["cogs.privacy"].PURGE_INTERVAL = 10 * DAY
+    monkeypatch.setattr("cogs.privacy.PURGE_INTERVAL", 10 * DAY)
     env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})  # its commands stay
     await env.settle()
     assert not env.bot.guilds

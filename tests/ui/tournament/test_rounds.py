@@ -53,10 +53,12 @@ async def test_fourteen_people_play_three_rounds_and_a_final(club, night):
 
 async def test_at_the_time_limit_stand_ins_finish_the_games(club, night, monkeypatch):
     monkeypatch.setattr(steps, "ROUND_TIME", 100)
-    await night.begin(6)
-    for thread in night.threads:
-        await night.take_part(thread)
-    await club.env.advance_time(99)
+    await night.open(6)
+    with club.env.held():
+        await club.say(night.org, "start")
+        for thread in night.threads:
+            await night.take_part(thread)
+        await club.env.advance_time(99)
     assert len(night.threads) == 2
     await club.env.advance_time(2)
     assert not night.threads and sum(night.rows.values()) == 36

@@ -35,7 +35,8 @@ async def test_only_the_organiser_starts_and_only_with_four(club, night):
 
 
 async def test_the_time_starts_it(club, night):
-    await night.open(4, starts_in=2)
+    with club.env.held():
+        await night.open(4, starts_in=2)
     await club.env.advance_time(110)
     assert not night.threads
     await club.env.advance_time(11)

@@ -36,6 +36,7 @@ async def test_time_while_the_bot_is_down_is_given_back(club, night):
     assert club.live(night.threads[0]).id == game
 
 
+@pytest.mark.usefixtures("held")
 async def test_an_outage_stops_the_round_and_the_break(club, night):
     async def tell(event):
         club.env.bot.dispatch(event, 0)
@@ -66,9 +67,10 @@ async def test_a_round_waits_while_discord_fails_every_request(club, night):
     assert night.threads and night.time_left > steps.ROUND_TIME - 230
 
 
+@pytest.mark.usefixtures("held")
 async def test_a_round_waits_while_the_bot_is_too_busy_for_its_clicks(club, night, monkeypatch):
     async def drop_a_click():
-        club.services.channels.heard_dropped_click(night.threads[0].id)
+        club.services.delivery.heard_dropped_click(night.threads[0].id)
 
     await night.begin(4)
     with monkeypatch.context() as overload:
@@ -102,6 +104,7 @@ async def test_a_clock_that_is_corrected_takes_the_deadline_along(club, night):
 
 
 @pytest.mark.parametrize(("down", "left"), [(60, 840), (7200, steps.LAST_CALL)])
+@pytest.mark.usefixtures("held")
 async def test_a_sign_up_keeps_its_hour_or_gets_a_last_call(club, night, down, left):
     await night.open(4)
     await club.restart(down_for=down)
