@@ -15,7 +15,7 @@ class Events(commands.Cog):
     def __init__(self, bot: commands.Bot) -> None:
         self.bot = bot
         self.games = services_of(bot).games
-        self.delivery = services_of(bot).delivery
+        self.channels = services_of(bot).channels
         self.tournaments = services_of(bot).tournaments
         self.refused_lookups = services_of(bot).refused_lookups
 
@@ -28,16 +28,16 @@ class Events(commands.Cog):
     async def on_message(self, message: discord.Message) -> None:
         services_of(self.bot).time.observe(message.id)
         if message.author != self.bot.user:
-            self.delivery.heard_chat(message.channel.id)
+            self.channels.heard_chat(message.channel.id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.delivery.heard_deletion(event.channel_id, event.message_id)
+        self.channels.heard_deletion(event.channel_id, event.message_id)
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         for message_id in event.message_ids:
-            self.delivery.heard_deletion(event.channel_id, message_id)
+            self.channels.heard_deletion(event.channel_id, message_id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -49,7 +49,7 @@ class Events(commands.Cog):
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        self.delivery.heard_lock(
+        self.channels.heard_lock(
             event.thread_id, event.data["thread_metadata"].get("locked", False)
         )
 
@@ -70,18 +70,18 @@ class Events(commands.Cog):
     @commands.Cog.listener("on_guild_unavailable")
     @commands.Cog.listener("on_guild_join")
     async def on_server_changed(self, guild: discord.Guild) -> None:
-        self.delivery.heard_servers([guild.id])
+        self.channels.heard_server(guild.id)
         self.tournaments.check_online()
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.delivery.heard_shard(shard_id, connected=False)
+        self.channels.heard_shard(shard_id, connected=False)
         self.tournaments.check_online()
 
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def on_shard_online(self, shard_id: int) -> None:
-        self.delivery.heard_shard(shard_id, connected=True)
+        self.channels.heard_shard(shard_id, connected=True)
         self.tournaments.check_online()
 
 

@@ -49,7 +49,7 @@ class DanishBot(commands.AutoShardedBot):
             await self.load_extension(name)
         # Both must be ready to hear the saved games announced.
         await services.tournaments.load()
-        await services.delivery.load()
+        await services.channels.load()
         await services.games.load(Shards.of(config.shard_ids, config.shard_count))
         await self.tree.set_translator(Translator())
         # Commands and emojis belong to the whole application, so one process sees to them.

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -54,3 +54,40 @@ class BackgroundTasks:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
             log.error("Background work failed", exc_info=error)
+
+
+class Reconciler:
+    """Runs `work` after every `wake`, one run at a time. Wakes during a run share the next.
+
+    It holds a task only while there is work.
+    """
+
+    def __init__(self, work: Callable[[], Awaitable[None]], spawn: Spawn) -> None:
+        self._work, self._spawn = work, spawn
+        self._dirty = False  # A wake has come since the last run began.
+        self._working = False  # A task exists, and will run again if it finds `_dirty`.
+        self._timer: asyncio.TimerHandle | None = None
+
+    def wake(self) -> None:
+        self._dirty = True
+        if not self._working:
+            self._working = True
+            self._spawn(self._run())
+
+    def wake_in(self, seconds: float) -> None:
+        """Run then, unless a run begins sooner."""
+        self.cancel_timer()
+        self._timer = asyncio.get_running_loop().call_later(seconds, self.wake)
+
+    def cancel_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    async def _run(self) -> None:
+        try:
+            while self._dirty:
+                self._dirty = False
+                self.cancel_timer()
+                await self._work()
+        finally:
+            self._working = False

@@ -37,13 +37,11 @@ from danish.ui.core.limiter import Limits, RefusedLookups
 from danish.ui.core.load import Load
 from danish.ui.core.metrics import Metrics
 from danish.ui.core.reply import ReplyDeps
-from danish.ui.delivery import Delivery, Traffic
-from danish.ui.delivery.outbox import DeliveryDeps
+from danish.ui.delivery import Channels, Connection, Delivery, DeliveryDeps, Traffic
 from danish.ui.game_screens import GameScreens
 from danish.ui.roles.service import Roles
 from danish.ui.routing.services import Services
 from danish.ui.tournament.board import Boards
-from danish.ui.tournament.outages import is_online
 from danish.ui.tournament.threads import find_threads
 
 #: Each has CONTROLS, which name the actions behind its buttons, menus and forms.
@@ -71,30 +69,26 @@ def build_services(
     pool, emojis, settings = WorkerPool(config.workers), CardEmojis(), Settings(store, now)
     metrics = Metrics(lambda: games.count(), load)
     traffic = Traffic(config, load, metrics)
+    connection = Connection(bot, traffic)
 
     games: Games = Games(
-        store,
-        settings,
-        tasks,
-        now,
-        traffic.check_capacity,
-        lambda id_: delivery.before_timeout(id_),
+        store, settings, tasks, now, traffic.check_capacity, connection.find_outage
     )
     computers = ComputerPlayers(games, pool, config.pace, spawn)
     ratings = Standings(store, spawn, games.announce)
     daily, reviews = DailyDeals(store, games, pool, tasks, now), Reviews(pool, tasks, now)
     threads = partial(find_threads, bot, games)
     tournaments = Tournaments(
-        TournamentDeps(games, store, now, spawn, threads, lambda t: is_online(games, delivery, t)),
-        shards,
+        TournamentDeps(games, store, now, spawn, threads, connection.is_online), shards
     )
     screens = GameScreens(bot, store, settings, ratings, tournaments, daily, emojis)
     ids = WriteBehindBuffer(store, messages.save, spawn)
     deps = DeliveryDeps(bot, games, store, ids, screens, traffic, metrics, now, spawn)
-    delivery: Delivery = Delivery(deps)
+    channels = Channels(deps, connection)
+    delivery = Delivery(deps, channels)
     roles = Roles(bot, store, settings, spawn, shards)
 
-    filter_events(bot, load, time, delivery.heard_dropped_click)
+    filter_events(bot, load, time, channels.heard_dropped_click)
     if config.metrics_port:
         metrics.serve(config.metrics_host, config.metrics_port)
     for subscriber in (metrics, computers, ratings, delivery, roles, tournaments, reviews):
@@ -111,7 +105,8 @@ def build_services(
     return Services(
         config=config, store=store, tasks=tasks, time=time, pool=pool, settings=settings,
         games=games, standings=ratings, tournaments=tournaments, daily=daily, reviews=reviews,
-        delivery=delivery, roles=roles, emojis=emojis, limits=Limits(config.pace),
-        refused_lookups=RefusedLookups(), replies=ReplyDeps(now, metrics),
+        delivery=delivery, channels=channels, roles=roles, emojis=emojis,
+        limits=Limits(config.pace), refused_lookups=RefusedLookups(),
+        replies=ReplyDeps(now, metrics),
         controls={name: run for feature in FEATURES for name, run in feature.CONTROLS.items()},
     )  # fmt: skip

@@ -324,7 +324,8 @@ class Club:
             await self.say(person, "hand", channel)
         await self.env.advance_time(THINKING_TIME)
         with self.env._bot_scope():
-            self.games.refill_clock(table.id)
+            for holds in (True, False):  # The turn starts again when this pause ends.
+                self.games.set_pause(table.id, "turn_not_shown", holds)
         await self.env.settle()
 
     async def move(self, people, channel=None):

@@ -4,11 +4,12 @@ from danish.refusal import Refused
 from danish.settings import Setup
 
 from .announcements import Announcement, Changed, Erased, Finished, Voided
+from .pauses import PauseReason, Pauses
 from .place import Channel, Place, Private
 from .service import Games
 from .table import REACTIONS, Actor, Player, Table
 
 __all__ = [
     "REACTIONS", "Actor", "Announcement", "Changed", "Channel", "Erased", "Finished", "Games",
-    "Place", "Player", "Private", "Refused", "Setup", "Table", "Voided",
+    "PauseReason", "Pauses", "Place", "Player", "Private", "Refused", "Setup", "Table", "Voided",
 ]  # fmt: skip

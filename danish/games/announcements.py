@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from danish.engine import SeatView
 from danish.storage import FinishedGame
 
+from .pauses import Pauses
 from .table import Table
 
 
@@ -15,10 +16,14 @@ class Changed:
     table: Table
     views: tuple[SeatView, ...] = ()  # by seat, once the cards are dealt
     deadline: float | None = None  # when the turn, the swap, the lobby or the pause runs out
-    stopped: bool = False  # the clock is, and nothing happens by itself
-    unsaved: bool = False  # it is stopped because the database is failing
-    time_left: float | None = None  # what the clock will go on from, while it is stopped
-    new_moves: int = 0  # that this change saved
+    pauses: Pauses = frozenset()
+    time_left: float | None = None  # A stopped clock will go on from this.
+    new_moves: int = 0  # This change saved so many moves.
+
+    @property
+    def clock_stopped(self) -> bool:
+        """Whether nothing happens by itself: no timeout, and no computer's move."""
+        return bool(self.pauses)
 
     def view_of(self, user_id: int) -> SeatView | None:
         seat = self.table.seat_of(user_id)

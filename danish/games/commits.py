@@ -54,7 +54,7 @@ class Commits:
     async def commit(self, new: Game) -> Table:
         """Save a game, keep it and announce it. The caller holds its place's lock."""
         live, place = self._live.by_id.get(new.table.id), new.table.place
-        if live and live.game is new and live.saved:
+        if live and live.game is new and "saves_failing" not in live.pauses:
             return new.table
         save = await self._prepare(new)
         try:
@@ -109,14 +109,13 @@ class Commits:
         """Stop a game's clock, and keep trying the database until it takes the game again."""
 
         async def keep_trying(live: LiveGame) -> None:
-            while not live.saved and game_id in self._live.by_id:
+            while "saves_failing" in live.pauses and game_id in self._live.by_id:
                 await asyncio.sleep(GRACE)
                 with suppress(Refused, StorageError):
                     await self.change(game_id, lambda same: same)
 
-        if (live := self._live.by_id.get(game_id)) and live.saved:
-            live.saved = False
-            self._live.update(live)
+        if (live := self._live.by_id.get(game_id)) and "saves_failing" not in live.pauses:
+            self._live.set_pause(game_id, "saves_failing", True)
             self._spawn(keep_trying(live))
 
     async def _prepare(self, new: Game) -> Save:

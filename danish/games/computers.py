@@ -136,7 +136,7 @@ class ComputerPlayers:
 
 def _is_due(news: Changed) -> bool:
     table = news.table
-    if news.stopped or table.paused:
+    if news.clock_stopped or table.paused:
         return False
     if table.phase == "swap":
         return any(player.level and not player.ready for player in table.players)

@@ -13,6 +13,7 @@ from . import document
 from .announcements import Announcement, Changed
 from .clock import ABANDON, LONGEST_OUTAGE, Clock, Timer, timers_for
 from .game import Game
+from .pauses import AFTER_RESTART, REFILLING, PauseReason, Pauses
 from .place import Place
 from .table import Table
 
@@ -21,23 +22,15 @@ from .table import Table
 class LiveGame:
     game: Game
     clock: Clock
-    reachable: bool = True  # its players can see the turn, and their taps arrive
-    saved: bool = True  # its last change could be written
+    pauses: Pauses
     stored: bytes | None = None  # a private game as it was last read or saved
     reacted_at: dict[int, float] = field(default_factory=dict)  # by user id, monotonic
     writer: document.Writer = field(default_factory=document.Writer)
 
     @property
-    def stopped(self) -> bool:
-        """The one rule for every clock: it runs only while its player can see the turn and move."""
-        return not (self.reachable and self.saved)
-
-    @property
     def news(self) -> Changed:
         game, clock = self.game, self.clock
-        return Changed(
-            game.table, game.views, clock.deadline, self.stopped, not self.saved, clock.time_left
-        )
+        return Changed(game.table, game.views, clock.deadline, self.pauses, clock.time_left)
 
 
 class LiveGames:
@@ -77,14 +70,16 @@ class LiveGames:
         if old is None:
             ring, save = partial(self._ring, table.id), partial(self._save_clock, table.id)
             clock = Clock(self._now, ring, save, left or {})
-            self.by_id[table.id] = LiveGame(game, clock, reachable=left is None)
+            self.by_id[table.id] = LiveGame(
+                game, clock, frozenset() if left is None else AFTER_RESTART
+            )
         live = self.by_id[table.id]
-        live.game, live.saved = game, True
+        live.game, live.pauses = game, live.pauses - {"saves_failing"}
         if not table.ending:
             self.by_place[table.place] = live
         elif self.by_place.get(table.place) is live:
             del self.by_place[table.place]
-        self.update(live, moves)
+        self._update(live, moves)
         return live
 
     def drop(self, game_id: int) -> None:
@@ -94,17 +89,15 @@ class LiveGames:
             if self.by_place.get(live.game.table.place) is live:
                 del self.by_place[live.game.table.place]
 
-    def update(self, live: LiveGame, moves: int = 0) -> None:
-        """Start or stop a game's clock as it now needs, and announce the game."""
-        table, clock = live.game.table, live.clock
-        wanted = timers_for(table)
-        if not live.stopped or table.ending:
-            clock.set(wanted, wanted)
-        elif live.reachable:
-            clock.set(wanted, ())
-        else:
-            clock.set(wanted | {ABANDON: LONGEST_OUTAGE}, [ABANDON])
-        self.announce(replace(live.news, new_moves=moves) if moves else live.news)
+    def set_pause(self, game_id: int, reason: PauseReason, holds: bool) -> None:
+        live = self.by_id.get(game_id)
+        if live is None or (reason in live.pauses) == holds:
+            return
+        live.pauses ^= {reason}
+        if reason in REFILLING and not holds:
+            live.clock.refill()
+        if not live.game.table.ending:  # An ending is announced once.
+            self._update(live)
 
     def announce(self, news: Announcement) -> None:
         for subscriber in self.subscribers:
@@ -115,6 +108,18 @@ class LiveGames:
             live.clock.close()
             self._save_clock(game_id)
         await self._clocks.flush()
+
+    def _update(self, live: LiveGame, moves: int = 0) -> None:
+        """Start or stop a game's clock as it now needs, and announce the game."""
+        table, clock = live.game.table, live.clock
+        wanted = timers_for(table)
+        if not live.pauses or table.ending:
+            clock.set(wanted, wanted)
+        elif live.pauses == {"saves_failing"}:
+            clock.set(wanted, ())
+        else:
+            clock.set(wanted | {ABANDON: LONGEST_OUTAGE}, [ABANDON])
+        self.announce(replace(live.news, new_moves=moves) if moves else live.news)
 
     def _index(self, game_id: int, before: set[int], after: set[int]) -> None:
         for user_id in after - before:

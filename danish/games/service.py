@@ -25,6 +25,7 @@ from .commits import Commits
 from .game import Game
 from .live import LiveGames
 from .opening import Lobbies
+from .pauses import PauseReason, Pauses
 from .place import Channel, Place, Private
 from .table import Actor, Player, Table
 
@@ -37,8 +38,8 @@ REACTION_GAP = 5
 class Games:
     """An operation that raises Refused or StorageError has changed nothing.
 
-    `check_capacity` raises Refused if the bot has no room for a new table. `before_timeout` is
-    awaited before a timer acts on a game, as a last chance to stop its clock.
+    `check_capacity` raises Refused if the bot has no room for a new table. `find_outage` is
+    asked about a game's server before a timer acts, as a last chance to stop the clock.
     """
 
     def __init__(
@@ -48,11 +49,11 @@ class Games:
         tasks: BackgroundTasks,
         now: Callable[[], float],
         check_capacity: Callable[[], None],
-        before_timeout: Callable[[int], Awaitable[None]],
+        find_outage: Callable[[int | None], Awaitable[PauseReason | None]],
     ) -> None:
         self.rng: Random = SystemRandom()
         self._store, self._settings, self._tasks, self._now = store, settings, tasks, now
-        self._check_capacity, self._before_timeout = check_capacity, before_timeout
+        self._check_capacity, self._find_outage = check_capacity, find_outage
         self._live = LiveGames(store, tasks, now, lambda *due: tasks.spawn(self._run_out(*due)))
         self._lobbies = Lobbies(store, settings, self._live, now)
         self._commits = commits = Commits(
@@ -263,7 +264,7 @@ class Games:
             if table.place.server_id == server_id and any(
                 p.user_id == user_id and p.name != label for p in (*table.players, *table.queue)
             ):
-                with suppress(Refused):  # it has ended meanwhile
+                with suppress(Refused):  # It has ended meanwhile.
                     await self._edit(
                         table.id, lambda t: seating.with_person(t, user_id, name=label)
                     )
@@ -317,18 +318,13 @@ class Games:
         """What was last announced for a game."""
         return self._live[game_id].news
 
-    def set_reachable(self, game_id: int, reachable: bool) -> None:
-        """Say whether the players can see the turn and move. If not, the clock stops."""
+    def pauses(self, game_id: int) -> Pauses:
         live = self._live.by_id.get(game_id)
-        if live and not live.game.table.ending and live.reachable != reachable:
-            live.reachable = reachable
-            self._live.update(live)
+        return live.pauses if live else frozenset()
 
-    def refill_clock(self, game_id: int) -> None:
-        """Give a turn its full time again, because it was shown late."""
-        if live := self._live.by_id.get(game_id):
-            live.clock.refill()
-            self._live.update(live)
+    def set_pause(self, game_id: int, reason: PauseReason, holds: bool) -> None:
+        """Say whether this reason to stop a game's clock holds."""
+        self._live.set_pause(game_id, reason, holds)
 
     async def dismiss(self, game_id: int) -> None:
         """Drop a table whose ending has been shown. Until then each start announces it again."""
@@ -340,7 +336,7 @@ class Games:
                     log.warning("Game %d stays saved until the next start: %s", game_id, error)
 
     async def load(self, shards: Shards) -> None:
-        """Take up and announce the saved games. Their clocks wait for `set_reachable`."""
+        """Take up and announce the saved games. They begin with the pauses of a restart."""
         await self._commits.public.load_all(shards)
         for live in self._live.by_id.values():
             self._ended(live.game.table)
@@ -378,9 +374,10 @@ class Games:
             self._live.drop(game_id)
             return
         try:
-            if timer.kind not in ("fade", "abandon"):
-                await self._before_timeout(game_id)
             with suppress(Refused):
+                guild_id, spared = self.table(game_id).place.guild_id, ("fade", "abandon")
+                if timer.kind not in spared and (outage := await self._find_outage(guild_id)):
+                    self.set_pause(game_id, outage, True)
                 await self._change(game_id, expire)
         except StorageError as error:
             log.warning("Game %d waits for the database: %s", game_id, error)
@@ -392,7 +389,7 @@ class Games:
 
     async def _deal(self, table: Table) -> Table:
         assert isinstance(table.place, Channel)
-        with suppress(StorageError):  # if saves are failing, the deal's own will say so
+        with suppress(StorageError):  # If saves are failing, the deal's own will say so.
             server_id, channel_id = table.place.server_id, table.place.id
             await self._settings.remember(server_id, channel_id, table.setup, table.chosen_at)
         previous = await self._lobbies.game_before(table)

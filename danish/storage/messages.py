@@ -8,8 +8,8 @@ from typing import NamedTuple
 class Messages(NamedTuple):
     table_id: int | None = None
     alert_id: int | None = None
-    alerted_for: str | None = None  # the turn that the alert calls people to
-    locked: bool = False  # their thread is
+    alerted_for: str | None = None  # The alert calls people to this turn.
+    thread_locked: bool = False
 
 
 def save(db: sqlite3.Connection, by_game: Mapping[int, Messages]) -> None:

@@ -14,7 +14,7 @@ from dataclasses import dataclass, replace
 from danish.games import Channel, Games, Player, Refused, Table
 from danish.storage import StorageError, Store, preferences
 from danish.storage import tournaments as stored
-from danish.tasks import Spawn
+from danish.tasks import Reconciler, Spawn
 
 from . import steps
 from .overview import Overview, overview
@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 CHECKPOINT = 60
 RETRY = 30
 _CLOCK_JUMP = 5
+# A locked thread is no outage, or one table could hold up all the others for good.
+_OUTAGES = {"requests_failing", "click_dropped"}
 
 
 class NoThreads(Exception):
@@ -45,8 +47,8 @@ class TournamentDeps:
     spawn: Spawn
     #: Gives the ids of this many threads that are free for a game. Raises NoThreads.
     find_threads: Callable[[Tournament, int], Awaitable[list[int]]]
-    #: False in an outage, when a tournament's clock stops.
-    online: Callable[[Tournament], bool]
+    #: Says whether taps arrive from a server.
+    is_online: Callable[[int], bool]
 
 
 class Runner:
@@ -61,21 +63,16 @@ class Runner:
     ) -> None:
         self.tournament = tournament
         self.usernames: dict[int, str] = {}  # by person, for pictures; never saved
-        self._deps, self._games, self._store, self._now = (
-            deps,
-            deps.games,
-            deps.store,
-            deps.now,
-        )
+        self._deps, self._games, self._store, self._now = deps, deps.games, deps.store, deps.now
         self._announce = announce
         self._online = stopped_at is None
-        self._stopped_at = stopped_at  # while it is owed time
+        self._stopped_at = stopped_at  # It is set while the tournament is owed time.
         self._saved_at = self._now()
-        self._clock_offset = self._offset()  # when the deadline was set
+        self._clock_offset = self._offset()  # It is as of the setting of the deadline.
         self._ended: dict[int, tuple[Player, ...]] = {}  # each game's players, as it left them
         self._lock = asyncio.Lock()
-        self._timer: asyncio.TimerHandle | None = None
-        self._working = self._due = False
+        self._worker = Reconciler(self._work, deps.spawn)
+        self.wake, self.close = self._worker.wake, self._worker.cancel_timer
 
     @property
     def with_time_owed(self) -> Tournament:
@@ -103,40 +100,29 @@ class Runner:
             self.wake()
 
     def check_online(self) -> None:
-        online = self._deps.online(self.tournament)
+        online = self._deps.is_online(self.tournament.guild_id) and not any(
+            self._games.pauses(table.id) & _OUTAGES
+            for table in self.tournament.games_in_play(self._games)
+        )
         if online != self._online:
             self._online = online
             self._stopped_at = self._stopped_at or self._now()
             self.wake()
 
-    def wake(self) -> None:
-        self._due = True
-        if not self._working:
-            self._working = True
-            self._deps.spawn(self._work())
-
-    def close(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-
     async def _work(self) -> None:
-        self.close()
         self.check_online()
         try:
-            while self._due and self._online and not self.tournament.ending:
-                self._due = False
+            if self._online:
                 await self._catch_up()
         except StorageError as error:
             log.warning("Tournament %d waits for the database: %s", self.tournament.id, error)
             self._stopped_at = self._stopped_at or self._saved_at
         except Exception:
             log.exception("Tournament %d failed, and will try again", self.tournament.id)
-        self._working = False
         if not self.tournament.ending:
             left = self.tournament.deadline - self._now()
             stuck = left <= 0 or self._stopped_at or self.tournament.phase == "dealing"
-            wait = RETRY if stuck else min(left, CHECKPOINT)
-            self._timer = asyncio.get_running_loop().call_later(wait, self.wake)
+            self._worker.wake_in(RETRY if stuck else min(left, CHECKPOINT))
 
     async def _catch_up(self) -> None:
         async with self._lock:
@@ -150,7 +136,7 @@ class Runner:
                 new = await self._follow_tables(new, current)
             await self._commit(steps.advance(new, self._now()))
         if self.tournament.phase != before:
-            self._due = True
+            self.wake()
         elif before == "dealing":
             await self._deal_round()
 
@@ -180,7 +166,8 @@ class Runner:
                     await self._commit(new)
             return
         async with self._lock:
-            old, self._due = self.tournament, True
+            old = self.tournament
+            self.wake()
             if old.ending or self._stopped_at or not 0 < steps.tables_needed(old) <= len(found):
                 return
             old = replace(old, threads=(*found, *old.threads[len(found) :]), trouble=None)

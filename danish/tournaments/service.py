@@ -35,12 +35,7 @@ class Tournaments:
     """An operation that raises Refused or StorageError has changed nothing."""
 
     def __init__(self, deps: TournamentDeps, shards: Shards) -> None:
-        self._deps, self._games, self._store, self._now = (
-            deps,
-            deps.games,
-            deps.store,
-            deps.now,
-        )
+        self._deps, self._games, self._store, self._now = deps, deps.games, deps.store, deps.now
         self._shards = shards
         self._runners: dict[int, Runner] = {}
         self._opening = asyncio.Lock()

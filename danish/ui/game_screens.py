@@ -44,7 +44,7 @@ class GameScreens:
     daily: DailyDeals
     emojis: CardEmojis
 
-    async def table(self, news: Changed, png: bytes | None, *, locked: bool) -> Screen:
+    async def table(self, news: Changed, png: bytes | None) -> Screen:
         table, words = news.table, catalog_for(news.table.setup.language)
         if table.ending:
             _forget_names(table, words)
@@ -53,9 +53,7 @@ class GameScreens:
             settings = await self.settings.of(table.place.server_id)
             screen = lobby_screen(table, words, can_call=settings.call_role is not None)
         else:
-            screen = table_screen(
-                table, news.deadline, png, self.emojis, words, locked=locked, stopped=news.stopped
-            )
+            screen = table_screen(table, news.deadline, png, self.emojis, words, news.pauses)
         footer = table_footer(self.tournaments, table, words)
         return replace(screen, parts=[*screen.parts, *footer]) if footer else screen
 

@@ -46,16 +46,17 @@ class Service:
         self._loop = asyncio.get_running_loop()
         self.store = await Store.open(self.path)
         self._tasks, self._pool = BackgroundTasks(), WorkerPool(1)
-        now, has_room, is_online = self._loop.time, lambda: None, lambda _: asyncio.sleep(0)
+        now, has_room, no_outage = self._loop.time, lambda: None, lambda _: asyncio.sleep(0)
         settings = Settings(self.store, now)
-        self.games = Games(self.store, settings, self._tasks, now, has_room, is_online)
+        self.games = Games(self.store, settings, self._tasks, now, has_room, no_outage)
         self.games.rng = Random(self.rng.random())
         self._computers = ComputerPlayers(self.games, self._pool, 1, self._tasks.spawn)
         for subscriber in (self._computers.hear, self.heard.append, self._dismiss_if_ended):
             self.games.subscribe(subscriber)
         await self.games.load(Shards.of(None, None))
         for table in self.games.tables():
-            self.games.set_reachable(table.id, True)
+            for reason in self.games.pauses(table.id):
+                self.games.set_pause(table.id, reason, False)
         await self.wait()
 
     async def stop(self):

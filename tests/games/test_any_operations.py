@@ -191,7 +191,7 @@ class Operations(RuleBasedStateMachine):
         self.outage = None if self.outage == game_id else game_id
 
         async def tell():
-            self.games.set_reachable(game_id, self.outage is None)
+            self.games.set_pause(game_id, "offline", self.outage is not None)
 
         self.run(tell())
 
@@ -221,8 +221,10 @@ class Operations(RuleBasedStateMachine):
     @invariant()
     def a_table_has_a_deadline_or_a_computer_to_move_or_waits_for_an_outage(self):
         table, news = self.table, self.games.latest(self.table.id)
-        if news.stopped:
-            assert news.deadline is None and (news.unsaved or self.outage == table.id)
+        if news.clock_stopped:
+            assert news.deadline is None and (
+                "saves_failing" in news.pauses or self.outage == table.id
+            )
         elif news.deadline is None:
             assert not table.players[table.mover].present and not table.paused
 

@@ -4,9 +4,9 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import discord
 
@@ -14,15 +14,18 @@ from danish.games import Channel
 from danish.i18n import catalog_for
 
 from .discord_time import made_at
-from .errors import CONNECTION_ERRORS, REQUEST_TIMEOUT, Fault, describe, fault_of
+from .errors import CONNECTION_ERRORS, DISCORD_ERRORS, REQUEST_TIMEOUT, Fault, describe, fault_of
 from .metrics import Metrics
-from .screen import Message, Notice, Screen
+from .screen import Message, Notice, Picture, Screen
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+#: What a message can do without.
+Extra = Literal["picture", "emojis", "names"]
 
 # Half a minute short of Discord's fifteen, so that no request dies on the way.
 TOKEN_LIFE = 870
+_REFUSALS = (Fault.REJECTED, Fault.FORBIDDEN)
 
 
 @dataclass(frozen=True)
@@ -90,6 +93,35 @@ class Sent:
         else:
             await self.token.use(partial(interaction.followup.delete_message, self.id))
 
+    async def discard(self) -> None:
+        """Delete it if that is possible."""
+        if self.token.life > 0:
+            with suppress(*DISCORD_ERRORS):
+                await self.delete()
+
+
+async def send_or_simplify(
+    send: Callable[[Any], Awaitable[T]],
+    message: Message,
+    note_dropped: Callable[[Extra], None] = lambda _: None,
+) -> T:
+    """If Discord refuses a message, send it without its pictures, and then without emojis too."""
+    try:
+        return await send(message)
+    except discord.HTTPException as error:
+        fault, parts = fault_of(error), message.parts if isinstance(message, Screen) else ()
+        text = [part for part in parts if not isinstance(part, Picture)]
+        if isinstance(message, Screen) and len(text) < len(parts) and fault in _REFUSALS:
+            note_dropped("picture")
+            message = replace(message, parts=text)
+        elif fault is Fault.REJECTED and message.plain() != message:
+            note_dropped("emojis")
+            message = message.plain()
+        else:
+            raise
+        log.warning("Discord refused a message (%s), so it is made plainer", describe(error))
+    return await send_or_simplify(send, message, note_dropped)
+
 
 class Reply:
     def __init__(self, interaction: discord.Interaction[Any], deps: ReplyDeps) -> None:
@@ -101,7 +133,8 @@ class Reply:
         self._made_at = made_at(interaction.id)
         self.token = Token(interaction, self._made_at + TOKEN_LIFE, deps)
         self.answered = False
-        self.new_screen: Sent | None = None  # the last private one that it sent
+        self.new_screen: Sent | None = None  # This is the last private one that it sent.
+        self.deferred_on: Sent | None = None  # It acknowledged a click on this, and can edit it.
         self._lock = asyncio.Lock()
         self._thinking = False  # a private placeholder is waiting to be filled
         self._unsure = False  # Discord had a first response already, and we do not know which
@@ -146,8 +179,10 @@ class Reply:
             if not self.answered:
                 await self._respond(lambda: self.interaction.response.defer(ephemeral=True))
                 self._thinking = self.interaction.message is None and not self._unsure
+                if self.interaction.message and not self._unsure:
+                    self.deferred_on = self._clicked()
 
-    def clicked(self) -> Sent:
+    def _clicked(self) -> Sent:
         """The clicked message, which this token can edit."""
         message = self.interaction.message
         assert message is not None
@@ -155,13 +190,7 @@ class Reply:
 
     async def _deliver(self, send: Callable[[Any], Awaitable[Sent]], message: Message) -> Sent:
         async with self._lock:
-            try:
-                return await send(message)
-            except discord.HTTPException as error:
-                if fault_of(error) is not Fault.REJECTED or message.plain() == message:
-                    raise
-                log.warning("Discord rejected a reply (%s): sent as plain text", describe(error))
-                return await send(message.plain())
+            return await send_or_simplify(send, message)
 
     async def _send(self, message: Message, public: bool) -> Sent:
         if not self.answered:
@@ -197,8 +226,8 @@ class Reply:
     async def _update(self, screen: Screen) -> Sent:
         edit = self.interaction.response.edit_message
         if self.answered or not await self._respond(lambda: edit(**screen.fields(editing=True))):
-            await self.clicked().edit(screen)
-        return self.clicked()
+            await self._clicked().edit(screen)
+        return self._clicked()
 
     async def _respond(
         self, respond: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]]

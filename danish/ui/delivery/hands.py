@@ -1,157 +1,153 @@
-"""Each person's private hand, edited through the token of their latest click or command."""
+"""What one player sees of a game, edited through the token of their latest click or command."""
 
+import asyncio
 import time
+from abc import abstractmethod
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
 
-from danish.i18n import Catalog, catalog_for
-from danish.ui.core.errors import DISCORD_ERRORS, Fault, fault_of
+from danish.games import Changed
+from danish.i18n import Catalog
+from danish.ui.core.errors import DISCORD_ERRORS
 from danish.ui.core.invite import invite_link
-from danish.ui.core.reply import Reply, Sent
-from danish.ui.core.screen import Screen, lines
+from danish.ui.core.reply import TOKEN_LIFE, Reply, Sent
+from danish.ui.core.screen import Message, Screen, lines
 
+from .deps import DeliveryDeps, HandOverlay
+from .live_message import PrivateMessage
 from .outbox import Outbox
-from .screens import HandOverlay
 
 
-@dataclass(slots=True)
-class _Hand:
-    sent: Sent
-    words: Catalog
-    shown: object  # the `hand_key` it was drawn from
-    chat_then: int
-    touched: float  # monotonic
-    turn: str  # the `Outbox.turn` that it shows
-    lasting: HandOverlay | None = None  # for that turn
-    covered: bool = False  # by a later private screen, such as the Log
+class _PlayerScreen(PrivateMessage):
+    _words: Catalog
 
-
-class Hands:
-    """`busy` says whose own click is being answered."""
-
-    def __init__(self, outbox: Outbox, busy: Callable[[int], bool]) -> None:
-        self._outbox = outbox
-        self._busy = busy
-        self._hands: dict[int, _Hand] = {}
-        self._pushing: set[int] = set()
-        self._keys_for = outbox.news
-        self._keys: dict[int, object] = {}  # each is asked for several times a move
-
-    def in_sight(self, user_id: int) -> bool:
-        """Whether an edit to this person's hand would be made, and be seen."""
-        hand = self._hands.get(user_id)
-        return bool(hand and hand.sent.token.life > 0 and not self._outbox.buried(hand.chat_then))
-
-    def shows_turn(self, user_id: int) -> bool:
-        return user_id in self._hands and self._hands[user_id].turn == self._outbox.turn
-
-    def is_covered(self, user_id: int) -> bool:
-        return user_id in self._hands and self._hands[user_id].covered
-
-    def idle_for(self, user_id: int) -> float:
-        hand = self._hands.get(user_id)
-        return time.monotonic() - hand.touched if hand else float("inf")
-
-    def cover(self, user_id: int, screen: Sent) -> None:
-        """Note a new private screen, which pushes the hand up unless it is the hand."""
-        if (hand := self._hands.get(user_id)) and hand.sent.id != screen.id:
-            hand.covered = True
-
-    def refresh(self) -> None:
-        for user_id in self._hands:
-            if user_id not in self._pushing and self._stale(user_id):
-                self._pushing.add(user_id)
-                self._outbox.shared.spawn(self._push(user_id))
+    def __init__(self, deps: DeliveryDeps) -> None:
+        super().__init__(deps.spawn)
+        self._deps = deps
+        self._lasting: dict[object, HandOverlay] = {}  # The key is the `_progress` it lasts for.
 
     async def answer(self, reply: Reply, overlay: HandOverlay, *, anew: bool = False) -> None:
-        """Answer an interaction with the hand: in place if it was clicked and is in sight."""
-        outbox, user_id = self._outbox, reply.interaction.user.id
+        """Answer in place of the clicked screen, or else in a new message that replaces the old."""
+        self._words = reply.words
+        if overlay.lasting or overlay.hinted:
+            self._lasting = {self._progress(): overlay}
+        with self._writing():
+            screen = await (self._draw() if overlay == HandOverlay() else self._screen(overlay))
+            sent = await (reply.send(screen) if anew else reply.show(screen))
+        old, self.sent = self.sent, sent
+        if old and old.id != sent.id:
+            self._deps.spawn(old.discard())
+
+    async def _draw(self) -> Screen:
+        return await self._screen(self._lasting.get(self._progress(), HandOverlay()))
+
+    @abstractmethod
+    def _progress(self) -> object:
+        """A value that changes when a hint no longer applies."""
+
+    @abstractmethod
+    async def _screen(self, overlay: HandOverlay) -> Screen: ...
+
+
+class Hand(_PlayerScreen):
+    """One person's cards at a public table."""
+
+    def __init__(self, outbox: Outbox, user_id: int) -> None:
+        super().__init__(outbox.deps)
+        self._outbox, self._user_id = outbox, user_id
+        self._key: tuple[Changed | None, object] = None, None
+        self._chat_then = 0
+        self._edited: Sent | None = None
+        self.turn_shown: str | None = None
+        self.touched_at = time.monotonic()
+        self.covered = False  # A later private screen, such as the Log, has pushed it up.
+
+    @property
+    def in_sight(self) -> bool:
+        """Whether an edit would be made, and be seen."""
+        return self.editable and not self._outbox.buried(self._chat_then)
+
+    async def answer(self, reply: Reply, overlay: HandOverlay, *, anew: bool = False) -> None:
+        outbox, old, clicked = self._outbox, self.sent, reply.interaction.message
         outbox.follow()
-        words, turn = catalog_for(reply.interaction.locale.value), outbox.turn
-        clicked, old = reply.interaction.message, self._hands.get(user_id)
-        same = old is not None and clicked is not None and clicked.id == old.sent.id
+        turn = outbox.turn
         # With no hand on file, as after a restart, the clicked one is taken to be in sight.
-        in_place = not anew and (old is None or (same and not outbox.buried(old.chat_then)))
-        lasting = overlay if overlay.lasting or overlay.hinted else self._lasting(old)
-        overlay = lasting if lasting and overlay == HandOverlay() else overlay
-        key, screen = self._key(user_id), self._screen(user_id, words, overlay)
-        racing = user_id in self._pushing
+        if old and (clicked is None or clicked.id != old.id or outbox.buried(self._chat_then)):
+            anew = True
         try:
-            sent = await (reply.show(screen) if in_place else reply.send(screen))
+            await super().answer(reply, overlay, anew=anew)
         except DISCORD_ERRORS as error:
-            if old:
-                old.shown = None
             outbox.report(error)
             raise
-        current = self._hands.get(user_id)
-        kept = current is not None and current.sent.id == sent.id
-        chat_then = current.chat_then if current and kept else outbox.chat
-        # An edit, or another answer, that was on its way may have landed on top of this one.
-        racing |= current is not None and current is not old and current.shown != key
-        shown = None if racing and kept else key
-        self._hands[user_id] = _Hand(sent, words, shown, chat_then, time.monotonic(), turn, lasting)
+        if not (old and self.sent and old.id == self.sent.id):
+            self._chat_then = outbox.chat
+        self.turn_shown, self.touched_at, self.covered = turn, time.monotonic(), False
         outbox.report(None)
-        if current and not kept:
-            outbox.shared.spawn(delete_quietly(current.sent))
 
-    def _lasting(self, hand: _Hand | None) -> HandOverlay | None:
-        return hand.lasting if hand and hand.turn == self._outbox.turn else None
-
-    def _key(self, user_id: int) -> object:
+    def _wanted(self) -> object:
         news = self._outbox.news
-        if news is not self._keys_for:
-            self._keys_for, self._keys = news, {}
-        if user_id not in self._keys:
-            self._keys[user_id] = self._outbox.shared.screens.hand_key(news, user_id)
-        return self._keys[user_id]
+        if self._key[0] is not news:  # It is asked for several times a move.
+            self._key = news, self._deps.screens.hand_key(news, self._user_id)
+        return self._key[1]
 
-    def _screen(self, user_id: int, words: Catalog, overlay: HandOverlay) -> Screen:
+    def _due(self) -> bool:
         outbox = self._outbox
-        overlay = overlay._replace(missing=outbox.permissions.missing)
-        if outbox.permissions.no_bot:
-            invite = words("hand.no_bot", link=invite_link(outbox.shared.bot))
+        return not (outbox.is_answering(self._user_id) or outbox.channel_deleted) and super()._due()
+
+    def _progress(self) -> object:
+        return self._outbox.turn
+
+    async def _screen(self, overlay: HandOverlay) -> Screen:
+        permissions = self._outbox.permissions
+        overlay = overlay._replace(missing=permissions.missing)
+        if permissions.no_bot:
+            invite = self._words("hand.no_bot", link=invite_link(self._deps.bot))
             overlay = overlay._replace(note=lines(overlay.note, invite))
-        return outbox.shared.screens.hand(outbox.news, user_id, words, overlay)
+        return self._deps.screens.hand(self._outbox.news, self._user_id, self._words, overlay)
 
-    def _stale(self, user_id: int) -> bool:
-        hand = self._hands.get(user_id)
-        if hand is None or self._busy(user_id) or self._outbox.gone:
-            return False
-        return hand.shown != self._key(user_id) and hand.sent.token.life > 0
+    async def _send(self, message: Message) -> None:
+        self._edited, turn = self.sent, self._outbox.turn
+        await super()._send(message)
+        self.turn_shown = turn
+        self._outbox.report(None)
 
-    async def _push(self, user_id: int) -> None:
-        outbox = self._outbox
-        try:
-            while self._stale(user_id):
-                hand, turn = self._hands[user_id], outbox.turn
-                hand.shown, hand.lasting = self._key(user_id), self._lasting(hand)
-                screen = self._screen(user_id, hand.words, hand.lasting or HandOverlay())
-                try:
-                    await edit_or_simplify(hand.sent, screen)
-                except DISCORD_ERRORS as error:
-                    # The alert and My hand bring them back, so there is no need to try again.
-                    if self._hands.get(user_id) is hand:
-                        del self._hands[user_id]
-                    outbox.report(error)
-                else:
-                    hand.turn = turn
-                    outbox.report(None)
-        finally:
-            self._pushing.discard(user_id)
+    async def _recover(self, error: Exception) -> bool:
+        """The message is forgotten, since the alert and My hand bring its owner back."""
+        if self.sent is self._edited:
+            self.sent = self.turn_shown = None
+        self._outbox.report(error)
+        return True
 
 
-async def edit_or_simplify(sent: Sent, screen: Screen) -> None:
-    """If Discord rejects the screen, send it without pictures and emojis."""
-    try:
-        await sent.edit(screen)
-    except DISCORD_ERRORS as error:
-        if fault_of(error) is not Fault.REJECTED or screen.plain() == screen:
-            raise
-        await sent.edit(screen.plain())
+class PrivateGame(_PlayerScreen):
+    """A private game's one message. `expired` is called once no token can edit it."""
 
+    def __init__(self, deps: DeliveryDeps, news: Changed, expired: Callable[[], object]) -> None:
+        super().__init__(deps)
+        self.news, self._expired = news, expired
+        self._server_id: int | None = None
+        self._expiry = asyncio.get_running_loop().call_later(TOKEN_LIFE, expired)
 
-async def delete_quietly(sent: Sent) -> None:
-    if sent.token.life > 0:
-        with suppress(*DISCORD_ERRORS):
-            await sent.delete()
+    async def answer(self, reply: Reply, overlay: HandOverlay, *, anew: bool = False) -> None:
+        self._server_id = reply.server_id
+        await super().answer(reply, overlay, anew=anew)
+        self.close()
+        if not self.news.table.ending:
+            self._expiry = asyncio.get_running_loop().call_later(TOKEN_LIFE, self._expired)
+
+    def close(self) -> None:
+        self._expiry.cancel()
+
+    def _wanted(self) -> object:
+        return self.news.table
+
+    def _progress(self) -> object:
+        """A computer's move does not count."""
+        table = self.news.table
+        seat = table.players.index(table.opener)
+        return table.opener.ready, sum(event.seat == seat for event in table.public.history)
+
+    async def _screen(self, overlay: HandOverlay) -> Screen:
+        news, words = self.news, self._words
+        pictured = news.table.setup.pictures and news.table.phase == "play"
+        png = self._deps.picture(news.table, words) if pictured else None
+        return await self._deps.screens.private(news, png, words, overlay, self._server_id)

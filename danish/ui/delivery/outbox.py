@@ -3,52 +3,34 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import discord
-from discord.ext import commands
 
-from danish.games import Changed, Channel, Games
-from danish.storage import StorageError, Store
+from danish.games import Changed, Channel, PauseReason, Pauses, Table
+from danish.storage import StorageError
 from danish.storage.messages import Messages
-from danish.storage.write_behind import WriteBehindBuffer
 from danish.ui.core.errors import DISCORD_ERRORS, REQUEST_TIMEOUT, Fault, describe, fault_of
-from danish.ui.core.metrics import Metrics
 from danish.ui.core.reply import Sent, Token
 from danish.ui.core.screen import Message
 
+from .deps import DeliveryDeps
+from .live_message import Blocked
 from .permissions import Permissions
-from .screens import Screens
-from .traffic import Traffic
 
 log = logging.getLogger(__name__)
 
 BURIED_UNDER = 8
-#: Seconds before each new try, after discord.py's own have failed.
-RETRIES = (1, 6, 12, 20)
 # A reconnection moves every deadline a little, which is not worth an edit to every table.
 _DEADLINE_SLACK = 3
 _ARCHIVED = 50083
 # A token with less life than this is not worth a new table.
 _FRESH_TOKEN = 300
-
-
-@dataclass(frozen=True)
-class DeliveryDeps:
-    """What the messages of all games have in common."""
-
-    bot: commands.AutoShardedBot
-    games: Games
-    store: Store
-    message_ids: WriteBehindBuffer[Messages]
-    screens: Screens
-    traffic: Traffic
-    metrics: Metrics
-    now: Callable[[], float]
-    spawn: Callable[[Coroutine[Any, Any, None]], None]
+# Any other pause ends when a message gets through, so no message should speak of it.
+_PAUSES_SHOWN: Pauses = frozenset({"saves_failing", "thread_locked"})
 
 
 class Post(NamedTuple):
@@ -62,102 +44,113 @@ class Post(NamedTuple):
         return self.sent if self.sent and self.sent.token.life > 0 else None
 
 
-class Blocked(Exception):
-    """No route is open until somebody next clicks."""
-
-
 class Outbox:
     """Posts, edits and deletes in one game's channel, and knows what stands in the way."""
 
     def __init__(
-        self, shared: DeliveryDeps, news: Changed, saved: Messages, changed: Callable[[], None]
+        self, deps: DeliveryDeps, news: Changed, saved: Messages, request_ended: Callable[[], None]
     ) -> None:
-        """`changed` is called when a message has arrived, or has failed to."""
         assert isinstance(news.table.place, Channel)
-        self.shared = shared
-        self.place = news.table.place
-        self._take_up(news)
-        self.saved = saved
-        self.changed = changed
+        self.deps, self.saved, self.place = deps, saved, news.table.place
         self.permissions = Permissions(self.place)
-        self.chat = 0  # messages that others have sent
-        self.token: Token | None = None  # of the latest interaction here
-        self.failing = False  # the last request met an outage
-        self.dropped_click = False  # the bot was too busy for one, so somebody could not move
-        self.forced_private = False  # Discord showed the last public message to one person only
-        self.channel_deleted = False  # as a failed write has shown
-        self._latest = news
+        self.chat = 0  # This many other messages have been sent here.
+        self.forced_private = False  # Discord showed the last public message to one person only.
+        self.channel_deleted = False
+        self._request_ended = request_ended
+        self._token: Token | None = None  # The latest interaction here gave it.
         self._waits: set[asyncio.Timeout] = set()
-        self._turns = 0  # on the channel route, already waited for
+        self._requests_granted = 0  # These have had their wait for the channel route.
+        self._latest = news
+        self._take_up(news)
 
     def follow(self, news: Changed | None = None) -> None:
         """Take up the latest announcement, or else bring the last one's deadline up to date."""
         news = self._latest = news or self._latest
-        if news.stopped and not (news.unsaved or self.saved.locked):
-            # A message that gets through starts the clock, so it shows the deadline from then.
-            deadline = news.time_left and self.shared.now() + news.time_left
-            news = replace(news, stopped=False, deadline=deadline)
+        if news.pauses and not news.pauses & _PAUSES_SHOWN:
+            deadline = news.time_left and self.deps.now() + news.time_left
+            news = replace(news, pauses=frozenset(), deadline=deadline)
+        elif news.pauses:
+            news = replace(news, pauses=news.pauses & _PAUSES_SHOWN)
         moved = abs((news.deadline or 0) - (self.news.deadline or 0)) > _DEADLINE_SLACK
-        if news.table is not self.table or news.stopped != self.news.stopped or moved:
+        if news.table is not self.table or news.pauses != self.news.pauses or moved:
             self._take_up(news)
 
     @property
-    def gone(self) -> bool:
-        return self.table.ending == "gone"
+    def pauses(self) -> Pauses:
+        return self.deps.games.pauses(self.table.id)
 
     @property
-    def blocked(self) -> bool:
-        """Whether the channel route is closed."""
-        return self.permissions.closed or self.saved.locked
+    def cannot_post(self) -> bool:
+        """Whether the channel route is closed, which leaves only tokens."""
+        return self.permissions.cannot_post_in_channel or self.saved.thread_locked
 
     @property
     def prefers_tokens(self) -> bool:
         """Whether a token is at hand, and the channel route is closed or crowded."""
-        life = self.token.life if self.token else 0
-        return life > 0 if self.blocked else life > _FRESH_TOKEN and self.shared.traffic.crowded
+        life = self._token.life if self._token else 0
+        return life > 0 if self.cannot_post else life > _FRESH_TOKEN and self.deps.traffic.crowded
+
+    @property
+    def has_route(self) -> bool:
+        return not self.cannot_post or self.prefers_tokens
+
+    @property
+    def posts_are_private(self) -> bool:
+        return self.forced_private and self.cannot_post
 
     def buried(self, chat_then: int) -> bool:
         return self.chat - chat_then >= BURIED_UNDER
 
+    def is_answering(self, user_id: int) -> bool:
+        return (self.place.id, user_id) in self.deps.being_answered
+
+    def set_pause(self, reason: PauseReason, holds: bool) -> None:
+        self.deps.games.set_pause(self.table.id, reason, holds)
+
     def report(self, error: BaseException | None) -> None:
         """Note how a request for this game went."""
-        self.failing = error is not None and fault_of(error) is Fault.PASSING
-        self.changed()
+        self.set_pause("requests_failing", error is not None and fault_of(error) is Fault.PASSING)
+        self._request_ended()
+
+    def learn_from(self, interaction: discord.Interaction[Any]) -> None:
+        self.permissions.check(interaction, pictures=self.table.setup.pictures)
+        if not getattr(interaction.channel, "locked", False):
+            self.set_locked(False)
 
     def offer(self, token: Token) -> None:
         """Take the token of an answered interaction, which ends any wait in `wait_for_route`."""
-        self.token = token
+        self._token = token
         while self._waits:
             self._waits.pop().reschedule(0)
 
     async def wait_for_route(self) -> None:
         """Wait out a long queue for the channel route, as after a restart, before drawing."""
-        if self.blocked or self.prefers_tokens or not self.shared.traffic.crowded:
+        if self.cannot_post or self.prefers_tokens or not self.deps.traffic.crowded:
             return
         with suppress(TimeoutError):
             async with asyncio.timeout(None) as wait:
                 self._waits.add(wait)
                 try:
-                    await self.shared.traffic.channel_request()
-                    self._turns += 1
+                    await self.deps.traffic.channel_request()
+                    self._requests_granted += 1
                 finally:
                     self._waits.discard(wait)
 
     async def post(self, message: Message, nonce: str) -> Post:
         """On the channel route, retrying with the same nonce cannot post twice."""
-        if self.token and self.prefers_tokens:
-            with _unless_spent():
-                sent = await self.token.follow_up(message, public=True)
+        if self._token and self.prefers_tokens:
+            with _suppress_expired_token():
+                sent = await self._token.follow_up(message, public=True)
                 self.forced_private = not sent.public
-                if sent.public or self.blocked:
+                if sent.public or self.cannot_post:
                     return Post(sent.id, sent)
-            self.token = None
+            self._token = None
         async with self._route() as route:
             return Post((await route.send(nonce=nonce, **message.fields(editing=False))).id)
 
     async def edit(self, post: Post, message: Message) -> None:
         if sent := post.by_token:
-            with _unless_spent():
+            with _suppress_expired_token():
                 return await sent.edit(message)
         async with self._route() as route:
             await route.get_partial_message(post.id).edit(**message.fields(editing=True))
@@ -166,8 +159,8 @@ class Outbox:
     async def delete(self, post: Post) -> None:
         """A message that cannot be deleted is only clutter."""
         with suppress(Blocked, *DISCORD_ERRORS):
-            if not self.gone and (sent := post.by_token):
-                with _unless_spent():
+            if not self.channel_deleted and (sent := post.by_token):
+                with _suppress_expired_token():
                     return await sent.delete()
             async with self._route() as route:
                 await route.get_partial_message(post.id).delete()
@@ -184,44 +177,42 @@ class Outbox:
         if fault in (Fault.FORBIDDEN, Fault.CHANNEL_GONE):
             self.permissions.refused(code)
         if fault is Fault.CHANNEL_GONE:
-            self.token, self.channel_deleted = None, True
-            with suppress(StorageError):  # it will close as unreachable instead
-                await self.shared.games.close(self.place)
+            self._token, self.channel_deleted = None, True
+            with suppress(StorageError):  # The game will close as unreachable instead.
+                await self.deps.games.close(self.place)
         self.report(error)
         return fault
 
-    async def back_off(self, failures: int) -> None:
-        if self.shared.traffic.pace and failures <= len(RETRIES):
-            await asyncio.sleep(RETRIES[failures - 1])
-
     def set_locked(self, locked: bool) -> None:
-        if locked != self.saved.locked:
-            self.remember(locked=locked)
-            self.follow()
-            self.changed()
+        if locked != self.saved.thread_locked:
+            self.remember(thread_locked=locked)
+        self.set_pause("thread_locked", locked)
 
     def remember(self, **facts: Any) -> None:
         """Save what a restart must know of the messages."""
         self.saved = self.saved._replace(**facts)
-        self.shared.message_ids.save(self.table.id, self.saved)
+        self.deps.message_ids.save(self.table.id, self.saved)
 
     def _take_up(self, news: Changed) -> None:
-        self.news = news  # as the messages should show it
-        self.table = table = news.table
-        self.turn = f"{table.phase} {table.move_count}"  # names what the table is waiting for
+        self.news = news  # The messages should show this.
+        self.table, self.turn = news.table, turn_of(news.table)
+        self.channel_deleted |= news.table.ending == "gone"
 
     @asynccontextmanager
     async def _route(self) -> AsyncIterator[discord.PartialMessageable]:
-        if self.blocked or self.gone:
+        if self.cannot_post or self.channel_deleted:
             raise Blocked
-        if self._turns:
-            self._turns -= 1
+        if self._requests_granted:
+            self._requests_granted -= 1
         else:
-            await self.shared.traffic.channel_request()
+            await self.deps.traffic.channel_request()
         async with asyncio.timeout(REQUEST_TIMEOUT):
-            yield self.shared.bot.get_partial_messageable(
-                self.place.id, guild_id=self.place.guild_id
-            )
+            yield self.deps.bot.get_partial_messageable(self.place.id, guild_id=self.place.guild_id)
+
+
+def turn_of(table: Table) -> str:
+    """A name for what the table is waiting for."""
+    return f"{table.phase} {table.move_count}"
 
 
 def new_nonce() -> str:
@@ -229,8 +220,8 @@ def new_nonce() -> str:
 
 
 @contextmanager
-def _unless_spent() -> Iterator[None]:
-    """If the token proves dead or used up, carry on below."""
+def _suppress_expired_token() -> Iterator[None]:
+    """Ignore a token that proves dead or used up, so that the channel route can be tried."""
     try:
         yield
     except discord.HTTPException as error:

@@ -26,15 +26,14 @@ def check_has_bot(interaction: discord.Interaction[Any]) -> None:
 
 class Permissions:
     def __init__(self, place: Channel) -> None:
-        self.missing: tuple[str, ...] = ()  # to name to the players
-        self.no_bot = False  # the server has only the commands
+        self.missing: tuple[str, ...] = ()  # The hands name these to the players.
+        self.no_bot = False  # The server has only the commands.
         self._installed = place.installed
-        self._lacks_route = not place.installed  # there the bot has only tokens
-        self._refusal: int | None = None  # the error code of a write since the last interaction
+        self._lacks_route = not place.installed  # Without the app, there are only tokens.
+        self._refusal: int | None = None  # Discord's code, if it refused since the last click.
 
     @property
-    def closed(self) -> bool:
-        """Whether the channel route is."""
+    def cannot_post_in_channel(self) -> bool:
         return self._lacks_route or self._refusal is not None
 
     def refused(self, code: int) -> None:

@@ -6,8 +6,7 @@ from danish.games import Changed, Player, Private, Setup, Table
 from danish.storage import FinishedGame, archive
 from danish.ui.core.reply import Reply
 
-from .outbox import DeliveryDeps
-from .screens import HandOverlay
+from .deps import DeliveryDeps, HandOverlay
 
 
 async def show_private_result(deps: DeliveryDeps, reply: Reply, game_id: int) -> bool:

@@ -1,231 +1,238 @@
-"""The one public message of a game, always edited towards the latest state."""
+"""The one public message of a game."""
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 import discord
 
+from danish.games import Changed, Table
 from danish.games.clock import LONGEST_OUTAGE
+from danish.i18n import catalog_for
 from danish.storage import StorageError
 from danish.ui.core.discord_time import made_at
-from danish.ui.core.errors import DISCORD_ERRORS, Fault, fault_of
-from danish.ui.core.reply import Reply, Sent
-from danish.ui.core.screen import Screen
+from danish.ui.core.errors import Fault, fault_of
+from danish.ui.core.reply import Extra, Reply, Sent
+from danish.ui.core.screen import Message, Screen
 
-from .outbox import RETRIES, Blocked, Outbox, Post, new_nonce
-from .table_renderer import TableRenderer
+from .live_message import Blocked, LiveMessage
+from .outbox import Outbox, Post, new_nonce, turn_of
 
 log = logging.getLogger(__name__)
 
 # Discord slows edits to a message that is an hour old.
 OLDEST = 3300
-#: Seconds between tries for as long as an outage lasts.
+#: Seconds before each new try, after discord.py's own have failed.
+RETRIES = (1, 6, 12, 20)
+#: Seconds between tries after those, for as long as an outage lasts.
 KEEP_TRYING = 30
 #: Seconds from a table's last post for which its ending waits for a tap, where only a tap can show
 #: it. The game may have spent one LONGEST_OUTAGE of them waiting too.
 ENDING_KEPT_FOR = 2 * LONGEST_OUTAGE
+#: Seconds for which a table does without what has failed, so that it does not flicker.
+PLAINER_FOR = 60
+#: Seconds without a picture after the bot was too busy to draw one.
+TEXT_FOR = 15
 
 
-class TableMessage:
+class TableMessage(LiveMessage):
+    """`finished` is called once the game's ending has been shown, or never can be."""
+
     def __init__(self, outbox: Outbox, finished: Callable[[], None]) -> None:
-        self._outbox = outbox
-        self._finished = finished
-        self._renderer = TableRenderer(outbox)
-        self._post = Post(outbox.saved.table_id) if outbox.saved.table_id else None
+        super().__init__(outbox.deps.spawn)
+        self._outbox, self._deps, self._finished = outbox, outbox.deps, finished
+        self.post = Post(outbox.saved.table_id) if outbox.saved.table_id else None
+        self.turn_shown: str | None = None
+        self._drawn, self._drawn_with_picture = outbox.news, False
         self._chat_then = 0
-        self._shown: object = None
-        self._frozen = False  # the message is there, and takes no more edits
-        self._nonce: str | None = None  # of a post that may or may not have arrived
-        self._working = False
-        self._answering = 0
-        self._last_edit = -float("inf")
+        self._nonce: str | None = None  # It is set while a post may or may not have arrived.
+        self._last_edit = -math.inf
         self._failures = 0
-        self._retry: asyncio.TimerHandle | None = None
-        self.turn_shown: str | None = None  # the `Outbox.turn` that everyone can see
-        self.stuck = False  # nothing more will be tried until somebody clicks
-
-    def refresh(self) -> None:
-        if not self._working and (self._due or self._outbox.table.ending):
-            self._working = True
-            self._outbox.shared.spawn(self._work())
-
-    def resend(self) -> None:
-        """Send the table although it has not changed, to learn when an outage is over."""
-        self._shown = None
-        self.refresh()
-
-    def close(self) -> None:
-        if self._retry:
-            self._retry.cancel()
-
-    @property
-    def link(self) -> str | None:
-        place = self._outbox.place
-        where = f"{place.guild_id or '@me'}/{place.id}"
-        return f"https://discord.com/channels/{where}/{self._post.id}" if self._post else None
+        self._dropped_until: dict[Extra, float] = {}
 
     @property
     def unsent(self) -> bool:
         """Whether there is no message yet, and none on its way."""
-        return not (self._post or self._nonce or self._answering)
+        return not (self.post or self._nonce or self._holds)
+
+    def refresh(self) -> None:
+        if self._outbox.table.ending or self._due():
+            self._worker.wake()
 
     async def answer(self, reply: Reply) -> None:
         """Make the table this interaction's answer. A picture follows by edit."""
-        self._answering += 1
-        try:
-            while True:
-                self._outbox.follow()
-                wanted, turn = self._wanted(), self._outbox.turn
-                screen = await self._renderer.draw(picture=False)
-                try:
-                    sent = await reply.send(screen, public=True)
-                    break
-                except discord.HTTPException as error:
-                    # `send` has already tried it plain.
-                    rejected = fault_of(error) is Fault.REJECTED
-                    if not (rejected and self._renderer.simplify(screen.plain())):
-                        raise
-            self._outbox.forced_private = not sent.public
-            if sent.public or self._outbox.blocked:
-                self._shown = None if self._renderer.pictured else wanted
-                self._replace(Post(sent.id, sent))
-                self._note_shown(turn)
-        finally:
-            self._answering -= 1
-            self.refresh()
-
-    def renew(self, sent: Sent) -> None:
-        """An acknowledged click on the table gives a fresh token for it."""
-        if self._post and self._post.id == sent.id:
-            self._post = Post(sent.id, sent)
-
-    def deleted(self, message_id: int) -> None:
-        if self._post and self._post.id == message_id:
-            self._post = self._shown = None
-            self.refresh()
-
-    def _wanted(self) -> object:
         outbox = self._outbox
-        return outbox.news, outbox.saved.locked
+        with self.held():
+            outbox.follow()
+            news = outbox.news
+            try:
+                sent = await reply.send(await self._screen(news, None), public=True)
+            except discord.HTTPException as error:
+                if fault_of(error) is not Fault.REJECTED or not self._has("names"):
+                    raise
+                self._drop("names")
+                await self.answer(reply)
+                return
+            outbox.forced_private = not sent.public
+            if sent.public or outbox.cannot_post:
+                self._replace(Post(sent.id, sent))
+                self._shown = None if self._pictured else news
+                self._note_shown(news)
+
+    def renew(self, clicked: Sent) -> None:
+        """An acknowledged click on the table gives a fresh token for it."""
+        if self.post and self.post.id == clicked.id:
+            self.post = Post(clicked.id, clicked)
+
+    def heard_deletion(self, message_id: int) -> None:
+        if self.post and self.post.id == message_id:
+            self.post = None
+            self.mark_stale()
+            self.refresh()
+
+    # Drawing
 
     @property
-    def _due(self) -> bool:
-        return not (self._answering or self._outbox.gone) and self._shown != self._wanted()
+    def _pictured(self) -> bool:
+        table = self._outbox.table
+        return table.setup.pictures and table.phase == "play" and self._has("picture")
 
-    async def _work(self) -> None:
-        """Send the table until it is up to date, or until there is no way to."""
-        outbox, self.stuck = self._outbox, False
-        self.close()
-        try:
-            while self._due:
-                if not (self._post and self._post.by_token):
-                    await outbox.wait_for_route()
-                # In play the hands carry the game. A lobby or a result has only this message.
-                await outbox.shared.traffic.wait_to_edit(
-                    self._last_edit,
-                    pictured=self._renderer.pictured,
-                    urgent=outbox.table.phase in ("lobby", "over"),
-                )
-                fault = await self._attempt() if self._due else None
-                self._failures = self._failures + 1 if fault else 0
-                if fault is Fault.LOCKED or (fault is Fault.FORBIDDEN and self._failures > 1):
-                    raise Blocked
-                if self._failures > len(RETRIES):
-                    self._retry = asyncio.get_running_loop().call_later(KEEP_TRYING, self.refresh)
-                    return
-                if fault is Fault.PASSING:
-                    await outbox.back_off(self._failures)
-        except Blocked:
-            self.stuck, self._failures = True, 0
-            outbox.changed()
-        finally:
-            self._working = False
-        if outbox.table.ending and not self._answering:
-            self._finish_or_wait()
+    def _has(self, extra: Extra) -> bool:
+        return extra not in self._dropped_until or time.monotonic() >= self._dropped_until[extra]
 
-    def _finish_or_wait(self) -> None:
-        outbox = self._outbox
-        table_id, table = outbox.saved.table_id, outbox.table
-        posted_at = made_at(table_id) if table_id else table.started_at or 0
-        wait = posted_at + ENDING_KEPT_FOR - outbox.shared.now()
-        if self.stuck and wait > 1 and not outbox.channel_deleted:
-            self._retry = asyncio.get_running_loop().call_later(wait, self.refresh)
-        else:
-            self._finished()
+    def _drop(self, extra: Extra, seconds: float = PLAINER_FOR) -> None:
+        self._dropped_until[extra] = time.monotonic() + seconds
 
-    async def _attempt(self) -> Fault | None:
-        """Send the latest table once. Gives the fault, unless a plainer table should cure it."""
-        outbox, post = self._outbox, self._post
-        outbox.follow()
-        wanted, turn = self._wanted(), outbox.turn
-        if outbox.table.ending and not outbox.table.dealt:
-            # A lobby that came to nothing is only clutter.
-            self._shown, self._post = wanted, None
-            if post:
-                await outbox.delete(post)
-            return None
-        by_token = outbox.prefers_tokens or bool(
-            post and post.by_token and not self._must_repost(post)
-        )
+    def _wanted(self) -> object:
+        return self._outbox.news
+
+    async def _draw(self) -> Screen:
+        outbox, post, png = self._outbox, self.post, None
+        news = self._drawn = outbox.news
         # A token needs no permission to attach a picture.
-        may_attach = by_token or "attach_files" not in outbox.permissions.missing
-        try:
-            screen = await self._renderer.draw(picture=may_attach)
-        except StorageError:
-            return Fault.PASSING
-        self._last_edit = time.monotonic()
-        post = self._post
-        try:
-            await self._send(screen, wanted)
-        except DISCORD_ERRORS as error:
-            fault = fault_of(error)
-            if fault in (Fault.PASSING, Fault.FORBIDDEN) and self._renderer.drop_picture(screen):
-                return None
-            fault = await outbox.react_to(error, posting=self._nonce is not None)
-            if fault is Fault.REJECTED:
-                if not self._renderer.simplify(screen):
-                    log.error("Game %d: Discord rejects the plainest table", outbox.table.id)
-                    self._shown = wanted
-                return None
-            if post and post is self._post:
-                self._frozen |= fault is Fault.FROZEN
-                if fault is Fault.MESSAGE_GONE:
-                    self.deleted(post.id)
-            return fault
-        self._note_shown(turn)
-        return None
+        if self._pictured and (
+            "attach_files" not in outbox.permissions.missing
+            or outbox.prefers_tokens
+            or (post and post.by_token and not self._must_repost(post))
+        ):
+            table = news.table if self._has("names") else _nameless(news.table)
+            png = self._deps.picture(table, catalog_for(table.setup.language))
+            if png is None:
+                self._drop("picture", TEXT_FOR)
+        self._drawn_with_picture = png is not None
+        return await self._screen(news, png)
 
-    def _note_shown(self, turn: str) -> None:
-        self.turn_shown = None if self._outbox.forced_private else turn
-        self._outbox.report(None)
+    async def _screen(self, news: Changed, png: bytes | None) -> Screen:
+        if not self._has("names"):
+            news = replace(news, table=_nameless(news.table))
+        screen = await self._deps.screens.table(news, png)
+        return screen if self._has("emojis") else screen.plain()
 
-    async def _send(self, screen: Screen, wanted: object) -> None:
-        outbox, post = self._outbox, self._post
-        if post and not self._must_repost(post):
-            await outbox.edit(post, screen)
-            if self._post and self._post.id == post.id:
-                self._shown = wanted
+    # Sending
+
+    def _due(self) -> bool:
+        table = self._outbox.table
+        came_to_nothing = table.ending and not table.dealt
+        return not (self._outbox.channel_deleted or came_to_nothing) and super()._due()
+
+    async def _catch_up(self) -> None:
+        await super()._catch_up()
+        outbox, table = self._outbox, self._outbox.table
+        if not table.ending or self._holds:
             return
-        # A repeated nonce may bring back the earlier attempt, which shows an earlier table.
-        shown = None if self._nonce else wanted
+        if self.post and not table.dealt:
+            lobby, self.post = self.post, None
+            await outbox.delete(lobby)
+        posted_at = made_at(self.post.id) if self.post else table.started_at
+        kept_for = posted_at + ENDING_KEPT_FOR - self._deps.now()
+        if not self._due() or (kept_for <= 1 and not self._failures):
+            self._finished()
+        elif not self._failures:
+            self._worker.wake_in(kept_for)
+
+    async def _wait(self) -> None:
+        outbox = self._outbox
+        if not (self.post and self.post.by_token):
+            await outbox.wait_for_route()
+        # In play the hands carry the game. A lobby or a result has only this message.
+        urgent = outbox.table.phase in ("lobby", "over")
+        await self._deps.traffic.wait_to_edit(
+            self._last_edit, pictured=self._pictured, urgent=urgent
+        )
+        self._last_edit = time.monotonic()
+        outbox.follow()
+
+    async def _send(self, message: Message) -> None:
+        if self._drawn_with_picture and not self._has("picture"):
+            message = await self._screen(self._drawn, None)  # Words must say what it showed.
+        outbox, post = self._outbox, self.post
+        if post and not self._must_repost(post):
+            try:
+                await outbox.edit(post, message)
+                return self._note_shown(self._drawn)
+            except discord.HTTPException as error:
+                if fault_of(error) not in (Fault.MESSAGE_GONE, Fault.FROZEN):
+                    raise
+                if self.post and self.post.id != post.id:  # An answer has replaced it meanwhile.
+                    return None
+        if self._nonce:  # Discord may give back the earlier attempt, with an earlier table.
+            self.mark_stale()
         self._nonce = self._nonce or new_nonce()
-        self._replace(await outbox.post(screen, self._nonce))
-        self._shown = shown
+        self._replace(await outbox.post(message, self._nonce))
+        return self._note_shown(self._drawn)
+
+    async def _recover(self, error: Exception) -> bool:
+        fault = fault_of(error)
+        if isinstance(error, Blocked):
+            self._failures = 0
+            return False
+        if fault is Fault.PASSING and self._drawn_with_picture and self._has("picture"):
+            self._drop("picture")
+            return True
+        if not isinstance(error, StorageError):
+            fault = await self._outbox.react_to(error, posting=self._nonce is not None)
+        if fault is Fault.REJECTED:
+            if not self._has("names"):
+                log.error("Game %d: Discord rejects the plainest table", self._drawn.table.id)
+                self._shown = self._drawn
+            self._drop("names")  # They go last, in case AutoMod objects to one.
+            return True
+        self._failures += 1
+        if fault is Fault.LOCKED or (fault is Fault.FORBIDDEN and self._failures > 1):
+            self._failures = 0
+            return False
+        if self._failures > len(RETRIES):
+            self._worker.wake_in(KEEP_TRYING)
+            return False
+        if fault is Fault.PASSING:
+            await asyncio.sleep(RETRIES[self._failures - 1] * self._deps.traffic.pace)
+        return True
+
+    def _note_shown(self, news: Changed) -> None:
+        self.turn_shown = None if self._outbox.forced_private else turn_of(news.table)
+        self._failures = 0
+        self._outbox.report(None)
 
     def _must_repost(self, post: Post) -> bool:
         outbox = self._outbox
-        if outbox.blocked and not outbox.prefers_tokens:
-            return False
-        age = outbox.shared.now() - made_at(post.id)
-        stranded = not post.by_token and outbox.prefers_tokens
-        return self._frozen or stranded or age > OLDEST or outbox.buried(self._chat_then)
+        if outbox.prefers_tokens and not post.by_token:
+            return True
+        too_old = self._deps.now() - made_at(post.id) > OLDEST
+        return (too_old or outbox.buried(self._chat_then)) and outbox.has_route
 
     def _replace(self, post: Post) -> None:
-        outbox, old = self._outbox, self._post
-        self._post, self._chat_then = post, outbox.chat
-        self._frozen, self._nonce = False, None
+        outbox, old = self._outbox, self.post
+        self.post, self._chat_then, self._nonce = post, outbox.chat, None
         outbox.remember(table_id=post.id)
         if old:
-            outbox.shared.spawn(outbox.delete(old))
+            self._deps.spawn(outbox.delete(old))
+
+
+def _nameless(table: Table) -> Table:
+    players = (replace(p, name=f"#{seat + 1}") for seat, p in enumerate(table.players))
+    return replace(
+        table, players=tuple(players), queue=(), missing=(), setup=replace(table.setup, loser="")
+    )

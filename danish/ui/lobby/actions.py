@@ -46,17 +46,19 @@ async def start(
         if not live or live.phase == "lobby" or live.seat_of(ctx.user_id) is None:
             raise
         note = HandOverlay(ctx.words("seating.dealt_already"))
-        await ctx.delivery.of(live).hands.answer(ctx, note)
+        with ctx.delivery.hand(ctx, live) as show_hand:
+            await show_hand(note)
         return
     await _answer(ctx, table, ctx.words("seating.dealt"), anew=False)
 
 
 async def bring_table_down(ctx: Context) -> None:
     table = ctx.table()
-    message = ctx.delivery.of(table).table
-    if message.link and not ctx.services.limits.reposts.allows(table.id):
-        raise Refused("table_just_moved", link=message.link)
-    await message.answer(ctx)
+    message_id = ctx.delivery.table_message_id(table)
+    if message_id and not ctx.services.limits.reposts.allows(table.id):
+        where = f"{ctx.place.guild_id or '@me'}/{ctx.place.id}/{message_id}"
+        raise Refused("table_just_moved", link=f"https://discord.com/channels/{where}")
+    await ctx.delivery.show_table(ctx, table, again=True)
 
 
 async def take_seat(ctx: Context, rematch: FinishedGame | None = None) -> Table:
@@ -79,14 +81,10 @@ async def _check_may_sit(ctx: Context) -> None:
 
 async def _answer(ctx: Context, table: Table, without_seat: str, *, anew: bool) -> None:
     """A new table is the first answer, so that hands fall below it."""
-    messages = ctx.delivery.of(table)
-    outbox = messages.outbox
-    if messages.table.unsent:
-        outbox.permissions.check(ctx.interaction, pictures=table.setup.pictures)
-        await messages.table.answer(ctx)
-    if table.queued(ctx.user_id) or table.seat_of(ctx.user_id) is None:
-        await ctx.send(without_seat)
-    else:
-        unseen = outbox.forced_private and outbox.blocked
-        note = ctx.words("seating.forced_private") if unseen else ""
-        await messages.hands.answer(ctx, HandOverlay(note), anew=anew)
+    with ctx.delivery.hand(ctx, table) as show_hand:
+        seen = await ctx.delivery.show_table(ctx, table)
+        if table.queued(ctx.user_id) or table.seat_of(ctx.user_id) is None:
+            await ctx.send(without_seat)
+        else:
+            note = "" if seen else ctx.words("seating.forced_private")
+            await show_hand(HandOverlay(note), anew=anew)

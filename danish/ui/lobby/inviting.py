@@ -24,7 +24,7 @@ async def join_and_invite(ctx: Context, guest: discord.User | discord.Member) ->
     ):
         raise Refused("invited_already", user=guest.id)
     text, button = _call(ctx, table, "seating.invite", f"<@{guest.id}>")
-    await _send(ctx, table, Notice(text, [button], pings=[guest.id]))
+    await ctx.delivery.post(ctx, Notice(text, [button], pings=[guest.id]))
 
 
 async def call_players(ctx: Context, game_id: int) -> None:
@@ -42,7 +42,7 @@ async def call_players(ctx: Context, game_id: int) -> None:
     if not ctx.services.limits.role_pings.allows(ctx.guild_id):
         raise Refused("called_already", role=role.id)
     text, button = _call(ctx, table, "seating.call", role.mention)
-    await _send(ctx, table, Notice(text, [button], role_ping=role.id))
+    await ctx.delivery.post(ctx, Notice(text, [button], role_ping=role.id))
 
 
 def _call(ctx: Context, table: Table, key: str, mention: str) -> tuple[str, Button]:
@@ -50,9 +50,3 @@ def _call(ctx: Context, table: Table, key: str, mention: str) -> tuple[str, Butt
     caller = [person.user_id for person in people].index(ctx.user_id)
     text = words(key, mention=mention, name=in_bold(names_of(people, words))[caller])
     return text, Button(words("button.join"), control_id("join", table.id), ButtonStyle.primary)
-
-
-async def _send(ctx: Context, table: Table, notice: Notice) -> None:
-    messages = ctx.delivery.of(table)
-    await ctx.send(notice, public=True)
-    messages.outbox.chat += 1  # it pushes the table and the hands up like any message

@@ -58,7 +58,6 @@ async def carry_on(ctx: Context) -> None:
 async def _stop(
     ctx: Context, before: Table, *, overruling: bool = False, agreeing: bool = False
 ) -> None:
-    messages = ctx.delivery.of(before)
     table = await ctx.games.stop(before.id, Actor(ctx.user_id, overruling), agreeing=agreeing)
     if table.ending:
         await ctx.show(Screen([ctx.words("seating.stopped")], GREY))
@@ -72,4 +71,5 @@ async def _stop(
         words = catalog_for(table.setup.language)
         asker = in_bold(names_of(table.players, words))[table.seat_in_play(ctx.user_id)]
         request = Notice(words("stop.asked", name=asker), [buttons.agree_to_stop(table.id, words)])
-        messages.stop_request = await ctx.send(request, public=True)
+        sent = await ctx.send(request, public=True)
+        ctx.delivery.tidy_away(sent, table, lambda now: bool(now.stop_votes))

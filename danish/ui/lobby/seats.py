@@ -9,10 +9,8 @@ from .seats_screen import seats_screen
 
 
 async def add_computer(ctx: Context, game_id: int) -> None:
-    table = await ctx.games.add_computer(ctx.table(game_id).id, ctx.actor)
-    messages = ctx.delivery.of(table)
+    await ctx.games.add_computer(ctx.table(game_id).id, ctx.actor)
     await ctx.acknowledge()
-    messages.table.renew(ctx.clicked())
 
 
 async def show_seats(ctx: Context, game_id: int, key: str = "") -> None:
@@ -20,7 +18,7 @@ async def show_seats(ctx: Context, game_id: int, key: str = "") -> None:
     check_in_charge(table, ctx.actor)
     seat = seat_with_key(table, key) if key else len(table.players) - 1
     sent = await ctx.show(seats_screen(table, seat, ctx.words))
-    ctx.delivery.of(table).lobby_menus[sent.id] = sent
+    ctx.delivery.tidy_away(sent, table, lambda now: now.phase == "lobby")
 
 
 async def set_level(ctx: Context, game_id: int, key: str, level: str) -> None:

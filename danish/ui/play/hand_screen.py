@@ -43,7 +43,9 @@ def hand_key(news: Changed, user_id: int) -> object:
     if view is None or table.ending:
         return (table.phase, bool(table.missing)) if table.seat_of(user_id) is not None else None
     player = table.players[view.seat]
-    on_turn = (table.move_count, news.deadline, news.stopped) if acting(table, view.seat) else None
+    on_turn = (
+        (table.move_count, news.deadline, news.clock_stopped) if acting(table, view.seat) else None
+    )
     cards = (view.hand, view.public.seats[view.seat])
     return table.phase, player, cards, on_turn, table.must_give_way, table.paused
 
@@ -74,7 +76,7 @@ def hand_screen(
     if not table.players[seat].ready:
         body = swap_parts(news, view, overlay.picked, emojis, words)
     elif table.mover == seat:
-        time = time_left(news.deadline, news.stopped, words)
+        time = time_left(news.deadline, news.clock_stopped, words)
         body = [
             lines(
                 _own_news(table, view, emojis, words),

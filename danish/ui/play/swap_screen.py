@@ -46,7 +46,7 @@ def swap_parts(
     namesake = name != table.players[view.seat].name and name.endswith(")")
     in_hand = [button(index) for index in range(len(up), len(cards))]
     row = _MOST_IN_A_ROW if len(in_hand) <= _MOST_IN_A_ROW else len(up)
-    time = time_left(news.deadline, news.stopped, words)
+    time = time_left(news.deadline, news.clock_stopped, words)
     return [
         lines(dotted(words("hand.swap"), time), words("hand.swap_up")),
         [button(index) for index in range(len(up))],

@@ -3,7 +3,7 @@
 With a picture the text adds only the clock and the latest moves, so that a hand fits under it.
 """
 
-from danish.games import Table
+from danish.games import Pauses, Table
 from danish.i18n import Catalog
 from danish.ui.core.emojis import CardEmojis, without_emojis
 from danish.ui.core.screen import GREEN, GREY, Button, Part, Screen, lines
@@ -33,12 +33,9 @@ def table_screen(
     png: bytes | None,
     emojis: CardEmojis,
     words: Catalog,
-    *,
-    locked: bool = False,
-    stopped: bool = False,
+    pauses: Pauses = frozenset(),
 ) -> Screen:
-    """`stopped` is whether the clock is, as in an outage."""
-    time = time_left(deadline, stopped, words)
+    time, locked = time_left(deadline, bool(pauses), words), "thread_locked" in pauses
     if table.phase == "swap":
         body: list[Part] = [_swap(table, time, words)]
     else:

@@ -17,7 +17,7 @@ from danish.ui.core.discord_time import DiscordTime
 from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.limiter import Limits, RefusedLookups
 from danish.ui.core.reply import ReplyDeps
-from danish.ui.delivery import Delivery
+from danish.ui.delivery import Channels, Delivery
 from danish.ui.roles.service import Roles
 
 #: It is given a Context, and then the values of a command or a click.
@@ -38,6 +38,7 @@ class Services:
     daily: DailyDeals
     reviews: Reviews
     delivery: Delivery
+    channels: Channels
     roles: Roles
     emojis: CardEmojis
     limits: Limits

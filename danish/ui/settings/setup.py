@@ -98,7 +98,7 @@ async def _show(ctx: Context, scope: int, page: str, setup: Setup, note: str = "
     manager = ctx.manager and ctx.server_id is not None  # in a DM, everyone has every permission
     sent = await ctx.show(setup_screen(scope, page, setup, ctx.words, note, saved, manager=manager))
     if (table := ctx.games.at(ctx.place)) and table.id == scope:
-        ctx.delivery.of(table).lobby_menus[sent.id] = sent
+        ctx.delivery.tidy_away(sent, table, lambda now: now.phase == "lobby")
 
 
 def _field(ctx: Context, key: str, longest: int, value: str = "") -> Field:

@@ -2,21 +2,21 @@
 
 import asyncio
 import logging
-from collections.abc import Set
+import time
+from collections.abc import Callable, Set
 from contextlib import suppress
-from dataclasses import dataclass
 
 import discord
 
 from danish.i18n import catalog_for
 from danish.render import draw_podium
-from danish.storage import StorageError
 from danish.storage import tournaments as stored
 from danish.tournaments import Tournament
 from danish.tournaments.overview import overview
 from danish.ui.core.errors import DISCORD_ERRORS, Fault, describe, fault_of
-from danish.ui.core.screen import Screen
-from danish.ui.delivery.outbox import DeliveryDeps
+from danish.ui.core.screen import Message, Screen
+from danish.ui.delivery import DeliveryDeps
+from danish.ui.delivery.live_message import LiveMessage
 
 from .board_screen import board_screen, podium_names
 
@@ -30,28 +30,17 @@ RETRIES = (6, 15, 60, 300)
 REPOST_FOR = 3600
 
 
-@dataclass(slots=True)
-class _Board:
-    tournament: Tournament
-    message_id: int | None = None
-    shown: Screen | None = None
-    due: bool = False
-    working: bool = False
-
-
 class Boards:
     def __init__(self, deps: DeliveryDeps) -> None:
-        self._deps, self._bot = deps, deps.bot
+        self._deps = deps
         deps.bot.add_listener(self.on_raw_message_delete)
         deps.bot.add_listener(self.on_raw_bulk_message_delete)
         self._boards: dict[int, _Board] = {}
 
     def hear(self, tournament: Tournament) -> None:
-        board = self._boards.setdefault(tournament.id, _Board(tournament))
-        board.tournament, board.due = tournament, True
-        if not board.working:
-            board.working = True
-            self._deps.spawn(self._work(board))
+        if tournament.id not in self._boards:
+            self._boards[tournament.id] = _Board(self._deps, tournament, self._boards.pop)
+        self._boards[tournament.id].follow(tournament)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         self._deleted({event.message_id})
@@ -62,70 +51,75 @@ class Boards:
     def _deleted(self, message_ids: Set[int]) -> None:
         for board in self._boards.values():
             if board.message_id in message_ids:
-                board.shown = None
-                self.hear(board.tournament)
+                board.last_sent = None
+                board.follow(board.tournament)
 
-    async def _work(self, board: _Board) -> None:
-        pace, retries = self._deps.traffic.pace, list(RETRIES)
-        try:
-            while board.due:
-                board.due = False
-                if await self._attempt(board):
-                    await asyncio.sleep(INTERVAL * pace)
-                elif retries:
-                    board.due = True
-                    await asyncio.sleep(retries.pop(0) * pace)
-        finally:
-            board.working = False
-        if board.tournament.ending:
-            del self._boards[board.tournament.id]
 
-    async def _attempt(self, board: _Board) -> bool:
-        """False if it is worth trying again."""
-        tournament = board.tournament
-        try:
-            if tournament.ending != "gone":
-                await self._publish(board, await self._draw(tournament))
-            if tournament.ending and not board.due:
-                await self._deps.store.write(stored.mark_shown, tournament.id)
-        except StorageError as error:
-            log.warning("Tournament %d: the board waits for the database: %s", tournament.id, error)
-            return False
-        except DISCORD_ERRORS as error:
-            log.warning("Tournament %d: the board failed (%s)", tournament.id, describe(error))
-            return False
-        return True
+class _Board(LiveMessage):
+    """`forget` is given the tournament's id once its ending has been shown."""
 
-    async def _draw(self, tournament: Tournament) -> Screen:
-        current = await self._deps.store.read(overview, tournament)
-        words, podium = catalog_for(tournament.setup.language), None
+    def __init__(
+        self, deps: DeliveryDeps, tournament: Tournament, forget: Callable[[int], object]
+    ) -> None:
+        super().__init__(deps.spawn)
+        self._deps, self.tournament, self._forget = deps, tournament, forget
+        self.message_id: int | None = None
+        self.last_sent: Message | None = None
+        self._next_try = 0.0
+        self._failures = 0
+
+    def follow(self, tournament: Tournament) -> None:
+        """The scores may have changed although the tournament has not."""
+        self.tournament = tournament
+        self.mark_stale()
+        self.refresh()
+
+    def _wanted(self) -> object:
+        return self.tournament
+
+    async def _wait(self) -> None:
+        await asyncio.sleep(self._next_try - time.monotonic())
+        self._next_try = time.monotonic() + INTERVAL * self._deps.traffic.pace
+
+    async def _draw(self) -> Screen:
+        current = await self._deps.store.read(overview, self.tournament)
+        words, podium = catalog_for(self.tournament.setup.language), None
         if current.champion is not None:
             podium = await asyncio.to_thread(draw_podium, podium_names(current, words))
         return board_screen(current, podium, words)
 
-    async def _publish(self, board: _Board, screen: Screen) -> None:
-        if screen == board.shown:
-            return
-        board.shown = screen
-        try:
-            await self._send(board, screen)
-        except (*DISCORD_ERRORS, StorageError) as error:
-            board.shown, fault = None, fault_of(error)
-            if fault in (Fault.FORBIDDEN, Fault.REJECTED) and screen.plain() != screen:
-                await self._send(board, screen.plain())
-            elif fault is not Fault.CHANNEL_GONE:
-                raise
+    async def _send(self, message: Message) -> None:
+        if self.tournament.ending != "gone" and message != self.last_sent:
+            self.last_sent = message
+            try:
+                await self._edit_or_post(message)
+            except discord.HTTPException as error:
+                if fault_of(error) is not Fault.CHANNEL_GONE:
+                    raise
+        self._failures = 0
+        if self.tournament.ending and not self._due():
+            await self._deps.store.write(stored.mark_shown, self.tournament.id)
+            if not self._due():
+                self._forget(self.tournament.id)
 
-    async def _send(self, board: _Board, screen: Screen) -> None:
-        tournament, store = board.tournament, self._deps.store
-        channel = self._bot.get_partial_messageable(tournament.channel_id)
-        old = board.message_id = board.message_id or await store.read(
-            stored.board_id, tournament.id
-        )
+    async def _recover(self, error: Exception) -> bool:
+        log.warning("Tournament %d: the board failed (%s)", self.tournament.id, describe(error))
+        self.last_sent = None
+        if self._failures == len(RETRIES):
+            self._failures = 0
+            return False
+        self._next_try = time.monotonic() + RETRIES[self._failures] * self._deps.traffic.pace
+        self._failures += 1
+        return True
+
+    async def _edit_or_post(self, message: Message) -> None:
+        tournament, store = self.tournament, self._deps.store
+        channel = self._deps.bot.get_partial_messageable(tournament.channel_id)
+        old = self.message_id = self.message_id or await store.read(stored.board_id, tournament.id)
         await self._deps.traffic.channel_request()
         if old:
             try:
-                await channel.get_partial_message(old).edit(**screen.fields(editing=True))
+                await channel.get_partial_message(old).edit(**message.fields(editing=True))
                 return
             except discord.HTTPException as error:
                 if fault_of(error) is Fault.FROZEN:
@@ -136,7 +130,8 @@ class Boards:
                 elif tournament.ending and self._deps.now() > tournament.deadline + REPOST_FOR:
                     return
         nonce = f"{tournament.seed ^ (old or 0):x}"
-        posted = await channel.send(nonce=nonce, **screen.fields(editing=False))
+        posted = await channel.send(nonce=nonce, **message.fields(editing=False))
         await store.write(stored.set_board_id, tournament.id, posted.id)
         # After a kill the same nonce brings back the first post, so it is edited once more.
-        board.message_id, board.shown, board.due = posted.id, None, True
+        self.message_id, self.last_sent = posted.id, None
+        self.mark_stale()

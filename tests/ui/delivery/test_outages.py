@@ -52,7 +52,9 @@ async def test_a_turn_that_could_not_be_shown_gets_all_of_its_time(club):
     made = club.live().move_count
     await club.env.advance_time(10 * KEEP_TRYING + 1)
     mend(club)
-    await club.env.advance_time(KEEP_TRYING)
+    for _ in range(KEEP_TRYING):
+        if not club.alerts():
+            await club.env.advance_time(1)
     assert made == club.live().move_count > 0 and is_current(club)
     assert club.alerts()[0].text.startswith(club.mover(people).mention)
     assert deadline_in(club.table()) == pytest.approx(discord_now(club) + 59, abs=3)

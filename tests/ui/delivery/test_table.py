@@ -8,7 +8,7 @@ import pytest
 from danish.settings.setup import DAY
 from danish.storage import StorageError
 from danish.ui import game_screens as screens
-from danish.ui.delivery.table_renderer import PLAINER_FOR
+from danish.ui.delivery.table_message import PLAINER_FOR
 from tests.sent import (
     ANY,
     CALLBACK,

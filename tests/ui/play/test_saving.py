@@ -1,5 +1,9 @@
 """Storage faults, as a player meets them."""
 
+import asyncio
+
+import discord
+
 from tests.storage.results import FAIL_SAVES, MEND_SAVES
 
 DOWN = ["KC", "KD"]
@@ -66,18 +70,25 @@ async def test_the_queue_gets_its_lobby_once_that_can_be_saved(club):
     assert [player.name for player in club.live().players] == ["cy"]
 
 
-async def test_a_result_is_posted_once_although_its_table_cannot_be_dropped(club):
-    people = club.people(2)
+async def test_a_result_is_posted_once_although_its_table_cannot_be_dropped(club, monkeypatch):
+    _, bob = people = club.people(2)
     await club.rig(people, ["4C", "5C"])
-    late = club.services.delivery.of(club.live()).outbox
+    await club.say(bob, "hand")
+    edit, failed = discord.Interaction.edit_original_response, []
+
+    async def bobs_edits_fail_slowly(interaction, **fields):
+        if interaction.user.id != bob.id:
+            return await edit(interaction, **fields)
+        await asyncio.sleep(10)
+        failed.append(fields)
+        raise TimeoutError
+
+    monkeypatch.setattr(discord.Interaction, "edit_original_response", bobs_edits_fail_slowly)
     with club.database() as db:
         db.execute(FAIL_SAVES.replace("INSERT", "DELETE"))
         await club.move(people)
-
-    async def a_slow_edit_to_a_hand_fails():
-        late.report(TimeoutError())
-
-    await club.as_bot(a_slow_edit_to_a_hand_fails())
+    await club.env.advance_time(11)
+    assert failed
     assert len(club.messages()) == 1
 
 

@@ -170,9 +170,9 @@ def test_a_stopped_clock_promises_no_time(ready):
     players = tuple(Player(n, f"P{n}", ready=ready) for n in (1, 2))
     state = position(DANISH, [hand.split() for hand in LONG], [[], []], [[], []])
     game = Game.starting_at(Table(1, Channel(1, 1), Setup(), players, 0), state)
-    news = replace(Changed(game.table, game.views), stopped=True)
+    news = replace(Changed(game.table, game.views), pauses={"saves_failing"})
     for screen in (
-        table_screen(game.table, None, None, emojis, words, stopped=True),
+        table_screen(game.table, None, None, emojis, words, news.pauses),
         hand_screen(news, 1, emojis, words, HandOverlay()),
     ):
         text = "".join(part for part in screen.parts if isinstance(part, str))

@@ -1,6 +1,8 @@
 """/solo: a game against computers in one private message."""
 
+import gc
 import json
+import weakref
 
 from danish.engine import PRESETS
 from danish.games import Private
@@ -108,8 +110,10 @@ async def test_it_has_no_clock_leaves_memory_and_resumes_days_later(club):
     ann = club.person("ann")
     screen = await rigged(club, ann, LONGER)
     before = saved(club.config.database, ann)
+    in_memory = weakref.ref(*club.games.tables())
     await club.env.advance_time(PRIVATE_IDLE + 1)
-    assert club.games.tables() == [] and not club.services.delivery._private
+    gc.collect()
+    assert club.games.tables() == [] and in_memory() is None
     await club.restart(down_for=5 * DAY)
     assert saved(club.config.database, ann) == before
 
@@ -124,7 +128,7 @@ async def test_it_has_no_clock_leaves_memory_and_resumes_days_later(club):
 async def test_a_computer_that_was_thinking_at_a_restart_moves_when_the_game_is_resumed(club):
     ann = club.person("ann")
     screen = await rigged(club, ann, LONGER)
-    club.games.set_reachable(saved(club.config.database, ann).table.id, False)
+    club.games.set_pause(saved(club.config.database, ann).table.id, "offline", True)
     await club.tap(ann, screen, "4")
     await club.restart()
     assert saved(club.config.database, ann).table.move_count == 1

@@ -70,7 +70,7 @@ async def test_a_round_waits_while_discord_fails_every_request(club, night):
 @pytest.mark.usefixtures("held")
 async def test_a_round_waits_while_the_bot_is_too_busy_for_its_clicks(club, night, monkeypatch):
     async def drop_a_click():
-        club.services.delivery.heard_dropped_click(night.threads[0].id)
+        club.services.channels.heard_dropped_click(night.threads[0].id)
 
     await night.begin(4)
     with monkeypatch.context() as overload:

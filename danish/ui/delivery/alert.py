@@ -1,0 +1,129 @@
+"""The one message that pings: edits notify nobody, and a hand can scroll out of sight."""
+
+import asyncio
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+
+from danish.ui.core.errors import DISCORD_ERRORS, Fault
+from danish.ui.core.screen import Message, Notice
+
+from .hands import Hand
+from .live_message import Blocked, LiveMessage
+from .outbox import Outbox, Post, new_nonce
+
+NUDGE_AFTER = 20
+# Choosing face-up cards takes a newcomer longer than a move.
+SWAP_NUDGE_AFTER = 60
+WAITED_A_WHILE = 60
+_MOST_TRIES = 6
+
+
+class Alert(LiveMessage):
+    """At most one ping for each turn, swap or lobby made for the queue, restarts included."""
+
+    def __init__(self, outbox: Outbox, hands: Mapping[int, Hand]) -> None:
+        super().__init__(outbox.deps.spawn)
+        self._outbox, self._hands = outbox, hands
+        self._post = Post(outbox.saved.alert_id) if outbox.saved.alert_id else None
+        self._turn = self._nonce = ""
+        self._to_call: list[int] = []
+        self._tries = 0
+        self._by_follow_up = False
+        self._nudge: asyncio.TimerHandle | None = None
+
+    def refresh(self) -> None:
+        turn = f"{self._outbox.turn} {bool(self._awaited)}"
+        if began := turn != self._turn:
+            self._begin(turn)
+        self._to_call = [
+            user_id
+            for user_id in self._awaited
+            if user_id in self._to_call or self._needs_calling(user_id, began)
+        ]
+        super().refresh()
+
+    def close(self) -> None:
+        if self._nudge:
+            self._nudge.cancel()
+
+    @property
+    def _awaited(self) -> list[int]:
+        table = self._outbox.table
+        if table.phase == "lobby" and table.rematch_of is None and table.for_queue:
+            return [person.user_id for person in table.people if person.user_id]
+        return table.awaited
+
+    def _needs_calling(self, user_id: int, began: bool) -> bool:
+        """Whether to call them at once, without giving them time to notice by themselves."""
+        hand, phase = self._hands.get(user_id), self._outbox.table.phase
+        if self._outbox.is_answering(user_id):
+            return False
+        if phase == "lobby":
+            return began
+        if not (hand and hand.in_sight):
+            return True
+        waited = phase == "swap" and time.monotonic() - hand.touched_at > WAITED_A_WHILE
+        return began and (waited or hand.covered)
+
+    def _begin(self, turn: str) -> None:
+        outbox = self._outbox
+        self.close()
+        self._turn, self._to_call, self._tries, self._nonce = turn, [], 0, ""
+        if self._post and outbox.saved.alerted_for != turn:
+            outbox.deps.spawn(outbox.delete(self._post))
+            outbox.remember(alert_id=None, alerted_for=None)
+            self._post = None
+        if outbox.table.awaited and not self._post:
+            delay = SWAP_NUDGE_AFTER if outbox.table.phase == "swap" else NUDGE_AFTER
+            self._nudge = asyncio.get_running_loop().call_later(delay, self._call_everyone)
+
+    def _call_everyone(self) -> None:
+        self._to_call = self._outbox.table.awaited
+        super().refresh()
+
+    def _wanted(self) -> object:
+        news = self._outbox.news
+        return self._turn, news.table.phase != "lobby" and news.deadline
+
+    def _due(self) -> bool:
+        outbox = self._outbox
+        if not (self._post or self._to_call) or not self._awaited:
+            return False
+        held_up = outbox.pauses & {"offline", "requests_failing", "click_dropped", "thread_locked"}
+        # Where posts are made private, it would reach whoever clicked last.
+        may_post = outbox.has_route and not outbox.posts_are_private and self._tries < _MOST_TRIES
+        return bool(self._post or may_post) and not held_up and super()._due()
+
+    async def _wait(self) -> None:
+        if not self._post:
+            await self._outbox.wait_for_route()
+
+    async def _draw(self) -> Notice:
+        people = self._awaited if self._post else self._to_call
+        return self._outbox.deps.screens.alert(self._outbox.news, people)
+
+    async def _send(self, message: Message) -> None:
+        outbox, turn = self._outbox, self._turn
+        if self._post:
+            with suppress(Blocked, *DISCORD_ERRORS):  # The table has the new deadline too.
+                await outbox.edit(self._post, message)
+            return
+        self._tries, self._nonce = self._tries + 1, self._nonce or new_nonce()
+        self._by_follow_up = outbox.prefers_tokens
+        post = await outbox.post(message, self._nonce)
+        if turn == self._turn and not (post.sent and outbox.forced_private):
+            self._post = post
+            outbox.remember(alert_id=post.id, alerted_for=turn)
+        else:
+            outbox.deps.spawn(outbox.delete(post))
+
+    async def _recover(self, error: Exception) -> bool:
+        if isinstance(error, Blocked):
+            return False
+        fault = await self._outbox.react_to(error, posting=True)
+        # A follow-up has no nonce, so one that may have arrived is not repeated.
+        hopeless = fault is Fault.REJECTED or (self._by_follow_up and fault is Fault.PASSING)
+        if hopeless and self._tries:  # With no tries, a new turn has begun meanwhile.
+            self._tries = _MOST_TRIES
+        return True
