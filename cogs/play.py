@@ -1,10 +1,11 @@
-"""Making moves."""
+"""Learning the game, and making moves."""
 
 from discord import Interaction, app_commands
 from discord.ext import commands
 
 from danish.ui import commands as here
 from danish.ui.core.translator import described
+from danish.ui.guide import actions as guide
 from danish.ui.play import hint, typed
 from danish.ui.routing.context import Context
 from danish.ui.routing.router import run
@@ -30,6 +31,14 @@ class Play(commands.Cog):
     @app_commands.command(description=described("command.hint"))
     async def hint(self, interaction: Interaction) -> None:
         await run(interaction, here.in_game, hint.hint)
+
+    @app_commands.command(description=described("command.rules"))
+    async def rules(self, interaction: Interaction) -> None:
+        await run(interaction, here.show_rules)
+
+    @app_commands.command(description=described("command.help"))
+    async def help(self, interaction: Interaction) -> None:
+        await run(interaction, guide.show_help)
 
 
 async def setup(bot: commands.Bot) -> None:

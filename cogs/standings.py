@@ -1,4 +1,4 @@
-"""Leaderboards, stats and past games."""
+"""Leaderboards, stats, and looking back at past games."""
 
 import discord
 from discord import Interaction, app_commands
@@ -6,6 +6,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from danish.ui.core.translator import described
+from danish.ui.review import actions as review
 from danish.ui.routing.context import Context
 from danish.ui.routing.router import run
 from danish.ui.standings import history, leaderboard, replay, stats
@@ -55,6 +56,16 @@ class StandingsCommands(commands.Cog):
     @replay.autocomplete("game")
     async def recent_games(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         games = await replay.suggestions(Context(interaction), typed)
+        return [Choice(name=label, value=str(game_id)) for label, game_id in games]
+
+    @app_commands.command(description=described("command.review"))
+    @app_commands.describe(game=described("command.review_game"))
+    async def review(self, interaction: Interaction, game: str = "") -> None:
+        await run(interaction, review.review_typed, game)
+
+    @review.autocomplete("game")
+    async def own_games(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        games = await review.suggestions(Context(interaction), typed)
         return [Choice(name=label, value=str(game_id)) for label, game_id in games]
 
 
