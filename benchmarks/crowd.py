@@ -57,6 +57,10 @@ class Spell:
         """In milliseconds."""
         return 1000 * self.cpu / self.moves
 
+    @property
+    def median_answer(self) -> float:
+        return percentile(self.acknowledged, 50)
+
 
 class Crowd:
     def __init__(self, discord: Discord, bot: Bot) -> None:

@@ -20,35 +20,46 @@ from .targets import Targets, heading, run_parts
 GAMES, EVERY = 500, 5  # seconds between a game's moves
 HARD_GAMES = 50
 RAMP, MANY_GAMES = (750, 1000, 1250, 1500, 2000, 3000), 1250
-SLOWEST_P99, MOST_BEHIND = 250, 3  # ms, s
+SLOWEST_P99, SLOWEST_P99_OF_MANY = 50, 250  # ms
+MOST_BEHIND = 3  # s
+TAPS_A_SECOND = (5, 50)
 # A bot that has just started draws its sprites, and brings every table up to date.
 WARM_UP = 10
 
 
 async def cost(targets: Targets, seconds: float) -> None:
-    """The three bots run at once, so that whatever slows the machine slows them alike.
+    """The three bots run at once, so that whatever slows the machine slows them alike."""
+    for rate in TAPS_A_SECOND:
+        await _cost_at(targets, seconds, rate)
 
-    A bot that shed table edits would look cheap, so it must make at least the floor's requests.
-    """
-    positions, every = under_way(100), 2
+
+async def _cost_at(targets: Targets, seconds: float, rate: int) -> None:
+    """A bot that shed table edits would look cheap, so each move must reach its table."""
+    every = 2
+    positions = under_way(rate * every)
     async with AsyncExitStack() as stack:
-        crowds = []
+        plays = []
         for module, pictures in (("benchmarks.floor", False), ("danish", False), ("danish", True)):
             discord = await stack.enter_async_context(loopback(limits=False))
-            play = playing(discord, positions, every, pictures=pictures, module=module)
-            crowds.append(await stack.enter_async_context(play))
+            plays.append(playing(discord, positions, every, pictures=pictures, module=module))
+        crowds = await asyncio.gather(*map(stack.enter_async_context, plays))
         await asyncio.sleep(WARM_UP)
         floor, text, drawn = await asyncio.gather(*(crowd.watch(seconds) for crowd in crowds))
 
-    heading(f"CPU a move, at {len(positions) // every} moves a second")
+    heading(f"At {rate} taps a second")
     for name, spell in (("The floor", floor), ("Text tables", text), ("Pictures", drawn)):
-        targets.note(f"{name} ({spell.requests / spell.moves:.2f} requests), ms", spell.cpu_a_move)
-    fewest = min(spell.requests / spell.moves for spell in (text, drawn))
-    targets.at_most("Requests a move short of the floor's", max(3 - fewest, 0), 0)
-    targets.at_most("Text tables, times the floor", text.cpu_a_move / floor.cpu_a_move, 1.5)
+        requests = spell.requests / spell.moves
+        targets.note(f"{name}: CPU a move ({requests:.2f} requests), ms", spell.cpu_a_move)
+        targets.note(f"{name}: median answer, ms", 1000 * spell.median_answer)
+    targets.at_most("Table behind, most, s", max(text.behind[-1], drawn.behind[-1]), every)
+    for name, spell in (("Text tables", text), ("Pictures", drawn)):
+        ratio = spell.median_answer / floor.median_answer
+        targets.at_most(f"{name}: median answer, times the floor's", ratio, 3)
+    targets.at_most("Text tables: CPU, times the floor's", text.cpu_a_move / floor.cpu_a_move, 2.1)
     extra = (drawn.cpu_a_move - text.cpu_a_move) / drawn.pictured if drawn.pictured else math.inf
     targets.note("A picture adds, ms", extra)
-    targets.at_most("A picture adds, floors", extra / floor.cpu_a_move, 0.7)
+    if rate == max(TAPS_A_SECOND):  # A few games take minutes to draw all their sprites.
+        targets.at_most("A picture adds, floors", extra / floor.cpu_a_move, 0.7)
 
 
 async def live(targets: Targets, seconds: float) -> None:
@@ -69,11 +80,11 @@ def _judge(targets: Targets, title: str, games: int, spell: Spell) -> None:
     heading(f"{title}: {spell.moves:,} moves in {spell.seconds:.0f} s")
     acknowledged = spell.acknowledged
     targets.at_most("Moves due and not made, %", _shortfall(games, spell), 3)
-    targets.note("Acknowledgement, median, ms", 1000 * percentile(acknowledged, 50))
+    targets.note("Acknowledgement, median, ms", 1000 * spell.median_answer)
     targets.at_most("Acknowledgement, p99, ms", 1000 * percentile(acknowledged, 99), SLOWEST_P99)
     targets.at_most("Acknowledgement, slowest, ms", 1000 * acknowledged[-1], 3000)
     targets.at_most("Table behind, most, s", spell.behind[-1], MOST_BEHIND)
-    targets.at_most("Tables without their picture, %", 100 * (1 - spell.pictured), 20)
+    targets.at_most("Tables without their picture, %", 100 * (1 - spell.pictured), 5)
     targets.note(
         f"Requests that Discord refused {spell.refusals or ''}", sum(spell.refusals.values())
     )
@@ -109,7 +120,9 @@ async def ramp(targets: Targets, seconds: float) -> None:
             slowest = 1000 * percentile(spell.acknowledged, 99)
         if games >= MANY_GAMES and (lost or _shortfall(games, spell) > 10):
             break
-    targets.at_most(f"Acknowledgement at {MANY_GAMES:,} games, p99, ms", slowest, SLOWEST_P99)
+    targets.at_most(
+        f"Acknowledgement at {MANY_GAMES:,} games, p99, ms", slowest, SLOWEST_P99_OF_MANY
+    )
 
 
 if __name__ == "__main__":

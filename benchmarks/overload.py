@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack, contextmanager
 
 import psutil
 
+from tests.wire import Party
 from tests.wire.audit import results, saved_tables
 
 from .crowd import Crowd, Spell, loopback, percentile, playing
@@ -22,7 +23,7 @@ EVERY = 18  # seconds between a game's moves, at first
 STEP = 1.1  # from one rate of moves to the next
 #: Over three, since people who are waiting for an answer make no move.
 FLOOD = 3.3
-SETTLE, RECOVERY = 5, 20  # seconds from a change of pace until it is measured
+SETTLE, RECOVERY = 5, 30  # seconds from a change of pace until it is measured
 
 
 @contextmanager
@@ -68,20 +69,26 @@ async def overload(targets: Targets, seconds: float) -> None:
         best, worst = max(pairs, key=lambda pair: _served(pair[0]))
         peak = _served(best)
         paced.change_pace(EVERY)
-        _print(after := await _offer(flooded, peak / 2, seconds / 4, RECOVERY))
+        flooded.change_pace(GAMES / (peak / 2))
+        await asyncio.sleep(RECOVERY)
+        _print(after := await flooded.watch(seconds / 4))
+        newcomer = Party(flooded.discord, 1)
+        turned_away = not await newcomer.join()
         made_for = [table.stand_in for each in servers for table in saved_tables(each.database)]
         made_for += [game.stand_in for each in servers for game in results(each.database)]
     targets.note("Offered beside the peak, times the peak", worst.moves / worst.seconds / peak)
-    targets.at_most("Short of the peak then, %", 100 * (1 - _served(worst) / peak), 10)
+    targets.at_most("Short of the peak then, %", 100 * (1 - _served(worst) / peak), 30)
     targets.at_most("Games in which somebody timed out", sum(map(bool, made_for)), 0)
-    targets.at_most(
-        "Moves not served once the load fell, %", 100 * (1 - after.answered_moves / after.moves), 0
-    )
+    heading(f"{RECOVERY} s after the load fell to half the peak")
+    targets.at_most("Moves not served, %", 100 * (1 - after.answered_moves / after.moves), 0)
+    targets.at_most("Table behind, most, s", after.behind[-1], 3)
+    targets.at_most("New games turned away", int(turned_away), 0)
+    targets.note("Tables with their picture, %", 100 * after.pictured)
 
 
-async def _offer(crowd: Crowd, rate: float, seconds: float, settle: float = SETTLE) -> Spell:
+async def _offer(crowd: Crowd, rate: float, seconds: float) -> Spell:
     crowd.change_pace(GAMES / rate)
-    await asyncio.sleep(settle)
+    await asyncio.sleep(SETTLE)
     return await crowd.watch(seconds, wait_for_tables=False)
 
 

@@ -21,15 +21,19 @@ CALM_AFTER = 10
 #: A click that would take more seconds than this to answer risks missing Discord's three.
 TOO_OLD = 2.0
 # Answering takes several rounds of the loop, which get longer with each click that is let in.
-_LAGS_TO_ANSWER = 15
+_LAGS_TO_ANSWER = 25
 
 
 class Load:
     def __init__(self) -> None:
-        #: This is the least of the last three samples, because a single stall is not load.
-        self.lag = 0.0
         self._samples = deque([0.0, 0.0], maxlen=_KEPT)
+        self._next_sample_at = math.inf
         self._calm_at = -math.inf
+
+    @property
+    def lag(self) -> float:
+        """The round under way counts too, so that it cannot take on work without end."""
+        return max(self._samples[-1], time.perf_counter() - self._next_sample_at)
 
     @property
     def overloaded(self) -> bool:
@@ -47,23 +51,24 @@ class Load:
         return max(list(self._samples)[-round(seconds / SAMPLE_EVERY) :])
 
     def record(self, lag: float) -> None:
-        self.lag = min(lag, self._samples[-1], self._samples[-2])
-        self._samples.append(lag)
-        if self.lag > OVERLOADED_AT:
+        # It takes three samples in a row, because a single stall is not an overload.
+        if min(lag, self._samples[-1], self._samples[-2]) > OVERLOADED_AT:
             self._calm_at = time.monotonic() + CALM_AFTER
+        self._samples.append(lag)
 
     @contextmanager
     def sampling(self) -> Iterator[None]:
         """Keep measuring how late a timer fires."""
         loop = asyncio.get_running_loop()
 
-        def sample(due: float) -> None:
+        def sample() -> None:
             nonlocal timer
             now = time.perf_counter()
-            self.record(max(now - due, 0))
-            timer = loop.call_later(SAMPLE_EVERY, sample, now + SAMPLE_EVERY)
+            self.record(max(now - self._next_sample_at, 0))
+            self._next_sample_at = now + SAMPLE_EVERY
+            timer = loop.call_later(SAMPLE_EVERY, sample)
 
-        timer = loop.call_soon(sample, time.perf_counter())
+        timer = loop.call_soon(sample)
         try:
             yield
         finally:

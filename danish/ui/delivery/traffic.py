@@ -15,6 +15,8 @@ _BURST_SECONDS = 0.2
 _CROWDED_WAIT = 0.25
 
 TABLE_INTERVAL = 1.0
+# The answer to a click leaves in these seconds, before the table takes the processor.
+_HEAD_START = 0.01
 #: However busy the bot is, a table's edit is put off for only about this many seconds.
 LONGEST_TABLE_WAIT = 30
 
@@ -71,8 +73,8 @@ class Traffic:
 
     async def wait_to_edit(self, last_edit: float, *, pictured: bool, urgent: bool) -> None:
         """Wait until a table may be edited again."""
-        if (pause := last_edit + TABLE_INTERVAL * self.pace - time.monotonic()) > 0:
-            await asyncio.sleep(pause)
+        pause = last_edit + TABLE_INTERVAL * self.pace - time.monotonic()
+        await asyncio.sleep(max(pause, _HEAD_START * self.pace))
         if pictured and not self.spare_a_picture():
             # Let a moment's strain pass, rather than have a table lose its picture for it.
             await asyncio.sleep(TABLE_INTERVAL)

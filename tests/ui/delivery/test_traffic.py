@@ -32,7 +32,7 @@ def clock(monkeypatch):
         await asyncio.sleep(0)
         clock.now = max(clock.now, wake)
 
-    time = SimpleNamespace(monotonic=lambda: clock.now)
+    time = SimpleNamespace(monotonic=lambda: clock.now, perf_counter=lambda: clock.now)
     monkeypatch.setattr(traffic, "time", time)
     monkeypatch.setattr(load, "time", time)
     monkeypatch.setattr(traffic, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
@@ -98,11 +98,11 @@ async def test_pictures_give_way_then_tables_then_new_games_and_all_come_back(cl
     keep_lagging(measure, 1.1 * PICTURES_YIELD_AT)
     assert not shared.spare_a_picture()
     await edit(shared)
-    assert clock.now == 0
+    assert clock.now < 0.1
 
     keep_lagging(measure, 1.1 * TABLES_YIELD_AT)
     await edit(shared, urgent=True)
-    assert clock.now == 0
+    assert clock.now < 0.1
     await edit(shared)
     assert LONGEST_TABLE_WAIT <= clock.now < 1.5 * LONGEST_TABLE_WAIT
     shared.check_capacity()
@@ -119,7 +119,7 @@ async def test_pictures_give_way_then_tables_then_new_games_and_all_come_back(cl
 
 
 async def test_a_table_waits_out_a_moments_strain_and_keeps_its_picture(clock):
-    shared = traffic_for(measure := Load())
+    shared = traffic_for(measure := Load(), pace=0)
     await edit(shared, pictured=True)
     assert clock.now == 0
     keep_lagging(measure, 1.1 * PICTURES_YIELD_AT)
@@ -129,13 +129,21 @@ async def test_a_table_waits_out_a_moments_strain_and_keeps_its_picture(clock):
     assert shared.spare_a_picture()
 
 
-async def test_a_single_stall_sheds_nothing(clock):
+async def test_a_single_stall_turns_nobody_away(clock):
     shared = traffic_for(measure := Load())
     measure.record(5)
-    await edit(shared, pictured=True)
     await shared.wait_for_clicks()
     shared.check_capacity()
-    assert clock.now == 0 and shared.spare_a_picture() and not measure.too_late_for(5)
+    assert clock.now == 0 and not measure.too_late_for(5)
+
+
+async def test_a_long_round_counts_before_it_is_over(clock):
+    shared = traffic_for(measure := Load())
+    with measure.sampling():
+        await asyncio.sleep(0)
+        assert shared.spare_a_picture()
+        clock.now += 1
+        assert not shared.spare_a_picture()
 
 
 async def test_no_timer_acts_until_an_overload_is_over(clock):
