@@ -21,7 +21,7 @@ def filter_events(
     parse = parsers["INTERACTION_CREATE"]
 
     def arrived(data: dict[str, Any]) -> None:
-        if load.too_late_for(clock.observe(int(data["id"]))):
+        if load.drops(clock.observe(int(data["id"]))):
             on_dropped(int(data.get("channel", {}).get("id", 0)))
             return
         if "message" in data:  # Clicks are routed by their custom id alone.

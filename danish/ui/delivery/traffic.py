@@ -94,4 +94,4 @@ class Traffic:
 
 async def _back_off() -> None:
     """The wait is random, because all that was put off would otherwise come back at once."""
-    await asyncio.sleep(random.uniform(1, 5))
+    await asyncio.sleep(random.uniform(0.5, 2))

@@ -108,7 +108,7 @@ async def test_pictures_give_way_then_tables_then_new_games_and_all_come_back(cl
     shared.check_capacity()
 
     keep_lagging(measure, 1.1 * OVERLOADED_AT)
-    measure.record(0)
+    keep_lagging(measure, 0)
     with pytest.raises(Refused, match="too_busy"):
         shared.check_capacity()
     began = clock.now
@@ -125,7 +125,7 @@ async def test_a_table_waits_out_a_moments_strain_and_keeps_its_picture(clock):
     keep_lagging(measure, 1.1 * PICTURES_YIELD_AT)
     await edit(shared, pictured=True)
     assert clock.now == TABLE_INTERVAL
-    measure.record(0)
+    keep_lagging(measure, 0)
     assert shared.spare_a_picture()
 
 
@@ -134,7 +134,19 @@ async def test_a_single_stall_turns_nobody_away(clock):
     measure.record(5)
     await shared.wait_for_clicks()
     shared.check_capacity()
-    assert clock.now == 0 and not measure.too_late_for(5)
+    assert clock.now == 0 and not measure.drops(5)
+
+
+async def test_an_overload_drops_only_the_clicks_that_it_would_answer_late(clock):
+    keep_lagging(measure := Load(), 1)
+    assert measure.drops(0)
+    keep_lagging(measure, 0)
+    clock.now += CALM_AFTER - 1
+    assert not measure.drops(0) and measure.drops(2.5)
+    clock.now += CALM_AFTER - 1
+    assert measure.overloaded
+    clock.now += 1
+    assert not measure.drops(2.5)
 
 
 async def test_a_long_round_counts_before_it_is_over(clock):
