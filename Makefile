@@ -18,7 +18,7 @@ run: .venv/with-bot ## Run the bot on Discord, with the token in .env
 doctor: .venv/with-bot ## Check the settings, the database, the token and the commands
 	@$(BIN)/danish doctor
 
-# More workers than a small machine has cores, because the simulated Discord often waits.
+# More workers than a small machine has cores, because the tests of real processes often wait.
 test: .venv/with-dev ## Run the tests
 	$(BIN)/pytest --numprocesses 4 --dist worksteal --ignore tests/browser
 

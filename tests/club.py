@@ -24,7 +24,7 @@ from danish.text.choices import spell
 from danish.ui.game_screens import GameScreens
 from danish.ui.play.move_buttons import group_of
 from tests.sent import ANY, fail, mend
-from tests.still import THINKING_TIME
+from tests.still import THINKING_TIME, StillEnv
 from tests.storage.results import FAIL_SAVES, MEND_SAVES
 
 
@@ -364,7 +364,22 @@ class Club:
 
 
 @asynccontextmanager
+async def still_club(database, seed=0):
+    """As the `club` fixture, for a test that needs a second bot."""
+    env = StillEnv(create_bot(Config(database=database)))
+    await env.start()
+    club = Club(env, env.bot.config, seed)
+    try:
+        yield club
+    finally:
+        await club.as_bot(env.bot.close_services())
+        await env.shutdown()
+    env.raise_errors()
+
+
+@asynccontextmanager
 async def open_club(database, seed=0, pace=0):
+    """On plain SimCord, where short pauses take real time: for a browser, or a stopwatch."""
     config = Config(database=database, pace=pace)
     async with simcord.run(create_bot(config)) as env:
         try:

@@ -15,8 +15,13 @@ gc.set_threshold(50_000, 20, 20)
 
 
 def pytest_collection_modifyitems(items):
-    """The longest tests start first, or one worker would finish them while the others idle."""
-    items.sort(key=lambda item: not item.nodeid.startswith("tests/ui/test_whole_games.py"))
+    """Tests that wait for real start first, or one worker would finish them while others idle."""
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/wire/"))
+
+
+def pytest_collection_finish():
+    """What has been imported stays to the end, so no collection of garbage need look at it."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -94,7 +94,8 @@ class StillEnv(simcord.Env):
         wrap_future = asyncio.wrap_future
 
         def watch(future):
-            if future:
+            # A review goes on by itself, on a loop of its own in another thread.
+            if future and future.get_loop() is self._loop:
                 self._in_threads.add(future)
             return future
 

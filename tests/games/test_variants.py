@@ -2,7 +2,7 @@
 
 import pytest
 
-from danish.engine import DANISH, PRESETS, Aim, Power
+from danish.engine import DANISH, PRESETS, Aim, Chance, Power
 from danish.engine.state import apply
 from danish.games import Actor, Channel, Player
 from danish.storage import every_game
@@ -60,8 +60,15 @@ def test_a_nine_reverses(play):
 
 
 def test_palace_has_second_plays_and_gifts(play):
-    history = play(3, rules=PRESETS["palace"]).end().public.history
+    record = play(3, rules=PRESETS["palace"])
+    history = record.end().public.history
+    assert record.to_json()["format"] == 2
     assert any(event.again for event in history) and any(event.given for event in history)
+
+
+def test_vandtia_has_chances(play):
+    record = play(3, rules=PRESETS["vandtia"])
+    assert record.to_json()["format"] == 2 and Chance() in record.moves
 
 
 def test_no_jokers(play):

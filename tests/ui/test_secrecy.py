@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from danish.engine import DANISH
-from tests.club import open_club
+from tests.club import still_club
 
 # Ann's hand, her face-up cards, then her face-down ones; Bob's the same; then the stock.
 ANN = "4C 5C 6C  KC AC KD  {}"
@@ -39,7 +39,7 @@ class Stacked(Random):
 
 async def witness(database, game, peek_at):
     """All that Discord is sent for Ann and the channel, step by step, and `peek_at`'s hand."""
-    async with open_club(database) as club:
+    async with still_club(database) as club:
         ann, bob = people = club.people(2)
         club.games.rng = Stacked(f"{' '.join(GAMES[game])} {DRAWN}", seed=game)
         steps = []
