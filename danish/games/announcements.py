@@ -14,8 +14,8 @@ class Changed:
     """A table has changed, or its clock has. The last one for a game has `table.ending`."""
 
     table: Table
-    views: tuple[SeatView, ...] = ()  # by seat, once the cards are dealt
-    deadline: float | None = None  # when the turn, the swap, the lobby or the pause runs out
+    views: tuple[SeatView, ...] = ()  # Each seat has one, once the cards are dealt.
+    deadline: float | None = None  # The turn, the swap, the lobby or the pause runs out then.
     pauses: Pauses = frozenset()
     time_left: float | None = None  # A stopped clock will go on from this.
     new_moves: int = 0  # This change saved so many moves.

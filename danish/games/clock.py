@@ -75,12 +75,12 @@ class Clock:
         save: Callable[[], None],
         left: Mapping[str, float],
     ) -> None:
-        self.deadline: float | None = None  # of the timer that players are shown, as a Unix time
-        self.time_left: float | None = None  # of the same timer, while it is stopped
+        self.deadline: float | None = None  # The timer that players see ends at this Unix time.
+        self.time_left: float | None = None  # That timer has this long left, if it is stopped.
         self.expired: set[Timer] = set()
         self._now, self._ring, self._save = now, ring, save
         self._left = dict(left)
-        self._running: dict[Timer, float] = {}  # each one's full length
+        self._running: dict[Timer, float] = {}  # The values are their full lengths.
         self._loop = asyncio.get_running_loop()
         self._counted_to = 0.0
         self._wake: asyncio.TimerHandle | None = None

@@ -23,13 +23,13 @@ _PLAIN = {f.name: f.type for f in fields(Table) if f.name not in ("place", "setu
 class Writer:
     """Writes one game again and again, encoding its setup, its deal and each move only once."""
 
-    __slots__ = ("_count", "_deal", "_last", "_moves", "_setup", "_start")
+    __slots__ = ("_deal", "_last_encoded", "_moves", "_moves_encoded", "_setup", "_start")
 
     def __init__(self) -> None:
         self._setup: tuple[Setup, msgspec.Raw] | None = None
         self._start: State | None = None
-        self._count = 0  # moves encoded
-        self._last: Event | None = None  # of those
+        self._moves_encoded = 0
+        self._last_encoded: Event | None = None
 
     def write(self, game: Game) -> str:
         table = game.table
@@ -42,16 +42,18 @@ class Writer:
         return msgspec.json.encode(data).decode()
 
     def _record(self, start: State, history: Sequence[Event]) -> dict[str, msgspec.Raw]:
-        count = self._count
+        count = self._moves_encoded
         # A move whose save failed may be followed by another in its place.
-        carries_on = not count or (count <= len(history) and history[count - 1] is self._last)
+        carries_on = not count or (
+            count <= len(history) and history[count - 1] is self._last_encoded
+        )
         if start is not self._start or not carries_on:
             deal = Record(("",) * len(start.hands), start).to_json()
             self._deal = {key: _encoded(value) for key, value in deal.items()}
-            self._start, self._moves, self._count = start, "", 0
-        for event in history[self._count :]:
+            self._start, self._moves, self._moves_encoded = start, "", 0
+        for event in history[self._moves_encoded :]:
             self._moves += f',"{event.move}"'
-            self._count, self._last = self._count + 1, event
+            self._moves_encoded, self._last_encoded = self._moves_encoded + 1, event
         return self._deal | {"moves": msgspec.Raw(f"[{self._moves[1:]}]")}
 
 

@@ -24,7 +24,7 @@ TIMEOUTS_TO_AWAY = 2
 @dataclass(frozen=True, slots=True)
 class Game:
     table: Table
-    start: State | None = None  # the deal, with the swaps so far
+    start: State | None = None  # This is the deal, with the swaps so far.
     state: State | None = None
 
     @staticmethod

@@ -23,8 +23,8 @@ class LiveGame:
     game: Game
     clock: Clock
     pauses: Pauses
-    stored: bytes | None = None  # a private game as it was last read or saved
-    reacted_at: dict[int, float] = field(default_factory=dict)  # by user id, monotonic
+    stored: bytes | None = None  # A private game was last read or saved as this.
+    reacted_at: dict[int, float] = field(default_factory=dict)  # The keys are user ids.
     writer: document.Writer = field(default_factory=document.Writer)
 
     @property
@@ -47,7 +47,7 @@ class LiveGames:
         self.by_place: dict[Place, LiveGame] = {}
         self.subscribers: list[Callable[[Announcement], None]] = []
         self._now, self._ring = now, ring
-        self._by_person: dict[int, set[int]] = {}  # game ids
+        self._game_ids_of: dict[int, set[int]] = {}
         self._clocks = WriteBehindBuffer(store, tables.save_clocks, tasks.spawn)
 
     def __getitem__(self, game_id: int) -> LiveGame:
@@ -59,7 +59,7 @@ class LiveGames:
 
     def tables_of(self, user_id: int) -> list[Table]:
         """The open tables at which a person has a seat, even one that they left, or is queued."""
-        return [self.by_id[each].game.table for each in sorted(self._by_person.get(user_id, ()))]
+        return [self.by_id[each].game.table for each in sorted(self._game_ids_of.get(user_id, ()))]
 
     def keep(
         self, game: Game, *, left: Mapping[str, float] | None = None, moves: int = 0
@@ -123,11 +123,11 @@ class LiveGames:
 
     def _index(self, game_id: int, before: set[int], after: set[int]) -> None:
         for user_id in after - before:
-            self._by_person.setdefault(user_id, set()).add(game_id)
+            self._game_ids_of.setdefault(user_id, set()).add(game_id)
         for user_id in before - after:
-            self._by_person[user_id].remove(game_id)
-            if not self._by_person[user_id]:
-                del self._by_person[user_id]
+            self._game_ids_of[user_id].remove(game_id)
+            if not self._game_ids_of[user_id]:
+                del self._game_ids_of[user_id]
 
     def _save_clock(self, game_id: int) -> None:
         live = self.by_id[game_id]

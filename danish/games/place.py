@@ -11,7 +11,7 @@ class Channel:
     id: int
     guild_id: int | None = field(default=None, compare=False)  # None in a DM
     thread: bool = field(default=False, compare=False)
-    installed: bool = field(default=True, compare=False)  # on its server, and not just by a user
+    installed: bool = field(default=True, compare=False)  # False if only a user has the app.
 
     @property
     def server_id(self) -> int | None:

@@ -18,13 +18,13 @@ Presence = Literal["here", "away", "left", "done"]
 Ending = Literal[
     "played_out",
     "stalemate",
-    "forfeit",  # too few players stayed, so it ended where it stood
+    "forfeit",  # Too few players stayed, so it ended where it stood.
     "lapsed",
     "stopped",
     "gave_way",
     "emptied",
-    "gone",  # the channel was deleted
-    "unreachable",  # nothing could be shown for a week
+    "gone",  # The channel was deleted.
+    "unreachable",  # Nothing could be shown for a week.
 ]
 REACTIONS = ("😂", "😱", "🔥", "😈")
 
@@ -45,12 +45,12 @@ class Player:
     username: str = ""
     level: str | None = None
     presence: Presence = "here"
-    timeouts: int = 0  # in a row
+    timeouts: int = 0  # Only those in a row count.
     ready: bool = False
-    dealt_up: tuple[Card, ...] = ()  # before the swap
-    lost_last: bool = False  # the last loser in this channel's series, who wears 💩
-    auto_play: bool = False  # has their only move played for them
-    yet_to_move: bool = False  # has been dealt in, and has made no move of their own
+    dealt_up: tuple[Card, ...] = ()  # These were face up before the swap.
+    lost_last: bool = False  # They lost this channel's last game, and wear 💩.
+    auto_play: bool = False  # Their only move is played for them.
+    yet_to_move: bool = False  # They are dealt in, and have made no move of their own.
 
     @property
     def key(self) -> str:
@@ -78,28 +78,28 @@ class Table:
     id: int
     place: Place
     setup: Setup
-    players: tuple[Player, ...]  # in order of arrival until the deal, then by seat
+    players: tuple[Player, ...]  # They are in order of arrival until the deal, then of seats.
     opened_at: float
-    amended_at: float | None = None  # when the setup last changed
+    amended_at: float | None = None  # The setup last changed then.
     rematch_of: int | None = None
 
     started_at: float = 0
     dealer: int = 0
-    dealer_inherited: bool = False  # from the last game's result, not drawn
+    dealer_inherited: bool = False  # The last game's result chose the dealer.
     dealt: PublicView | None = None  # None in the lobby
-    stand_in: tuple[int, ...] = ()  # the moves that were made for a seat
-    leavers: tuple[int, ...] = ()  # seats, the earliest first
-    queue: tuple[Player, ...] = ()  # for the next game
-    stop_votes: tuple[int, ...] = ()  # seats
-    stopped_by: int | None = None  # a moderator
+    stand_in: tuple[int, ...] = ()  # A stand-in made the moves with these numbers.
+    leavers: tuple[int, ...] = ()  # These seats left, the earliest first.
+    queue: tuple[Player, ...] = ()  # These people wait for the next game.
+    stop_votes: tuple[int, ...] = ()  # These seats have asked to stop.
+    stopped_by: int | None = None  # This moderator stopped the game.
     ending: Ending | None = None
-    for_queue: bool = False  # a lobby that the bot opened for those who were waiting
-    missing: tuple[Player, ...] = ()  # from the last game, and not yet in its rematch
-    last_loser: str = ""  # the `Player.key` of whoever last lost in this channel
-    reactions: tuple[tuple[int, str], ...] = ()  # each seat's latest, oldest first
+    for_queue: bool = False  # The bot opened this lobby for those who were waiting.
+    missing: tuple[Player, ...] = ()  # A rematch still waits for these people.
+    last_loser: str = ""  # This is the `Player.key` of whoever last lost in this channel.
+    reactions: tuple[tuple[int, str], ...] = ()  # Each seat has one at most, oldest first.
     origin: Origin = field(default_factory=Casual)
-    finished_by_stand_ins: bool = False  # when a tournament's round could wait no longer
-    chosen_at: dict[str, float] = field(default_factory=dict)  # when each Setup field was set here
+    finished_by_stand_ins: bool = False  # A tournament's round could wait no longer.
+    chosen_at: dict[str, float] = field(default_factory=dict)  # Each Setup field was set then.
 
     @cached_property
     def phase(self) -> Phase:

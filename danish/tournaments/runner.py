@@ -62,14 +62,14 @@ class Runner:
         stopped_at: float | None = None,
     ) -> None:
         self.tournament = tournament
-        self.usernames: dict[int, str] = {}  # by person, for pictures; never saved
+        self.usernames: dict[int, str] = {}  # Pictures need these, and they are never saved.
         self._deps, self._games, self._store, self._now = deps, deps.games, deps.store, deps.now
         self._announce = announce
         self._online = stopped_at is None
-        self._stopped_at = stopped_at  # It is set while the tournament is owed time.
+        self._stopped_at = stopped_at  # The tournament is owed the time since then.
         self._saved_at = self._now()
-        self._clock_offset = self._offset()  # It is as of the setting of the deadline.
-        self._ended: dict[int, tuple[Player, ...]] = {}  # each game's players, as it left them
+        self._clock_offset = self._offset()  # The deadline was set under this offset.
+        self._ended: dict[int, tuple[Player, ...]] = {}  # Each game's players ended like this.
         self._lock = asyncio.Lock()
         self._worker = Reconciler(self._work, deps.spawn)
         self.wake, self.close = self._worker.wake, self._worker.cancel_timer

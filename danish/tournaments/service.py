@@ -146,7 +146,7 @@ class Tournaments:
             return
         if runner := self._runners.get(news.table.origin.tournament):
             runner.follow(news.table)
-        elif not news.table.ending:  # it was called off, and a kill came before this was stopped
+        elif not news.table.ending:  # A kill came between calling it off and stopping this game.
             self._deps.spawn(self._stop_game(news.table.id))
 
     def check_online(self) -> None:

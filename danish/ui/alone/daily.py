@@ -62,6 +62,6 @@ async def daily_result(
 async def _score(store: Store, user_id: int, day: date) -> tuple[daily.Result, int]:
     """A person's result on a day, and their streak up to it."""
     result = await store.read(daily.result, user_id, day)
-    if result is None:  # they have been erased since
+    if result is None:  # They have been erased since.
         raise Refused("old_game")
     return result, await store.read(daily.streak, user_id, day)

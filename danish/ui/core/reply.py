@@ -136,7 +136,7 @@ class Reply:
         self.new_screen: Sent | None = None  # This is the last private one that it sent.
         self.deferred_on: Sent | None = None  # It acknowledged a click on this, and can edit it.
         self._lock = asyncio.Lock()
-        self._thinking = False  # a private placeholder is waiting to be filled
+        self._thinking = False  # A private placeholder is waiting to be filled.
         self._unsure = False  # Discord had a first response already, and we do not know which
 
     @property

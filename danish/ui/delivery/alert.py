@@ -116,6 +116,7 @@ class Alert(LiveMessage):
             self._post = post
             outbox.remember(alert_id=post.id, alerted_for=turn)
         else:
+            self.mark_stale()
             outbox.deps.spawn(outbox.delete(post))
 
     async def _recover(self, error: Exception) -> bool:

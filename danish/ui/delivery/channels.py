@@ -18,7 +18,7 @@ class Channels:
 
     def __init__(self, deps: DeliveryDeps, connection: Connection) -> None:
         self._deps, self._connection = deps, connection
-        self._games: dict[int, dict[int, GameMessages]] = {}  # by channel id, then by game id
+        self._games: dict[int, dict[int, GameMessages]] = {}  # The keys are channel and game.
         self._saved: dict[int, Messages] = {}
         self._redraws = Reconciler(self._redraw, deps.spawn)
         self._overload = Reconciler(self._outlast_overload, deps.spawn)

@@ -29,7 +29,7 @@ class HandOverlay(NamedTuple):
     note: str = ""
     choices: Sequence[Move] = ()  # These are offered in place of all the legal moves.
     hinted: Move | None = None
-    picked: int | None = None  # the first of two cards to swap
+    picked: int | None = None  # This is the first of two cards to swap.
     missing: Sequence[str] = ()  # Permissions that the bot lacks.
     buttons: Sequence[Button] = ()  # These go under a private game.
     lasting: bool = False  # Redraws keep it until the next move.

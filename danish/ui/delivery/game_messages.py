@@ -25,7 +25,7 @@ class GameMessages:
     ) -> None:
         self.outbox = Outbox(deps, news, saved, self._request_ended)
         self.table = TableMessage(self.outbox, finished)
-        self.hands: dict[int, Hand] = {}  # by user id
+        self.hands: dict[int, Hand] = {}  # The keys are user ids.
         self.alert = Alert(self.outbox, self.hands)
         #: By id, messages to delete, each with a test of whether the table still needs it.
         self.clutter: dict[int, tuple[Sent, Callable[[Table], bool]]] = {}
@@ -59,12 +59,13 @@ class GameMessages:
         self.alert.close()
         self.table.close()
 
-    def _request_ended(self) -> None:
+    def _request_ended(self, failed: bool) -> None:
         if self._shows_turn():
             self._stop_timing()
-            self.outbox.set_pause("turn_not_shown", False)
-            self.outbox.set_pause("not_redrawn", False)
-        if self._turn:  # A set that has never been refreshed is not kept, and must not ping.
+            for reason in self.outbox.pauses & {"turn_not_shown", "not_redrawn"}:
+                self.outbox.set_pause(reason, False)
+        # A set that has never been refreshed is not kept, and must not ping.
+        if failed and self._turn:
             self.alert.refresh()
 
     def _check_shown(self) -> None:
@@ -79,6 +80,7 @@ class GameMessages:
         if self.table.turn_shown == turn:
             return True
         if table.awaited:
-            return all(self.hand_of(user_id).turn_shown == turn for user_id in table.awaited)
+            hands = map(self.hands.get, table.awaited)
+            return all(hand and hand.turn_shown == turn for hand in hands)
         # A computer needs to see nothing, and nor does a lobby that only its opener can see.
         return self.outbox.forced_private or (table.phase == "play" and not table.paused)

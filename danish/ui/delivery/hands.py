@@ -91,7 +91,7 @@ class Hand(_PlayerScreen):
 
     def _due(self) -> bool:
         outbox = self._outbox
-        return not (outbox.is_answering(self._user_id) or outbox.channel_deleted) and super()._due()
+        return super()._due() and not (outbox.is_answering(self._user_id) or outbox.channel_deleted)
 
     def _progress(self) -> object:
         return self._outbox.turn

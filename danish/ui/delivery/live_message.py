@@ -105,7 +105,7 @@ class PrivateMessage(LiveMessage):
         return self.sent is not None and self.sent.token.life > 0
 
     def _due(self) -> bool:
-        return self.editable and super()._due()
+        return super()._due() and self.editable
 
     async def _send(self, message: Message) -> None:
         assert self.sent is not None

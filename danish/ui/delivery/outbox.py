@@ -48,7 +48,11 @@ class Outbox:
     """Posts, edits and deletes in one game's channel, and knows what stands in the way."""
 
     def __init__(
-        self, deps: DeliveryDeps, news: Changed, saved: Messages, request_ended: Callable[[], None]
+        self,
+        deps: DeliveryDeps,
+        news: Changed,
+        saved: Messages,
+        request_ended: Callable[[bool], None],
     ) -> None:
         assert isinstance(news.table.place, Channel)
         self.deps, self.saved, self.place = deps, saved, news.table.place
@@ -110,7 +114,7 @@ class Outbox:
     def report(self, error: BaseException | None) -> None:
         """Note how a request for this game went."""
         self.set_pause("requests_failing", error is not None and fault_of(error) is Fault.PASSING)
-        self._request_ended()
+        self._request_ended(error is not None)
 
     def learn_from(self, interaction: discord.Interaction[Any]) -> None:
         self.permissions.check(interaction, pictures=self.table.setup.pictures)

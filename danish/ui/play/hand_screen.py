@@ -216,7 +216,7 @@ def _absence(table: Table, seat: int, words: Catalog) -> list[Part]:
     """What running out of time has cost, or would cost."""
     player, playing = table.players[seat], seat not in table.public.places
     no_show = words("hand.yet_to_move") * (seat in no_shows(table))
-    if no_show and not playing:  # coming back can no longer help
+    if no_show and not playing:  # Coming back can no longer help.
         return [no_show]
     if player.presence != "away":
         return [lines(words("hand.timed_out"), no_show)] if player.timeouts and playing else []

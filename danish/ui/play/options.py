@@ -18,7 +18,7 @@ async def show_options(ctx: Context, game_id: int | None = None) -> None:
 async def set_auto_play(ctx: Context, on: int, game_id: int | None = None) -> None:
     await ctx.store.write(preferences.set_auto_play, ctx.user_id, bool(on))
     for table in ctx.games.tables_of(ctx.user_id):
-        with suppress(Refused):  # the game has just ended
+        with suppress(Refused):  # The game has just ended.
             await ctx.games.set_auto_play(table.id, ctx.user_id, bool(on))
     await ctx.show(await _screen(ctx, game_id))
 

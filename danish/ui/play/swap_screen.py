@@ -12,7 +12,7 @@ from danish.ui.core.screen import Button, Part, control_id, lines
 from danish.ui.widgets.names import escape, names_of
 from danish.ui.widgets.phrases import dotted, rules_line, time_left
 
-_MOST_IN_A_ROW = 4  # on a phone
+_MOST_IN_A_ROW = 4  # A phone fits no more.
 
 
 def swap_parts(

@@ -23,7 +23,7 @@ from danish.ui.widgets.phrases import (
 from danish.ui.widgets.position import board, needs, seat_labels
 
 _LINES_OF_MOVES = 3
-_LINE = 44  # about how many characters of small text a phone fits on a line
+_LINE = 44  # A phone fits about this many characters of small text on a line.
 _MOST_NAMED = 4
 
 

@@ -44,7 +44,7 @@ class Services:
     limits: Limits
     refused_lookups: RefusedLookups
     replies: ReplyDeps
-    controls: Mapping[str, Action]  # by the first part of a custom id
+    controls: Mapping[str, Action]  # Each key is the first part of a custom id.
 
     def now(self) -> float:
         return self.time.now()

@@ -95,7 +95,7 @@ async def _current(ctx: Context, scope: int) -> Setup:
 
 async def _show(ctx: Context, scope: int, page: str, setup: Setup, note: str = "") -> None:
     saved = (await ctx.settings.of(ctx.server_id)).rule_sets
-    manager = ctx.manager and ctx.server_id is not None  # in a DM, everyone has every permission
+    manager = ctx.manager and ctx.server_id is not None  # In a DM, everyone has every permission.
     sent = await ctx.show(setup_screen(scope, page, setup, ctx.words, note, saved, manager=manager))
     if (table := ctx.games.at(ctx.place)) and table.id == scope:
         ctx.delivery.tidy_away(sent, table, lambda now: now.phase == "lobby")

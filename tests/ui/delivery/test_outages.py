@@ -1,5 +1,6 @@
 """A clock runs only while its player can see the turn and move."""
 
+import asyncio
 import shutil
 from datetime import timedelta
 
@@ -59,6 +60,19 @@ async def test_a_turn_that_could_not_be_shown_gets_all_of_its_time(club):
     assert club.alerts()[0].text.startswith(club.mover(people).mention)
     assert deadline_in(club.table()) == pytest.approx(discord_now(club) + 59, abs=3)
     await times_out_after(club, 55, 62)
+
+
+async def test_a_turn_whose_edits_hang_gets_all_of_its_time(club, monkeypatch):
+    async def slowly(interaction, **fields):
+        await asyncio.sleep(25)
+        return await edit(interaction, **fields)
+
+    ann, _ = people = club.people(2)
+    await club.rig(people, ["4C 9C", "5C 6C"], down=["KC", "KD"])
+    edit = discord.Interaction.edit_original_response
+    monkeypatch.setattr(discord.Interaction, "edit_original_response", slowly)
+    await ann.slash(club.channel, "play", move="4")
+    await times_out_after(club, 25 + 55, 25 + 65)
 
 
 async def test_computers_and_stand_ins_wait_too(tmp_path):
