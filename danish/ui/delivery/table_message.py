@@ -1,6 +1,5 @@
 """The one public message of a game."""
 
-import asyncio
 import logging
 import math
 import time
@@ -25,7 +24,7 @@ log = logging.getLogger(__name__)
 
 # Discord slows edits to a message that is an hour old.
 OLDEST = 3300
-#: Seconds before each new try, after discord.py's own have failed.
+#: Seconds before each new try, after discord.py's own have failed. A tap brings one forward.
 RETRIES = (1, 6, 12, 20)
 #: Seconds between tries after those, for as long as an outage lasts.
 KEEP_TRYING = 30
@@ -204,12 +203,9 @@ class TableMessage(LiveMessage):
         if fault is Fault.LOCKED or (fault is Fault.FORBIDDEN and self._failures > 1):
             self._failures = 0
             return False
-        if self._failures > len(RETRIES):
-            self._worker.wake_in(KEEP_TRYING)
-            return False
-        if fault is Fault.PASSING:
-            await asyncio.sleep(RETRIES[self._failures - 1] * self._deps.traffic.pace)
-        return True
+        pace, tries = self._deps.traffic.pace, self._failures
+        self._worker.wake_in(RETRIES[tries - 1] * pace if tries <= len(RETRIES) else KEEP_TRYING)
+        return False
 
     def _note_shown(self, news: Changed) -> None:
         self.turn_shown = None if self._outbox.forced_private else turn_of(news.table)
