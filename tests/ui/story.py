@@ -184,7 +184,10 @@ class Evening:
         steps[self._move] = self.rng.choice([1, 8, 8, 20])
         while self.club.live():
             assert not story.decided, "the game should have ended"
-            await self.rng.choices(list(steps), list(steps.values()))[0]()
+            (step,) = self.rng.choices(list(steps), list(steps.values()))
+            # A step takes a few seconds, and the story could not tell who had won the race.
+            left = self._time_left()
+            await (self._wait(left) if left < GRACE / 2 else step())
         if story.ending:
             self.stories.append(story)
         return story
@@ -232,6 +235,10 @@ class Evening:
         story.ending = story.decided or ("stalemate" if end.stalled else "lapsed")
         if story.ending == "lapsed":
             assert how.get("time_passed") and not any(seat.present for seat in story.holding)
+
+    def _time_left(self):
+        deadline = self.club.games.latest(self.story.id).deadline
+        return max(deadline - self.club.env.now().timestamp(), 0) if deadline else CLOCK
 
     def _someone(self, wanted):
         seats = [seat for seat in self.story.seats if seat.person and wanted(seat)]
@@ -281,9 +288,11 @@ class Evening:
         self.club.rename(person, name)
 
     async def _restart(self):
-        await self.club.restart(down_for=self.rng.choice([0, 2 * LAPSE]))
-        self.club.games.subscribe(self._hear)
-        await self._nothing_happens_for(GRACE - 1)
+        with self.club.env.held():
+            await self.club.restart(down_for=self.rng.choice([0, 2 * LAPSE]))
+            self.club.games.subscribe(self._hear)
+            await self._nothing_happens_for(GRACE - 1)
+        await self.club.env.settle()
 
     async def _outage(self):
         club, kind = self.club, self.rng.choice(["requests", "saves", "gateway"])
@@ -300,9 +309,10 @@ class Evening:
             if kind == "saves" and self.rng.random() < 0.3:
                 await club.restart()
                 club.games.subscribe(self._hear)
-        if kind == "gateway":
-            await club.gateway(self.rng.choice(["resumed", "connect"]))
-        await club.env.advance_time(GRACE - 1)
+        with club.env.held():
+            if kind == "gateway":
+                await club.gateway(self.rng.choice(["resumed", "connect"]))
+            await club.env.advance_time(GRACE - 1)
         self._follow()
         # Long enough for the bot to notice that the outage is over.
         await self._wait(2 * GRACE)

@@ -14,7 +14,7 @@ from tests.club import few_pictures
 
 from .roles.test_roles import erase, wearing
 from .solo.conftest import unscreened  # noqa: F401
-from .solo.helpers import saved
+from .solo.helpers import saved_in
 
 SEEDS = range(int(os.environ.get("STORY_SEEDS", "2")))
 STEPS = 220
@@ -24,8 +24,8 @@ NOT_AT_RANDOM = ("erase", "role")
 
 
 class Crowd:
-    def __init__(self, club, rng):
-        self.club, self.rng = club, rng
+    def __init__(self, club, db, rng):
+        self.club, self.db, self.rng = club, db, rng
         self.boss = club.person("boss", manage_events=True, manage_messages=True)
         self.people = [self.boss, *club.people(3)]
         self.arena = club.guild.create_text_channel("arena")
@@ -41,7 +41,7 @@ class Crowd:
         return [self.club.channel, self.arena, *self.arena.threads]
 
     def daily(self, person):
-        game = saved(self.club.config.database, person, "daily")
+        game = saved_in(self.db, person, "daily")
         return game and game.table
 
     def own_moves(self, person):
@@ -193,9 +193,15 @@ class Crowd:
         assert wearing(self.club, self.roles["champion_role"]) == champions
 
 
+@pytest.fixture
+def db(club):
+    with club.database() as db:
+        yield db
+
+
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_nothing_is_spent_rated_or_handed_out_by_accident(club, seed):
-    crowd = Crowd(club, Random(seed))
+async def test_nothing_is_spent_rated_or_handed_out_by_accident(club, db, seed):
+    crowd = Crowd(club, db, Random(seed))
     # The whole test must fall on one day.
     await club.env.advance_time(86_400 - club.services.now() % 86_400 + 1)
     await crowd.set_roles()

@@ -1,6 +1,7 @@
 """Every reachable screen fits Discord's limits and offers every legal move."""
 
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 import pytest
@@ -142,12 +143,19 @@ def check_turn(current, words):
     fit(log_screen(table.id, history, table.stand_in, None, narrator_for(table, DECK, words)))
 
 
+@cache
+def sampled_game(seed):
+    """About thirty of its positions, and then the last."""
+    states = list(positions(seed, DANISH if seed < 2 else None, 16 if seed % 2 else None))
+    return *states[: -1 : len(states) // 30], states[-1]
+
+
 @each_language
 @pytest.mark.parametrize("seed", range(8))
 def test_whole_games(words, seed):
     name = ["*" * 32, "🦊" * 32, "@א" * 16][seed % 3]
-    states = list(positions(seed, DANISH if seed < 2 else None, 16 if seed % 2 else None))
-    for state in states[: -1 : len(states) // 30]:
+    states = sampled_game(seed)
+    for state in states[:-1]:
         check_turn(game_at(state, name), words)
     last = game_at(states[-1], name)
     ended = last.table.ended("played_out")

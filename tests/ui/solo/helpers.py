@@ -3,6 +3,7 @@
 import re
 from contextlib import closing
 from dataclasses import replace
+from functools import lru_cache
 from sqlite3 import connect
 
 from danish.engine.dealing import position
@@ -17,13 +18,18 @@ WINNING, LOSING = ("9H", "4C 5C 6C"), ("4H 5H 6H", "KC")
 LONGER = ("4H QH KH AH", "5C 6C 9C JC")
 
 _OF_PERSON = "game_id IN (SELECT game_id FROM private_games WHERE user_id = ? AND kind = ?)"
+_read = lru_cache(document.read)
 
 
 def saved(database, person, kind="solo"):
     """Their game as the database has it, or None."""
     with closing(connect(database)) as db:
-        row = db.execute(f"SELECT document FROM tables WHERE {_OF_PERSON}", [person.id, kind])
-        return next((document.read(text) for (text,) in row), None)
+        return saved_in(db, person, kind)
+
+
+def saved_in(db, person, kind):
+    rows = db.execute(f"SELECT document FROM tables WHERE {_OF_PERSON}", [person.id, kind])
+    return next((_read(text) for (text,) in rows.fetchall()), None)
 
 
 def rig(database, person, hands, kind="solo"):
