@@ -115,7 +115,8 @@ async def _one_game(discord: Discord, guild_id: int, number: int) -> None:
     discord.channels[channel.id] = channel
     party = Party(discord, 2, channel)
     party.people = [discord.person(f"{person.name}{number}") for person in party.people]
-    await party.begin()
+    while not await party.begin():  # noqa: ASYNC110
+        await asyncio.sleep(1)
     if number % 50:
         await party.move()
         await party.move()
