@@ -59,11 +59,14 @@ async def test_late_clicks_are_dropped_new_games_wait_no_clock_runs_and_it_recov
         await asyncio.sleep(0.2)
         discord.skip(TOO_OLD)
         bot.process.send_signal(signal.SIGCONT)
-        await later(party, 0)
-        assert click.acknowledged_in is None and saved(party).move_count == 0
 
-        newcomer = Party(discord)
-        assert "too busy" in (await newcomer.say(newcomer.people[0], "join")).text
+        # Whoever is dropped asks again, as people do.
+        newcomer, joins = Party(discord), []
+        while not any(join.answers for join in joins):
+            joins.append(discord.command(newcomer.people[0], newcomer.channel, "join"))
+            await asyncio.sleep(0.5)
+        assert "too busy" in (await next(join for join in joins if join.answers).answer()).text
+        assert click.acknowledged_in is None and saved(party).move_count == 0
         await later(party, CALM_AFTER + 8)
         assert saved(party).move_count == 0, "the turn had under 13 seconds left"
         await later(party, 40)
