@@ -4,7 +4,7 @@ import time
 
 import discord
 
-# The most that a host's clock is taken to gain, in seconds a second.
+# A host's clock is taken to gain at most this many seconds a second.
 _DRIFT = 0.001
 
 
@@ -26,13 +26,13 @@ class DiscordTime:
         now = time.monotonic()
         offset = made - now
         if self._offset is not None:
-            # The truest is the one that arrived with the least delay, which is the largest.
+            # The id that arrived with the least delay gives the largest offset, and the truest.
             offset = max(offset, self._offset - _DRIFT * (now - self._observed_at))
         self._offset, self._observed_at = offset, now
         return now + offset - made
 
     def now(self) -> float:
-        """A Unix time. Until Discord has been heard from, the host's."""
+        """Give the Unix time, which is the host's until Discord has been heard from."""
         if self._offset is None:
             return discord.utils.utcnow().timestamp()
         return time.monotonic() + self._offset

@@ -8,29 +8,29 @@ import discord
 # discord.py lets connection errors through as they are.
 CONNECTION_ERRORS = (aiohttp.ClientError, ConnectionError, TimeoutError)
 DISCORD_ERRORS = (discord.HTTPException, *CONNECTION_ERRORS)
-#: Seconds for a request and discord.py's own retries. aiohttp would wait 300.
+#: A request and discord.py's retries get this many seconds. aiohttp would wait 300.
 REQUEST_TIMEOUT = 30
 
 
 class Fault(Enum):
     CHANNEL_GONE = auto()
     MESSAGE_GONE = auto()
-    FROZEN = auto()  # the message takes no more edits, so a new one is needed
+    FROZEN = auto()  # The message takes no more edits, so a new one is needed.
     TOKEN_DEAD = auto()
     ANSWERED = auto()
-    NO_FOLLOW_UPS = auto()  # where only a user has installed the app, a token has five
+    NO_FOLLOW_UPS = auto()  # Where only a user has installed the app, a token has five.
     FORBIDDEN = auto()
     LOCKED = auto()
-    REJECTED = auto()  # the same body would fail again
-    PASSING = auto()  # an outage, a rate limit or a lost connection
+    REJECTED = auto()  # The same body would fail again.
+    PASSING = auto()  # It is an outage, a rate limit or a lost connection.
 
 
 _BY_CODE = {
     10003: Fault.CHANNEL_GONE,
     10004: Fault.CHANNEL_GONE,
     10008: Fault.MESSAGE_GONE,
-    30046: Fault.FROZEN,  # too many edits to an old message
-    50083: Fault.FROZEN,  # the thread is archived, and a new message reopens it
+    30046: Fault.FROZEN,  # An old message has had too many edits.
+    50083: Fault.FROZEN,  # The thread is archived, and a new message reopens it.
     10015: Fault.TOKEN_DEAD,
     10062: Fault.TOKEN_DEAD,
     50027: Fault.TOKEN_DEAD,
@@ -41,7 +41,7 @@ _BY_CODE = {
     40005: Fault.REJECTED,
     50035: Fault.REJECTED,
     200000: Fault.REJECTED,
-    400001: Fault.REJECTED,  # the server's uploads are limited
+    400001: Fault.REJECTED,  # The server's uploads are limited.
     40094: Fault.NO_FOLLOW_UPS,
 }
 
@@ -57,7 +57,7 @@ def fault_of(error: BaseException) -> Fault:
 
 
 def describe(error: BaseException) -> str:
-    """For logs. The error's own text may quote a private message, or an address with a token."""
+    """Name an error for the log. Its own text may quote a private message, or hold a token."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__

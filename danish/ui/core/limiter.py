@@ -14,7 +14,8 @@ class RateLimiter:
     def __init__(self, gap: float, burst: int) -> None:
         self._gap = gap
         self._burst = burst
-        self._clear_at: dict[Hashable, float] = {}  # when each key's allowance is whole again
+        # Each key's allowance is whole again at its time here.
+        self._clear_at: dict[Hashable, float] = {}
         self._sweep_at = 0.0
 
     def allows(self, key: Hashable) -> bool:
@@ -34,7 +35,7 @@ class RefusedLookups:
     """Channels that Discord would not describe. Too many refusals get a host's address banned."""
 
     def __init__(self) -> None:
-        self._until: dict[int, dict[int, float]] = {}  # by server and channel, monotonic
+        self._until: dict[int, dict[int, float]] = {}  # The keys are server and channel ids.
 
     def add(self, guild_id: int, channel_id: int) -> None:
         self._until.setdefault(guild_id, {})[channel_id] = time.monotonic() + _REFUSAL_STANDS_FOR
@@ -48,13 +49,13 @@ class RefusedLookups:
 
 
 class Limits:
-    """`pace` scales those that a quick test would meet."""
+    """Each limit counts by person, unless its comment says otherwise."""
 
     def __init__(self, pace: float) -> None:
-        self.clicks = RateLimiter(min(pace, 1) / CLICKS_A_SECOND, BURST)  # by person
-        self.new_tables = RateLimiter(min(pace, 1) * 30, 10)  # by person
-        self.reposts = RateLimiter(30, 3)  # by game
-        self.invitations = RateLimiter(60, 15)  # by person
-        self.invited = RateLimiter(900, 1)  # by channel and guest
-        self.role_pings = RateLimiter(900, 1)  # by server
-        self.shares = RateLimiter(3600, 1)  # by game and channel
+        self.clicks = RateLimiter(min(pace, 1) / CLICKS_A_SECOND, BURST)
+        self.new_tables = RateLimiter(min(pace, 1) * 30, 10)
+        self.reposts = RateLimiter(30, 3)  # It counts by game.
+        self.invitations = RateLimiter(60, 15)
+        self.invited = RateLimiter(900, 1)  # It counts by channel and guest.
+        self.role_pings = RateLimiter(900, 1)  # It counts by server.
+        self.shares = RateLimiter(3600, 1)  # It counts by game and channel.

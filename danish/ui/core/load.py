@@ -72,6 +72,7 @@ class Load:
     def sampling(self) -> Iterator[None]:
         """Keep measuring how late a timer fires."""
         loop = asyncio.get_running_loop()
+        timer: asyncio.Handle
 
         def sample() -> None:
             nonlocal timer

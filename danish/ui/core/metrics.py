@@ -16,7 +16,7 @@ from .load import Load
 
 log = logging.getLogger(__name__)
 
-#: Seconds between log lines. A bot that nobody is using writes none.
+#: The log gets a line after this many seconds. A bot that nobody is using writes none.
 REPORT_EVERY = 300
 #: The gauge holds a stall for this many seconds, which is the usual time between two scrapes.
 LAG_WINDOW = 15
@@ -86,7 +86,7 @@ class Metrics:
 
     def _report(self) -> None:
         counts = self._since_report
-        # Doubled, because `quantiles` needs two values.
+        # The list is doubled, because `quantiles` needs two values.
         percentiles = quantiles([*self._waits] * 2, n=100, method="inclusive")
         shed = [f"{counts[what]} {what.replace('_', ' ')}" for what in self._shed if counts[what]]
         log.info(

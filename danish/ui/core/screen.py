@@ -32,7 +32,7 @@ def control_id(action: str, *values: object) -> str:
 
 class Button(NamedTuple):
     label: str
-    id: str  # or an address, for a link
+    id: str  # A link has its address here.
     style: ButtonStyle = ButtonStyle.secondary
     emoji: str | None = None
     disabled: bool = False
@@ -93,15 +93,15 @@ Part = str | list[Button] | Menu | ChannelMenu | RoleMenu | Picture | Download |
 class Screen:
     parts: Sequence[Part]
     colour: int | None = None
-    boxed: bool = True  # without the box, a picture is a seventh wider on a phone
+    boxed: bool = True  # Without the box, a picture is a seventh wider on a phone.
 
     @property
     def length(self) -> int:
-        """As Discord may count it, with an emoji as two."""
+        """Count the text as Discord may, with an emoji as two characters."""
         return len("".join([p for p in self.parts if isinstance(p, str)]).encode("utf-16-le")) // 2
 
     def plain(self) -> "Screen":
-        """The same without pictures or our own emojis."""
+        """Give the same screen without pictures or our own emojis."""
         return replace(self, parts=[_plain(part) for part in self.parts])
 
     def fitted(self) -> "Screen":

@@ -56,7 +56,7 @@ async def run(interaction: discord.Interaction[Any], action: Action, *values: ob
 
 
 async def _attempt(ctx: Context, action: Action, values: tuple[object, ...]) -> str | None:
-    """None if the action answered, or else what to tell the person."""
+    """Run the action. If it did not answer, return what to tell the person."""
     try:
         if not ctx.services.limits.clicks.allows(ctx.user_id):
             raise Refused("too_fast")
