@@ -24,7 +24,7 @@ from danish.engine import Move
 from danish.players import baseline
 from danish.text.choices import spell
 from danish.ui.play.move_buttons import group_of
-from tests.club import Club, Seen, open_club
+from tests.club import Club, Seen, still_club
 
 from .targets import Targets, heading
 
@@ -45,7 +45,7 @@ class Tally:
 
 async def play(database: Path, seed: int, *, chatty: bool) -> Tally:
     tally = Tally()
-    async with open_club(database, seed) as club:
+    async with still_club(database, seed) as club:
         people = club.people(TABLE_SIZES[seed % len(TABLE_SIZES)])
         await club.env.settle()
         before = len(club.env.http_requests)

@@ -12,6 +12,7 @@ from simcord.backend.cdn import CDN_BASE
 
 from danish.cli.demo.live import InProcessMediaWorker
 from danish.engine import DANISH
+from danish.games import Actor
 from danish.render import card_emojis
 from tests.club import open_club
 
@@ -41,8 +42,8 @@ class Stage:
     async def seat(self, hands, *, rules=DANISH, stock=_STOCK):
         """Begin a new game between as many people as there are hands, and give those people."""
         club, people = self.club, self.people[: len(hands)]
-        if club.live():
-            await club.say(people[0], "stop")
+        if table := club.live():
+            await club.as_bot(club.games.stop(table.id, Actor(people[0].id, moderator=True)))
         up, down = _UP[: len(hands)], ["4H 5C 6H"] * len(hands)
         await club.rig(people, hands, up=up, down=down, stock=stock, rules=rules)
         return people
