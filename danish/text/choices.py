@@ -54,7 +54,7 @@ def label(
     match move:
         case Play(cards):
             result = _outcome(public, move, names, words, hand)
-            joint = " · " if result[:1].isalpha() else " "
+            joint = " " if result[:1] in ("", "→") else " · "
             return f"{ranks_text(cards, words)}{joint}{result}".strip()
         case Flip(slot):
             return words("label.flip", number=slot + 1)

@@ -125,8 +125,9 @@ def _places_won(table: Table) -> dict[int, int]:
     which leaves the later places open too.
     """
     places: dict[int, int] = {}
+    never_moved = no_shows(table) if table.public.places else ()
     for seat in table.public.places:
-        if seat in no_shows(table):
+        if seat in never_moved:
             continue
         if table.players[seat].presence == "away":
             break
