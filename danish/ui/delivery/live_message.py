@@ -1,5 +1,6 @@
 """A message that is edited until it shows what it should, however often that changes."""
 
+import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -85,6 +86,7 @@ class LiveMessage(ABC):
 
     async def _catch_up(self) -> None:
         while self._due():
+            await asyncio.sleep(0)  # The answer to a click is sent first.
             await self._wait()
             try:
                 if self._due():
