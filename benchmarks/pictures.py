@@ -21,7 +21,10 @@ from danish.engine.dealing import begin, deal
 from danish.engine.state import apply
 from danish.i18n import LANGUAGES, catalog_for
 from danish.players import baseline
-from danish.render import Label, card_emojis, draw_rating_chart, draw_table
+from danish.render.cards import card_emojis
+from danish.render.chart import draw_rating_chart
+from danish.render.names import Label
+from danish.render.table import draw_table
 
 # Seats at a table, and how many such games go on at once.
 CROWDS = ((4, 500), (2, 100), (8, 100), (16, 125))

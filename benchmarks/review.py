@@ -11,8 +11,9 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 from typing import NamedTuple
 
-from danish.coach import Mistake, SeenGame, review, seen_by
+from danish.coach.review import Mistake, review
 from danish.coach.trial import Gain, Trial, run_here
+from danish.coach.turns import SeenGame, seen_by
 from danish.engine import DANISH, PRESETS, Rules, SeatView
 from danish.players.matches import play_game
 from tests.club import open_club

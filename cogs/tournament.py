@@ -9,7 +9,7 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from danish.games import Refused
-from danish.tournaments import Tournament
+from danish.tournaments.tournament import Tournament
 from danish.ui.core.translator import described
 from danish.ui.routing.context import Context, services_of
 from danish.ui.routing.router import run

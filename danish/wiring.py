@@ -16,7 +16,8 @@ from danish.standings import Standings
 from danish.storage import Shards, Store, messages
 from danish.storage.write_behind import WriteBehindBuffer
 from danish.tasks import BackgroundTasks
-from danish.tournaments import TournamentDeps, Tournaments
+from danish.tournaments.runner import TournamentDeps
+from danish.tournaments.service import Tournaments
 from danish.ui import (
     alone,
     commands,

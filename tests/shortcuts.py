@@ -17,7 +17,7 @@ from simcord.http import router
 from danish.app import DanishBot
 from danish.engine import FACE
 from danish.players import WorkerPool
-from danish.render import emoji_name
+from danish.render.cards import emoji_name
 from danish.storage import connection, files, store
 
 

@@ -8,7 +8,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from danish.coach import Review, review, seen_by
+from danish.coach.review import Review, review
+from danish.coach.turns import seen_by
 from danish.engine import in_order
 from danish.engine.record import NotARecord, Record
 from danish.i18n import catalog_for

@@ -12,7 +12,6 @@ from .store import Store
 __all__ = [
     "FinishedGame",
     "Finisher",
-    "Measure",
     "Placing",
     "RatingChange",
     "Shards",

@@ -5,7 +5,7 @@ from discord import User
 from danish.games import Table
 from danish.storage import private_games
 from danish.storage.tournaments import person_of
-from danish.tournaments import Tournament
+from danish.tournaments.tournament import Tournament
 
 from .alone import solo
 from .lobby import actions as lobby

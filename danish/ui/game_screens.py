@@ -10,12 +10,13 @@ from danish.games import Changed, Channel, Table
 from danish.games.result import has_result
 from danish.i18n import Catalog, catalog_for
 from danish.origin import Daily
-from danish.render import draw_table, forget_name
+from danish.render.table import draw_table
+from danish.render.text import forget_name
 from danish.series import series_of
 from danish.settings import Settings
 from danish.standings import Standings
 from danish.storage import Store
-from danish.tournaments import Tournaments
+from danish.tournaments.service import Tournaments
 from danish.ui.alone.daily import daily_result
 from danish.ui.alone.solo_screens import solo_result
 from danish.ui.core.emojis import CardEmojis

@@ -13,7 +13,7 @@ from simcord.backend.cdn import CDN_BASE
 from danish.cli.demo.live import InProcessMediaWorker
 from danish.engine import DANISH
 from danish.games import Actor
-from danish.render import card_emojis
+from danish.render.cards import card_emojis
 from tests.club import open_club
 
 from . import chromium

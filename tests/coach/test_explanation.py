@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from danish.coach import explain, obvious_other
+from danish.coach.explanation import explain, obvious_other
 from danish.engine import read_move
 from danish.i18n import LANGUAGES
 from danish.text.narrator import Narrator

@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from danish.coach import review, seen_by
 from danish.coach.endgame import forced
+from danish.coach.review import review
+from danish.coach.turns import seen_by
 from danish.engine import DANISH, PRESETS, Flip, IllegalMove, Play, legal_moves, read_move
 from danish.engine.record import Record
 from danish.engine.state import apply

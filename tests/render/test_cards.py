@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from danish.engine import FACE, SUITS
-from danish.render import card_emojis, emoji_name
+from danish.render.cards import card_emojis, emoji_name
 
 from .colour_vision import VISION, contrast, difference
 

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from danish.i18n import catalog_for
-from danish.render import draw_rating_chart
+from danish.render.chart import draw_rating_chart
 from danish.render.palette import GOLD
 
 

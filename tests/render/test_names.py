@@ -3,8 +3,7 @@ from random import Random
 import pytest
 
 from danish.names import name_key, tidy
-from danish.render import Label
-from danish.render.names import short_names
+from danish.render.names import Label, short_names
 from danish.render.text import width_of
 
 SIZE, ROOM = 22, 104

@@ -23,11 +23,12 @@ from danish.engine import (
     Take,
 )
 from danish.i18n import LANGUAGES, Catalog, catalog_for
-from danish.render import Label, draw_table
 from danish.render.banner import banner_for
 from danish.render.fonts import MAIN, font_for
 from danish.render.layout import CENTRE_HEIGHT, CENTRE_WIDTH, WIDTH, layout
+from danish.render.names import Label
 from danish.render.palette import CHALK, GOLD, PLATE
+from danish.render.table import draw_table
 from tests.positions import positions
 
 ENGLISH = catalog_for("en")

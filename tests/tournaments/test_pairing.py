@@ -8,9 +8,9 @@ from statistics import mean
 
 import pytest
 
-from danish.tournaments import FEWEST, MOST
 from danish.tournaments.pairing import draw, pair, table_sizes
 from danish.tournaments.scoring import Result, standings
+from danish.tournaments.tournament import FEWEST, MOST
 
 SIZES = range(FEWEST, MOST + 1)
 

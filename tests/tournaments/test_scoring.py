@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from danish.tournaments import FEWEST, MOST
 from danish.tournaments.pairing import draw
 from danish.tournaments.scoring import Result, after_final, points, standings
+from danish.tournaments.tournament import FEWEST, MOST
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from danish.engine.dealing import position
 from danish.games import Changed, Channel, Player, Setup, Table, game
 from danish.games.game import Game
 from danish.i18n import LANGUAGES
-from danish.render import emoji_name
+from danish.render.cards import emoji_name
 from danish.settings import ServerSettings
 from danish.storage import RatingChange
 from danish.text.choices import label

@@ -13,7 +13,7 @@ from fractions import Fraction
 from functools import partial
 from random import Random
 
-from danish.tournaments import Seating, Tournament
+from danish.tournaments.tournament import Seating, Tournament
 from tests.cli.processes import environment
 
 from .audit import was_accepted

@@ -12,7 +12,7 @@ from typing import Any, Literal, Self, TypeVar
 from aiohttp import web
 
 from danish.engine import FACE
-from danish.render import emoji_name
+from danish.render.cards import emoji_name
 
 from .clock import Clock
 from .gateway import Gateway

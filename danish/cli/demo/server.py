@@ -13,7 +13,7 @@ from simcord.backend.cdn import CDN_BASE
 from danish.app import create_bot
 from danish.config import Config
 from danish.i18n import catalog_for
-from danish.render import card_emojis
+from danish.render.cards import card_emojis
 from danish.tournaments.pairing import table_sizes
 
 from ..stopping import until_stopped

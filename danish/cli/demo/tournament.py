@@ -9,8 +9,9 @@ from discord import Permissions
 from danish.games import Channel, Games, Table
 from danish.players import baseline
 from danish.text.choices import spell
-from danish.tournaments import Tournament, steps
+from danish.tournaments import steps
 from danish.tournaments.overview import overview
+from danish.tournaments.tournament import Tournament
 from danish.ui.routing.context import services_of
 
 from .scene import MANAGER, Server

@@ -9,7 +9,7 @@ from functools import cache
 import discord
 
 from danish.engine import FACE, Card
-from danish.render import card_emojis, emoji_name
+from danish.render.cards import card_emojis, emoji_name
 from danish.text.cards import card_text
 
 from .errors import DISCORD_ERRORS, describe

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from danish.coach import Explanation, explain, obvious_other
+from danish.coach.explanation import Explanation, explain, obvious_other
 from danish.engine import Move, SeatView, in_order
 from danish.games import Refused, Table
 from danish.origin import Daily

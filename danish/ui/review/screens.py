@@ -7,8 +7,9 @@ from itertools import islice
 
 from discord import ButtonStyle
 
-from danish.coach import Mistake, Point, Review
+from danish.coach.chances import Point
 from danish.coach.queue import STEPS, Status
+from danish.coach.review import Mistake, Review
 from danish.engine import SeatView, in_order
 from danish.i18n import Catalog
 from danish.players.reasons import known_hands

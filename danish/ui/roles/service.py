@@ -15,7 +15,7 @@ from danish.settings import Settings
 from danish.storage import Shards, StorageError, Store, role_holders
 from danish.storage.role_holders import Holder
 from danish.tasks import Spawn
-from danish.tournaments import Tournament
+from danish.tournaments.tournament import Tournament
 from danish.ui.core.errors import DISCORD_ERRORS, REQUEST_TIMEOUT, Fault, describe, fault_of
 
 from .holders import rightful_holders

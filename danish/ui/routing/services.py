@@ -12,7 +12,7 @@ from danish.settings import Settings
 from danish.standings import Standings
 from danish.storage import Store
 from danish.tasks import BackgroundTasks
-from danish.tournaments import Tournaments
+from danish.tournaments.service import Tournaments
 from danish.ui.core.discord_time import DiscordTime
 from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.limiter import Limits, RefusedLookups

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from danish.games import Refused
+from danish.names import tidy
 from danish.settings.setup import LONGEST_TITLE
 from danish.storage import servers
 from danish.ui.core.forms import Field, text_form
 from danish.ui.core.screen import control_id
 from danish.ui.routing.context import Context
 from danish.ui.widgets.channels import existing
-from danish.ui.widgets.names import tidy
 
 from .screens import season_question, server_screen
 

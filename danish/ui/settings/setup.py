@@ -3,12 +3,13 @@
 from danish.engine import OPTIONS, RANKS, Power, Rules, rule_code
 from danish.games import Refused, Setup, lobby
 from danish.i18n import LANGUAGES
+from danish.names import tidy
 from danish.settings.rule_sets import LONGEST_NAME, rules_of
 from danish.settings.setup import CLOCKS
 from danish.ui.core.forms import Field, text_form
 from danish.ui.core.screen import control_id
 from danish.ui.routing.context import Context
-from danish.ui.widgets.names import escape, tidy
+from danish.ui.widgets.names import escape
 from danish.ui.widgets.rules_screen import rules_screen
 
 from . import actions as settings

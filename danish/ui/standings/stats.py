@@ -5,7 +5,7 @@ import asyncio
 from danish.i18n import Catalog
 from danish.names import base_name
 from danish.players import LEVELS
-from danish.render import draw_rating_chart
+from danish.render.chart import draw_rating_chart
 from danish.storage import history, people, profiles
 from danish.storage.profiles import Career, HeadToHead, Profile
 from danish.tournaments import overview

@@ -10,7 +10,9 @@ from danish.engine import PRESETS
 from danish.games import Refused, Table
 from danish.settings.rule_sets import rules_of
 from danish.storage import tournaments as stored
-from danish.tournaments import Overview, Tournament, overview
+from danish.tournaments import overview
+from danish.tournaments.overview import Overview
+from danish.tournaments.tournament import Tournament
 from danish.ui.core.screen import GREY, Button, Notice, Screen, control_id, lines
 from danish.ui.delivery import check_has_bot
 from danish.ui.roles.powers import why_cannot_give

@@ -9,10 +9,10 @@ from contextlib import suppress
 import discord
 
 from danish.i18n import catalog_for
-from danish.render import draw_podium
+from danish.render.podium import draw_podium
 from danish.storage import tournaments as stored
-from danish.tournaments import Tournament
 from danish.tournaments.overview import overview
+from danish.tournaments.tournament import Tournament
 from danish.ui.core.errors import DISCORD_ERRORS, Fault, describe, fault_of
 from danish.ui.core.screen import Message, Screen
 from danish.ui.delivery import DeliveryDeps

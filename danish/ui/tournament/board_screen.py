@@ -6,7 +6,9 @@ from discord import ButtonStyle
 
 from danish.i18n import Catalog
 from danish.text.rules import rules_name
-from danish.tournaments import FEWEST, FINALISTS, Overview, Seating, Tournament, steps
+from danish.tournaments import steps
+from danish.tournaments.overview import Overview
+from danish.tournaments.tournament import FEWEST, FINALISTS, Seating, Tournament
 from danish.ui.core.screen import (
     DIVIDER,
     GOLD,

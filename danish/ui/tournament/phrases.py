@@ -3,7 +3,8 @@
 from discord import ButtonStyle
 
 from danish.i18n import Catalog
-from danish.tournaments import Overview, Tournament
+from danish.tournaments.overview import Overview
+from danish.tournaments.tournament import Tournament
 from danish.ui.core.screen import Button, control_id
 from danish.ui.widgets.phrases import MEDALS
 from danish.ui.widgets.standings import bold_name

@@ -7,7 +7,8 @@ from string import ascii_uppercase
 from danish.games import Table
 from danish.i18n import Catalog
 from danish.origin import Round
-from danish.tournaments import Overview, Tournaments
+from danish.tournaments.overview import Overview
+from danish.tournaments.service import Tournaments
 from danish.ui.core.screen import GOLD, Menu, Option, Part, Screen, control_id, lines
 from danish.ui.widgets.names import person_name
 from danish.ui.widgets.standings import pager

@@ -7,8 +7,8 @@ import discord
 
 from danish.games import Channel, Games
 from danish.i18n import catalog_for
-from danish.tournaments import NoThreads, Tournament
-from danish.tournaments.tournament import Trouble
+from danish.tournaments.runner import NoThreads
+from danish.tournaments.tournament import Tournament, Trouble
 from danish.ui.core.errors import DISCORD_ERRORS, Fault, describe, fault_of
 
 log = logging.getLogger(__name__)

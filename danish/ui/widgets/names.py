@@ -12,8 +12,6 @@ from danish.names import COMPUTER_MARK, name_key, split_label, tidy
 from danish.players import LEVELS
 from danish.storage import FinishedGame, Placing
 
-__all__ = ["escape", "in_bold", "loser_title", "names_of", "person_name", "seat_names", "tidy"]
-
 _MARKUP = re.compile(r"[\\*_~|`<>#\[\]():.-]")
 _NAME_AND_LEVEL = attrgetter("name", "level")
 # What the bot calls those who have no name, in any language.

@@ -6,7 +6,8 @@ from danish.engine import PublicView
 from danish.games import Table
 from danish.games.result import no_shows
 from danish.i18n import Catalog
-from danish.render import Label, draw_table
+from danish.render.names import Label
+from danish.render.table import draw_table
 from danish.storage import FinishedGame
 from danish.text.cards import cards_text
 from danish.text.rules import answers_text

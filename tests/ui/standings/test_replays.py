@@ -8,7 +8,7 @@ import discord
 import pytest
 
 from danish.engine.record import Record
-from danish.render import draw_table
+from danish.render.table import draw_table
 from danish.storage import archive
 from tests.storage.results import result, save_result
 
