@@ -1,4 +1,4 @@
-"""The `danish` command. Each subcommand is a module with `add_parser`, which sets `run`."""
+"""The `danish` command. Each subcommand is a module with `add_parser` and `run`."""
 
 import argparse
 import io
@@ -42,7 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if args.command in _NEED_ENV:
             load_env()
-        code: int = args.run(args)
+        code: int = import_module(f"{__name__}.{args.command}").run(args)
         sys.stdout.flush()
         return code
     except KeyboardInterrupt:

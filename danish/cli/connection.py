@@ -1,9 +1,7 @@
-"""What a host needs to know about reaching Discord: the invite link, and why it failed."""
+"""Why Discord could not be reached, in words for a host."""
 
 import aiohttp
 import discord
-
-from danish.ui.core.invite import PERMISSIONS
 
 from .envfile import GET_A_TOKEN, PORTAL, TOKEN
 
@@ -27,10 +25,6 @@ _CLOSE_CODES = {
         f"If you added one, allow it under Bot at {PORTAL}."
     ),
 }
-
-
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
 def explain(error: BaseException) -> str | None:

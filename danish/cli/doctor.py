@@ -37,14 +37,13 @@ class Report:
 
 
 def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    parser = subparsers.add_parser(
+    subparsers.add_parser(
         "doctor",
         help="check the settings, the database, the token and the commands",
         description="Check the settings, the database, the token, the clock, the app and its "
         "commands, and say how to fix each fault. It changes nothing, and the bot may be running. "
         "Exits 1 if there is a fault.",
     )
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -128,8 +127,9 @@ async def _check_discord(report: Report, token: str) -> None:
     import discord
 
     from danish.app import command_names
+    from danish.ui.core.invite import invite_link
 
-    from .connection import explain, invite_link
+    from .connection import explain
 
     skews: list[float] = []
 
@@ -158,7 +158,7 @@ async def _check_discord(report: Report, token: str) -> None:
     _check_app(report, app)
     _check_commands(report, set(command_names()), {command.name for command in commands})
     say = report.ok if app.approximate_guild_count else report.note
-    say("Servers", f"About {app.approximate_guild_count}. To add one:\n{invite_link(app.id)}")
+    say("Servers", f"About {app.approximate_guild_count}. To add one:\n{invite_link(client)}")
 
 
 def _check_clock(report: Report, skew: float) -> None:

@@ -8,7 +8,7 @@ from danish.config import Config
 
 
 def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    parser = subparsers.add_parser(
+    subparsers.add_parser(
         "export",
         help="print every finished game, one record a line",
         description="Print every finished game in the database as one JSON record a line, "
@@ -16,7 +16,6 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
         epilog="The records hold players' names and Discord ids: keep them as private as the "
         "database.",
     )
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -8,13 +8,12 @@ from danish.config import Config
 
 
 def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    parser = subparsers.add_parser(
+    subparsers.add_parser(
         "rebuild",
         help="recompute ratings and stats from the finished games",
         description="Recompute every rating, leaderboard and statistic from the finished games. "
         "The bot may be running: each server keeps its old standings until the new are ready.",
     )
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:

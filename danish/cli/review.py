@@ -39,7 +39,6 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
         "--seed", type=int, default=0, metavar="S", help="for its deals (default: %(default)s)"
     )
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each record")
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -17,13 +17,12 @@ log = logging.getLogger(__name__)
 
 
 def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    parser = subparsers.add_parser(
+    subparsers.add_parser(
         "run",
         help="run the bot on Discord",
         description="Run the bot on Discord until Ctrl-C, and print its invite link. "
         "It needs DISCORD_TOKEN, from the environment or from a file named .env.",
     )
-    parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -53,8 +52,8 @@ def run(args: argparse.Namespace) -> int:
 
 async def _serve(config: Config, token: str) -> None:
     from danish.app import create_bot
+    from danish.ui.core.invite import invite_link
 
-    from .connection import invite_link
     from .sign_ins import wait_for_allowance
 
     bot = create_bot(config)
@@ -62,8 +61,7 @@ async def _serve(config: Config, token: str) -> None:
     async def connect() -> None:
         await bot.login(token)
         log.info("Danish %s is signed in as %s", __version__, bot.user)
-        assert bot.application_id is not None
-        print(f"To add the bot to a server, open {invite_link(bot.application_id)}", flush=True)
+        print(f"To add the bot to a server, open {invite_link(bot)}", flush=True)
         await wait_for_allowance(bot, config.shard_count)
         await bot.connect()
 
