@@ -83,7 +83,7 @@ class DailyDeals:
 
     def expire_tries(self) -> None:
         """From now on, forget each day's tries when it ends."""
-        self._tasks.spawn(self._every_day(self._forget_tries))
+        self._tasks.spawn(self._every_day(lambda day: self._store.write(daily.forget_tries, day)))
 
     def prepare_deals(self) -> None:
         """From now on, have today's deal and tomorrow's chosen before anyone asks."""
@@ -101,9 +101,6 @@ class DailyDeals:
             except (StorageError, WorkerLost, OSError) as error:
                 log.warning("The daily deal's upkeep will be tried again: %r", error)
                 delay = RETRY_AFTER
-
-    async def _forget_tries(self, today: date) -> None:
-        await self._store.write(daily.forget_tries, today)
 
     async def _prepare(self, today: date) -> None:
         """Whoever asks meanwhile does not wait for this, and arrives at the same deal."""

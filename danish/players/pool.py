@@ -58,9 +58,7 @@ class WorkerPool:
         moves = legal_moves(view)
         if level not in levels.NEEDS_WORKER or len(moves) == 1 or isinstance(moves[0], Flip):
             return question()
-        if exact:
-            return await self._ask_until_answered(question)
-        return await self._ask(question) or baseline.choose(view, Random(seed))
+        return await self._ask(question, exact) or baseline.choose(view, Random(seed))
 
     async def face_up(
         self,
@@ -76,9 +74,7 @@ class WorkerPool:
         question = partial(levels.face_up, level, rules, cards, players, Random(seed))
         if level not in levels.NEEDS_WORKER:
             return question()
-        if exact:
-            return await self._ask_until_answered(question)
-        return await self._ask(question) or baseline.face_up(rules, cards)
+        return await self._ask(question, exact) or baseline.face_up(rules, cards)
 
     async def run_in_background(self, work: Callable[[], T]) -> T:
         """Run a short, picklable slice of work. A game's question waits for one slice at most.
@@ -97,7 +93,9 @@ class WorkerPool:
             for process in self._process_by_thread.values():
                 _kill(process)
 
-    async def _ask(self, question: Callable[[], T]) -> T | None:
+    async def _ask(self, question: Callable[[], T], exact: bool) -> T | None:
+        if exact:
+            return await self._ask_until_answered(question)
         self._waiting += 1
         try:
             if self._waiting > self._max_waiting:

@@ -9,14 +9,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from danish.games import Announcement, Finished, Voided
-from danish.storage import (
-    RatingChange,
-    Shards,
-    StorageError,
-    Store,
-    standings,
-    upkeep,
-)
+from danish.storage import RatingChange, Shards, StorageError, Store, standings, upkeep
 from danish.tasks import Spawn
 
 log = logging.getLogger(__name__)

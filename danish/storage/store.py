@@ -9,10 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from . import (
-    files,
-    tables,
-)
+from . import files, tables
 from .connection import Job, JobConnection, P, T, make_durable, reading, writing
 from .errors import StorageError
 from .shards import Claim, Shards

@@ -13,6 +13,7 @@ from .rules import demand_text
 def reasons_text(reasons: Sequence[Why], other: Move | None, narrator: Narrator) -> str:
     """A sentence for each reason. `other` is the move that they speak against."""
     words = narrator.words
+    kind, facts = _described(other, narrator) if other else ("", {})
     return " ".join(
         words(
             f"why.{why.code}",
@@ -25,7 +26,7 @@ def reasons_text(reasons: Sequence[Why], other: Move | None, narrator: Narrator)
             asked=demand_text(why.asks, words),
             turns=why.turns,
             other_cards=narrator.show(in_order(why.other_cards)),
-            other=_in_a_sentence(other, narrator) if other else "",
+            other=kind and words(f"why.against.{kind}", **facts),
         )
         for why in reasons
     )
@@ -33,17 +34,10 @@ def reasons_text(reasons: Sequence[Why], other: Move | None, narrator: Narrator)
 
 def move_text(move: Move, pile: int, narrator: Narrator) -> str:
     """A chosen move, to follow a label such as "Better:"."""
-    words = narrator.words
-    match move:
-        case Play(cards):
-            return narrator.show(cards)
-        case Aim(seat):
-            return words("review.move.aim", name=narrator.names[seat])
-        case Chance():
-            return words("review.move.chance")
-        case Take(str(card)):
-            return words("review.move.take_with", n=pile, cards=narrator.show([card]))
-    return words("review.move.take", n=pile)
+    if isinstance(move, Play):
+        return narrator.show(move.cards)
+    kind, facts = _described(move, narrator)
+    return narrator.words(f"review.move.{kind}", n=pile, **facts)
 
 
 def chance_text(share: float, words: Catalog) -> str:
@@ -51,15 +45,13 @@ def chance_text(share: float, words: Catalog) -> str:
     return words.percent(share if share in (0, 1) else min(max(share, 0.01), 0.99))
 
 
-def _in_a_sentence(move: Move, narrator: Narrator) -> str:
-    words = narrator.words
+def _described(move: Move, narrator: Narrator) -> tuple[str, dict[str, str]]:
+    """The end of a move's catalogue key, and what fills that entry."""
     match move:
         case Play(cards):
-            return words("why.against.play", cards=narrator.show(cards))
+            return "play", {"cards": narrator.show(cards)}
         case Aim(seat):
-            return words("why.against.aim", name=narrator.names[seat])
-        case Chance():
-            return words("why.against.chance")
+            return "aim", {"name": narrator.names[seat]}
         case Take(str(card)):
-            return words("why.against.take_with", cards=narrator.show([card]))
-    return words("why.against.take")
+            return "take_with", {"cards": narrator.show([card])}
+    return "chance" if isinstance(move, Chance) else "take", {}

@@ -18,10 +18,6 @@ from .setup_screen import SERVER
 GIVEN = ("loser_role", "champion_role")
 
 
-async def show_roles(ctx: Context) -> None:
-    await _show(ctx)
-
-
 async def set_role(ctx: Context, purpose: str, role_id: int | None = None) -> None:
     """A role that the bot cannot use yet is kept, so that granting a permission is enough."""
     check_manager(ctx)
@@ -29,13 +25,13 @@ async def set_role(ctx: Context, purpose: str, role_id: int | None = None) -> No
         raise Refused("stale")
     if purpose in GIVEN and role_id and not _may_grant(ctx, role_id):
         # The page is drawn again, or its menu would go on showing the refused role.
-        await _show(ctx, f"⚠️ {ctx.words('role.not_yours')}" if _guild(ctx) else "")
+        await show_roles(ctx, f"⚠️ {ctx.words('role.not_yours')}" if _guild(ctx) else "")
         return
     await ctx.settings.change(ctx.guild_id, **{purpose: role_id})
-    await _show(ctx)
+    await show_roles(ctx)
 
 
-async def _show(ctx: Context, note: str = "") -> None:
+async def show_roles(ctx: Context, note: str = "") -> None:
     """The roles are put right first, so that the page tells how things stand now."""
     check_manager(ctx)
     settings, words = await ctx.settings.of(ctx.guild_id), ctx.words
