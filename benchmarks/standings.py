@@ -29,7 +29,6 @@ from danish.players import baseline
 from danish.storage import (
     FinishedGame,
     Finisher,
-    Measure,
     Shards,
     Store,
     Viewer,
@@ -43,6 +42,7 @@ from danish.storage import (
     standings,
     upkeep,
 )
+from danish.storage.boards import Measure
 from danish.storage.finished import Ending
 from danish.storage.retention import SERVER_RETENTION
 from tests.storage.results import erase, save_result, standings_of

@@ -1,7 +1,6 @@
 """Everything that outlives the process, in one SQLite file."""
 
 from .archive import every_game
-from .boards import Measure
 from .errors import StorageError, UnusableDatabase
 from .files import back_up, inspect_database, require_database
 from .finished import FinishedGame, Finisher, RatingChange
