@@ -120,11 +120,11 @@ class Commits:
 
     async def _prepare(self, new: Game) -> Save:
         new, live = self._advance(new), self._live.by_id.get(new.table.id)
-        text, packed = live.writer.write(new) if live else document.write(new), None
+        packed = None
         if result.has_result(new.table) and not (live and live.game.table.ending):
             finished = result.finished_game(new.table, new.record, self._now())
             packed = await asyncio.to_thread(archive.pack, finished)
-        return Save(new, text, packed)
+        return Save(new, document.write(new), packed)
 
     def _publish(self, save: Save) -> None:
         table, live = save.game.table, self._live.by_id.get(save.game.table.id)

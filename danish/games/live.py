@@ -9,7 +9,6 @@ from danish.storage import Store, tables
 from danish.storage.write_behind import WriteBehindBuffer
 from danish.tasks import BackgroundTasks
 
-from . import document
 from .announcements import Announcement, Changed
 from .clock import ABANDON, LONGEST_OUTAGE, Clock, Timer, timers_for
 from .game import Game
@@ -25,7 +24,6 @@ class LiveGame:
     pauses: Pauses
     stored: bytes | None = None  # A private game was last read or saved as this.
     reacted_at: dict[int, float] = field(default_factory=dict)  # The keys are user ids.
-    writer: document.Writer = field(default_factory=document.Writer)
 
     @property
     def news(self) -> Changed:
