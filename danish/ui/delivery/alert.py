@@ -96,6 +96,7 @@ class Alert(LiveMessage):
         return bool(self._post or may_post) and not held_up and super()._due()
 
     async def _wait(self) -> None:
+        await self._outbox.deps.traffic.spare_moment()
         if not self._post:
             await self._outbox.wait_for_route()
 

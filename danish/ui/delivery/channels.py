@@ -1,6 +1,5 @@
 """The public games of each channel, and what the gateway's events mean for them."""
 
-import asyncio
 from functools import partial
 
 from danish.games import Changed, Channel, Table
@@ -108,9 +107,9 @@ class Channels:
     async def _outlast_overload(self) -> None:
         for game in self._all():
             if "click_dropped" in game.outbox.pauses:
-                await asyncio.sleep(0)  # Each new deadline means an edit to a hand and a table.
-                while self._deps.traffic.overloaded:  # noqa: ASYNC110
-                    await asyncio.sleep(1)
+                await self._deps.traffic.wait_for_clicks()
+                # Each new deadline means an edit to a hand and a table.
+                await self._deps.traffic.spare_moment()
                 game.outbox.set_pause("click_dropped", False)
 
     def _new(self, news: Changed) -> GameMessages:

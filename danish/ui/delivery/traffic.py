@@ -1,12 +1,11 @@
 """What all tables share: Discord's request budget and the processor. Clicks come first."""
 
 import asyncio
-import random
 import time
 
 from danish.config import Config
 from danish.games import Refused
-from danish.ui.core.load import PICTURES_YIELD_AT, TABLES_YIELD_AT, Load
+from danish.ui.core.load import PICTURES_YIELD_AT, SAMPLE_EVERY, TABLES_YIELD_AT, Load
 from danish.ui.core.metrics import Metrics
 
 # Discord allows a bot 50 a second, not counting those made with an interaction's token.
@@ -17,8 +16,10 @@ _CROWDED_WAIT = 0.25
 TABLE_INTERVAL = 1.0
 # The answer to a click leaves in these seconds, before the table takes the processor.
 _HEAD_START = 0.01
-#: However busy the bot is, a table's edit is put off for only about this many seconds.
-LONGEST_TABLE_WAIT = 30
+# However busy the bot is, something that was put off starts after this many samples of its lag.
+_MOST_SAMPLES_WAITED = 5
+# While more edits than this are waiting, they catch up sooner without pictures.
+_BACKLOG = 50
 
 
 class Traffic:
@@ -31,6 +32,8 @@ class Traffic:
         self._next_request = 0.0
         self._line = asyncio.Lock()
         self._in_line = 0
+        self._spare_time, self._timers = asyncio.Lock(), asyncio.Lock()
+        self._put_off = 0
 
     @property
     def crowded(self) -> bool:
@@ -49,8 +52,9 @@ class Traffic:
 
     async def wait_for_clicks(self) -> None:
         """Wait until clicks are answered promptly, so that no clock runs out in an overload."""
-        while self.overloaded:
-            await _back_off()
+        async with self._timers:
+            while self.overloaded:  # noqa: ASYNC110
+                await asyncio.sleep(1)
 
     async def channel_request(self) -> None:
         """Wait for a turn on the channel route. Whoever is cancelled uses up none."""
@@ -78,20 +82,27 @@ class Traffic:
         if pictured and not self.spare_a_picture():
             # Let a moment's strain pass, rather than have a table lose its picture for it.
             await asyncio.sleep(TABLE_INTERVAL)
-        if self._tables_yield and not urgent:
-            self._metrics.shed("table_edits")
-            latest = time.monotonic() + LONGEST_TABLE_WAIT
-            while self._tables_yield and time.monotonic() < latest:
-                await _back_off()
+        if not urgent:
+            if self._load.lag > TABLES_YIELD_AT:
+                self._metrics.shed("table_edits")
+            await self.spare_moment()
+
+    async def spare_moment(self) -> None:
+        """Wait for a turn at work that answers no click.
+
+        One starts at a time, or all that an overload had put off would bring it back.
+        """
+        self._put_off += 1
+        try:
+            async with self._spare_time:
+                await asyncio.sleep(0)
+                for _ in range(_MOST_SAMPLES_WAITED):
+                    if self._load.lag <= TABLES_YIELD_AT:
+                        break
+                    await asyncio.sleep(SAMPLE_EVERY)
+        finally:
+            self._put_off -= 1
 
     def spare_a_picture(self) -> bool:
-        return self._load.lag < PICTURES_YIELD_AT and not self.overloaded
-
-    @property
-    def _tables_yield(self) -> bool:
-        return self._load.lag > TABLES_YIELD_AT or self.overloaded
-
-
-async def _back_off() -> None:
-    """The wait is random, because all that was put off would otherwise come back at once."""
-    await asyncio.sleep(random.uniform(0.5, 2))
+        busy = self.overloaded or self._put_off > _BACKLOG
+        return self._load.lag < PICTURES_YIELD_AT and not busy

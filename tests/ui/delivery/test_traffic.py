@@ -17,7 +17,7 @@ from danish.ui.core.load import (
 )
 from danish.ui.core.metrics import Metrics
 from danish.ui.delivery import Traffic, traffic
-from danish.ui.delivery.traffic import LONGEST_TABLE_WAIT, TABLE_INTERVAL
+from danish.ui.delivery.traffic import TABLE_INTERVAL
 
 LONG_AGO = -1000
 
@@ -103,8 +103,8 @@ async def test_pictures_give_way_then_tables_then_new_games_and_all_come_back(cl
     keep_lagging(measure, 1.1 * TABLES_YIELD_AT)
     await edit(shared, urgent=True)
     assert clock.now < 0.1
-    await edit(shared)
-    assert LONGEST_TABLE_WAIT <= clock.now < 1.5 * LONGEST_TABLE_WAIT
+    await asyncio.gather(*(edit(shared) for _ in range(60)))
+    assert 20 < clock.now < 40
     shared.check_capacity()
 
     keep_lagging(measure, 1.1 * OVERLOADED_AT)
@@ -112,10 +112,20 @@ async def test_pictures_give_way_then_tables_then_new_games_and_all_come_back(cl
     with pytest.raises(Refused, match="too_busy"):
         shared.check_capacity()
     began = clock.now
-    await edit(shared)
-    assert CALM_AFTER <= clock.now - began < LONGEST_TABLE_WAIT
+    await shared.wait_for_clicks()
+    assert CALM_AFTER <= clock.now - began < CALM_AFTER + 2
     assert shared.spare_a_picture()
     shared.check_capacity()
+
+
+async def test_a_backlog_of_tables_starts_one_at_a_time_and_without_pictures(clock):
+    shared = traffic_for(pace=0)
+    backlog = [edit(shared) for _ in range(200)]
+    for _ in range(20):
+        await asyncio.sleep(0)
+    assert 0 < sum(task.done() for task in backlog) < 20 and not shared.spare_a_picture()
+    await asyncio.wait(backlog)
+    assert shared.spare_a_picture()
 
 
 async def test_a_table_waits_out_a_moments_strain_and_keeps_its_picture(clock):
