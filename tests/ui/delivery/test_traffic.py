@@ -113,7 +113,7 @@ async def test_pictures_give_way_then_tables_then_new_games_and_all_come_back(cl
         shared.check_capacity()
     began = clock.now
     await shared.wait_for_clicks()
-    assert CALM_AFTER <= clock.now - began < CALM_AFTER + 2
+    assert CALM_AFTER <= round(clock.now - began, 6) < CALM_AFTER + 2
     assert shared.spare_a_picture()
     shared.check_capacity()
 
