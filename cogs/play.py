@@ -21,7 +21,9 @@ class Play(commands.Cog):
     async def legal_moves(
         self, interaction: Interaction, text: str
     ) -> list[app_commands.Choice[str]]:
-        moves = await here.suggest_moves(Context(interaction), text)
+        ctx = Context(interaction)
+        await ctx.follow_options()
+        moves = await here.suggest_moves(ctx, text)
         return [app_commands.Choice(name=label, value=value) for label, value in moves]
 
     @app_commands.command(description=described("command.hand"))

@@ -37,6 +37,7 @@ from danish.ui.core.gateway import filter_events
 from danish.ui.core.limiter import Limits, RefusedLookups
 from danish.ui.core.load import Load
 from danish.ui.core.metrics import Metrics
+from danish.ui.core.preferences import PeopleOptions
 from danish.ui.core.reply import ReplyDeps
 from danish.ui.delivery import Channels, Connection, Delivery, DeliveryDeps, Traffic
 from danish.ui.game_screens import GameScreens
@@ -84,7 +85,8 @@ def build_services(
     )
     screens = GameScreens(bot, store, settings, ratings, tournaments, daily, emojis)
     ids = WriteBehindBuffer(store, messages.save, spawn)
-    deps = DeliveryDeps(bot, games, store, ids, screens, traffic, metrics, now, spawn)
+    options = PeopleOptions(store)
+    deps = DeliveryDeps(bot, games, store, ids, screens, options, traffic, metrics, now, spawn)
     channels = Channels(deps, connection)
     delivery = Delivery(deps, channels)
     roles = Roles(bot, store, settings, spawn, shards)
@@ -92,7 +94,7 @@ def build_services(
     filter_events(bot, load, time, channels.heard_dropped_click)
     if config.metrics_port:
         metrics.serve(config.metrics_host, config.metrics_port)
-    for subscriber in (metrics, computers, ratings, delivery, roles, tournaments, reviews):
+    for subscriber in (metrics, computers, ratings, delivery, roles, tournaments, reviews, options):
         games.subscribe(subscriber.hear)
     tournaments.subscribe(Boards(deps).hear)
     tournaments.subscribe(roles.hear_tournament)
@@ -106,7 +108,7 @@ def build_services(
     return Services(
         config=config, store=store, tasks=tasks, time=time, pool=pool, settings=settings,
         games=games, standings=ratings, tournaments=tournaments, daily=daily, reviews=reviews,
-        delivery=delivery, channels=channels, roles=roles, emojis=emojis,
+        delivery=delivery, channels=channels, roles=roles, emojis=emojis, people_options=options,
         limits=Limits(config.pace), refused_lookups=RefusedLookups(),
         replies=ReplyDeps(now, metrics),
         controls={name: run for feature in FEATURES for name, run in feature.CONTROLS.items()},

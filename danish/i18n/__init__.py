@@ -5,9 +5,10 @@ number first (`0`, `2`), then the language's plural category (`one`, `few`, `man
 Babel knows each language's categories, and how it writes lists and numbers.
 """
 
+import copy
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -20,6 +21,8 @@ DEFAULT_LANGUAGE = "en"
 
 class Catalog:
     """One language. `words("table.stock", n=3)` gives the text."""
+
+    card_words = False  # Cards are "two kings", and never a code, an emoji or a picture.
 
     def __init__(self, language: str, catalogue: Mapping[str, Any]) -> None:
         self.language = language
@@ -34,6 +37,12 @@ class Catalog:
             n = values["n"]
             entry = entry.get(str(n)) or entry.get(self._plural_category(n)) or entry["other"]
         return entry.format_map(values)
+
+    @cached_property
+    def with_card_words(self) -> "Catalog":
+        spoken = copy.copy(self)
+        spoken.card_words = True
+        return spoken
 
     def all_of(self, items: Sequence[str]) -> str:
         """Join as in "a, b and c"."""

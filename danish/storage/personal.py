@@ -11,7 +11,7 @@ from .finished import id_as_text
 # Each of these modules keeps something more about people, which it can `export` and `erase`.
 _KEPT_IN = {
     "daily_deals": daily,
-    "only_move_is_played": preferences,
+    "options_on": preferences,
     "roles": role_holders,
     "tournaments": tournaments,
     "unfinished_private_games": private_games,

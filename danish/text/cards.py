@@ -1,5 +1,6 @@
 """Cards and ranks as plain text."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from danish.engine import FACE, JOKER, Card, Rank
@@ -9,6 +10,7 @@ ShowCards = Callable[[Sequence[Card]], str]
 
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _MOST_REPEATED = 4
+_COURT = ("J", "Q", "K", "A")
 
 
 def card_text(card: Card) -> str:
@@ -20,11 +22,23 @@ def cards_text(cards: Sequence[Card]) -> str:
 
 
 def rank_name(rank: Rank, words: Catalog) -> str:
+    if words.card_words and rank in _COURT:
+        return words(f"card.{rank}")
     return words("card.joker") if rank == JOKER else rank
+
+
+def in_words(cards: Sequence[Card | None], words: Catalog) -> str:
+    """Cards to be read aloud: "two 5s, a king". None is a card's back, and suits never matter."""
+    counts = Counter(FACE[card] if card else "back" for card in cards)
+    return ", ".join(
+        words(f"spoken.{face}", n=n, count=words("spoken.count", n=n)) for face, n in counts.items()
+    )
 
 
 def ranks_text(cards: Sequence[Card], words: Catalog) -> str:
     """A play without its suits: "9 9", "8 Joker", "6×Q"."""
+    if words.card_words:
+        return in_words(cards, words)
     faces = [FACE[card] for card in cards]
     parts = []
     for face in dict.fromkeys(faces):

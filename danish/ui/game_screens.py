@@ -66,20 +66,20 @@ class GameScreens:
         overlay: HandOverlay,
         server_id: int | None,
     ) -> Screen:
-        table = news.table
+        table, emojis = news.table, self.emojis.read_in(words)
         if not table.ending:
-            return private_screen(news, png, self.emojis, words, overlay)
+            return private_screen(news, png, emojis, words, overlay)
         _forget_names(table, words)
         if isinstance(table.origin, Daily) and (user_id := table.opener.user_id):
             day, today = table.origin.day, self.daily.today()
             return await daily_result(self.store, user_id, day, today, words, server_id)
-        return solo_result(table, self.emojis, words)
+        return solo_result(table, emojis, words)
 
     def picture(self, table: Table, words: Catalog) -> bytes:
         return draw_table(table.public, seat_labels(table, words), words)
 
     def hand(self, news: Changed, user_id: int, words: Catalog, overlay: HandOverlay) -> Screen:
-        return hand_screen(news, user_id, self.emojis, words, overlay)
+        return hand_screen(news, user_id, self.emojis.read_in(words), words, overlay)
 
     def hand_key(self, news: Changed, user_id: int) -> object:
         return hand_key(news, user_id)

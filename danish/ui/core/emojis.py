@@ -9,8 +9,9 @@ from functools import cache
 import discord
 
 from danish.engine import FACE, Card
+from danish.i18n import Catalog
 from danish.render.cards import card_emojis, emoji_name
-from danish.text.cards import card_text
+from danish.text.cards import card_text, in_words
 
 from .errors import DISCORD_ERRORS, describe
 
@@ -35,6 +36,10 @@ class CardEmojis:
         """Write cards into a message's text."""
         return " ".join([self._emojis.get(card) or _as_text(card) for card in cards])
 
+    def read_in(self, words: Catalog) -> "CardEmojis":
+        """These, or words in their place for someone who has asked for words."""
+        return _CardWords(words) if words.card_words else self
+
     async def fetch(self, bot: discord.Client, *, upload: bool) -> None:
         """Find the application's card emojis, adding any that are missing if `upload`."""
         for wait in (*_RETRIES, None):
@@ -52,6 +57,15 @@ class CardEmojis:
                 log.warning("Cards show as text: no emojis (%s)", describe(error))
             if wait:
                 await asyncio.sleep(wait)
+
+
+class _CardWords(CardEmojis):
+    def __init__(self, words: Catalog) -> None:
+        super().__init__()
+        self._words = words
+
+    def show(self, cards: Sequence[Card | None]) -> str:
+        return in_words(cards, self._words)
 
 
 def without_emojis(text: str) -> str:

@@ -16,6 +16,7 @@ from danish.storage.messages import Messages
 from danish.storage.write_behind import WriteBehindBuffer
 from danish.tasks import Spawn
 from danish.ui.core.metrics import Metrics
+from danish.ui.core.preferences import PeopleOptions
 from danish.ui.core.screen import Button, Notice, Screen
 
 from .traffic import Traffic
@@ -66,6 +67,7 @@ class DeliveryDeps:
     store: Store
     message_ids: WriteBehindBuffer[Messages]
     screens: Screens
+    people_options: PeopleOptions
     traffic: Traffic
     metrics: Metrics
     now: Callable[[], float]

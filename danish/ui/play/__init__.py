@@ -15,6 +15,8 @@ CONTROLS: dict[str, Action] = {
     "log_page": log.turn_page,
     "options": options.show_options,
     "auto_play": options.set_auto_play,
+    "card_words": options.set_card_words,
+    "ping_at_once": options.set_ping_at_once,
     "pick": swapping.pick,
     "swap": swapping.swap,
     "ready": swapping.ready,

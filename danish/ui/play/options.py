@@ -5,10 +5,10 @@ from contextlib import suppress
 from discord import ButtonStyle
 
 from danish.games import Refused
-from danish.storage import preferences
-from danish.ui.core.screen import GREY, Button, Screen, control_id
+from danish.ui.core.screen import GREY, Button, Part, Screen, control_id, lines
 from danish.ui.routing.context import Context
 from danish.ui.widgets import buttons
+from danish.ui.widgets.phrases import small
 
 
 async def show_options(ctx: Context, game_id: int | None = None) -> None:
@@ -16,23 +16,32 @@ async def show_options(ctx: Context, game_id: int | None = None) -> None:
 
 
 async def set_auto_play(ctx: Context, on: int, game_id: int | None = None) -> None:
-    await ctx.store.write(preferences.set_auto_play, ctx.user_id, bool(on))
+    await ctx.services.people_options.switch(ctx.user_id, "auto_play", bool(on))
     for table in ctx.games.tables_of(ctx.user_id):
         with suppress(Refused):  # The game has just ended.
             await ctx.games.set_auto_play(table.id, ctx.user_id, bool(on))
     await ctx.show(await _screen(ctx, game_id))
 
 
+async def set_card_words(ctx: Context, on: int, game_id: int | None = None) -> None:
+    await ctx.services.people_options.switch(ctx.user_id, "card_words", bool(on))
+    await ctx.show(await _screen(ctx, game_id))
+
+
+async def set_ping_at_once(ctx: Context, on: int, game_id: int | None = None) -> None:
+    await ctx.services.people_options.switch(ctx.user_id, "ping_at_once", bool(on))
+    await ctx.show(await _screen(ctx, game_id))
+
+
 async def _screen(ctx: Context, game_id: int | None) -> Screen:
-    on, words = await ctx.store.read(preferences.auto_plays, ctx.user_id), ctx.words
+    chosen, words = await ctx.services.people_options.of(ctx.user_id), ctx.words
     table = await ctx.table_to_play(game_id)
     game = [table.id] if table and table.holds(ctx.user_id) else []
-    switch = Button(
-        words("options.auto_play"),
-        control_id("auto_play", int(not on), *game),
-        ButtonStyle.success if on else ButtonStyle.secondary,
-        "✅" if on else "⬜",
-    )
-    return Screen(
-        [words("options.about"), [switch, *(buttons.my_hand(words, each) for each in game)]], GREY
-    )
+    parts: list[Part] = [lines(words("options.title"), small(words("options.kept")))]
+    for name, on in chosen._asdict().items():
+        # A colour or a tick alone would tell a screen reader nothing.
+        label = words("options.on" if on else "options.off", name=words(f"options.{name}"))
+        style = ButtonStyle.success if on else ButtonStyle.secondary
+        switch = Button(label, control_id(name, int(not on), *game), style)
+        parts += [[switch], small(words(f"options.about_{name}"))]
+    return Screen([*parts, [buttons.my_hand(words, each) for each in game]], GREY)

@@ -5,6 +5,7 @@ from typing import Any, cast
 import discord
 
 from danish.games import Actor, Player, Refused, Table
+from danish.i18n import catalog_for
 from danish.names import tidy
 from danish.storage import people, preferences, private_games
 from danish.ui.core.reply import Reply
@@ -20,6 +21,13 @@ class Context(Reply):
         super().__init__(interaction, services.replies)
         self.store, self.games, self.settings = services.store, services.games, services.settings
         self.delivery, self.emojis = services.delivery, services.emojis
+
+    async def follow_options(self) -> None:
+        """Have `words` and `emojis` show cards as the caller has chosen."""
+        chosen = await self.services.people_options.of(self.user_id)
+        words = catalog_for(self.words.language)
+        self.words = words.with_card_words if chosen.card_words else words
+        self.emojis = self.services.emojis.read_in(self.words)
 
     @property
     def guild_id(self) -> int:

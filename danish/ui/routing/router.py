@@ -60,6 +60,7 @@ async def _attempt(ctx: Context, action: Action, values: tuple[object, ...]) -> 
     try:
         if not ctx.services.limits.clicks.allows(ctx.user_id):
             raise Refused("too_fast")
+        await ctx.follow_options()
         await action(ctx, *values)
     except Refused as refused:
         return ctx.refusal(refused)

@@ -16,6 +16,7 @@ from danish.tournaments.service import Tournaments
 from danish.ui.core.discord_time import DiscordTime
 from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.limiter import Limits, RefusedLookups
+from danish.ui.core.preferences import PeopleOptions
 from danish.ui.core.reply import ReplyDeps
 from danish.ui.delivery import Channels, Delivery
 from danish.ui.roles.service import Roles
@@ -41,6 +42,7 @@ class Services:
     channels: Channels
     roles: Roles
     emojis: CardEmojis
+    people_options: PeopleOptions
     limits: Limits
     refused_lookups: RefusedLookups
     replies: ReplyDeps

@@ -7,7 +7,7 @@ DOWN = ["KC KS", "KD KH"]
 
 async def switch(club, person):
     options = await club.tap_stale(person, club.hand(person), f"options:{club.live().id}")
-    return await club.tap(person, options, "Play my only move")
+    return await club.tap(person, options, "auto_play")
 
 
 async def test_only_an_only_move_is_played_never_a_flip_and_not_as_a_stand_ins(club):

@@ -136,7 +136,7 @@ async def test_a_reaction_shows_by_its_seat_for_a_while_and_costs_no_message(clu
     assert "😱" in club.table().text and "😂" not in club.table().text
     await club.env.advance_time(21)
     assert "😱" not in club.table().text
-    assert "Play my only move" in (await club.tap(bob, club.hand(bob), "options")).labels
+    assert "Play my only move: off" in (await club.tap(bob, club.hand(bob), "options")).labels
 
 
 async def test_two_computers_of_one_level_have_their_own_faces(club):

@@ -46,13 +46,13 @@ async def test_private_games_lobbies_and_features_are_exported_and_erased(club, 
     nowhere = {"guild_id": None, "channel_id": None}
     await record(zed, "easy", private=True, tags={"daily": "2026-12-26"}, **nowhere)
     await record(zed, 2, **nowhere)
-    await club.services.store.write(preferences.set_auto_play, zed.id, True)
+    await club.services.store.write(preferences.switch, zed.id, "auto_play", True)
 
     sent = await club.tap(zed, await club.say(zed, "privacy"), "Send my data")
     data = json.loads(attached(club, sent))
     lobby, outside = data["servers"]
     assert lobby == {"guild_id": str(club.guild.id), "name": "zebedee", "games": []}
-    assert (outside["guild_id"], data["only_move_is_played"]) == (None, True)
+    assert (outside["guild_id"], data["options_on"]) == (None, ["auto_play"])
     assert [(game["private"], game["tags"]) for game in outside["games"]] == [
         (True, {"daily": "2026-12-26"}),
         (False, {}),
