@@ -12,7 +12,7 @@ from .pile import BURNING_RUN, Demand, Effect, Top, lay
 from .presets import DANISH, PRESETS, changes_from, nearest_preset, preset_name, why_senseless
 from .referee import foresee
 from .rules import OPTIONS, WILD_POWERS, Power, Question, Rules, Value
-from .views import MAX_SEATS, MIN_SEATS, STALEMATE, Event, PublicView, Seat, SeatView
+from .views import MAX_SEATS, MIN_SEATS, OVERTIME, STALEMATE, Event, PublicView, Seat, SeatView
 
 __all__ = [
     "BURNING_RUN",
@@ -23,6 +23,7 @@ __all__ = [
     "MAX_SEATS",
     "MIN_SEATS",
     "OPTIONS",
+    "OVERTIME",
     "PRESETS",
     "RANKS",
     "STALEMATE",

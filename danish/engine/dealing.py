@@ -10,6 +10,9 @@ from .views import MAX_SEATS, MIN_SEATS, PublicView, Seat
 
 Cards = Sequence[Card]
 
+#: A short stock has this many cards for each player.
+SHORT_STOCK = 3
+
 
 def position(
     rules: Rules,
@@ -18,13 +21,15 @@ def position(
     down: Sequence[Cards],
     stock: Cards = (),
     first: int = 0,
+    *,
+    keeps_stalemate: bool = False,
 ) -> State:
     """A position with an empty pile, from each seat's cards."""
     seats = tuple(
         Seat(len(hand), tuple(shown), tuple(range(len(hidden))))
         for hand, shown, hidden in zip(hands, up, down, strict=True)
     )
-    public = PublicView(rules, seats, len(stock), first)
+    public = PublicView(rules, seats, len(stock), first, keeps_stalemate=keeps_stalemate)
     return State(public, tuple(map(tuple, hands)), tuple(map(tuple, down)), tuple(stock))
 
 
@@ -39,7 +44,10 @@ def deal(rules: Rules, players: int, rng: Random) -> State:
     hands = [each[: rules.hand_size] for each in shares]
     up = [each[rules.hand_size : -TABLE_CARDS] for each in shares]
     down = [each[-TABLE_CARDS:] for each in shares]
-    return position(rules, hands, up, down, cards[players * share :])
+    stock = cards[players * share :]
+    if rules.short_stock:
+        stock = stock[: SHORT_STOCK * players]
+    return position(rules, hands, up, down, stock)
 
 
 def swappable(state: State, seat: int) -> tuple[Card, ...]:

@@ -1,7 +1,7 @@
 """The game record: a starting position and the moves made from it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any
 
@@ -19,6 +19,9 @@ MAX_JOKERS = 16  # Each joker multiplies the legal mixes of 8s and jokers.
 MAX_MOVES = 20_000
 MAX_MOVE_LENGTH = 400
 
+#: Games of this format or a later one have overtime in place of the stalemate.
+OVERTIME_FORMAT = 3
+
 
 class NotARecord(ValueError):
     """Some data is not a game record. The message names the cause."""
@@ -29,11 +32,14 @@ class Record:
     names: tuple[str, ...]
     start: State
     moves: tuple[Move, ...] = ()
+    # A game that finished before overtime began is the same game to a reader that lacks overtime.
+    finished_before_overtime: bool = field(default=False, compare=False)
 
     @staticmethod
-    def of(names: Sequence[str], start: State, now: State) -> "Record":
-        """The record of a game that began at `start` and has reached `now`."""
-        return Record(tuple(names), start, tuple(event.move for event in now.public.history))
+    def of(names: Sequence[str], start: State, now: State, *, live: bool = False) -> "Record":
+        """The record of a game that began at `start` and ended at `now`, or is `live` there."""
+        moves = tuple(event.move for event in now.public.history)
+        return Record(tuple(names), start, moves, not (live or now.public.overtime))
 
     def replay(self) -> Iterator[State]:
         """The start, then the position after each move. Raises IllegalMove at a bad one."""
@@ -50,8 +56,14 @@ class Record:
     def to_json(self) -> dict[str, Any]:
         start = self.start
         seats = zip(self.names, start.hands, start.public.seats, start.down, strict=True)
+        version = max([start.public.rules.format, *map(format_of, self.moves)])
+        dealt = version if start.public.keeps_stalemate else max(version, OVERTIME_FORMAT)
+        if not self.finished_before_overtime:
+            version = dealt
         return {
-            "format": max([start.public.rules.format, *map(format_of, self.moves)]),
+            "format": version,
+            # Whoever plays on from an earlier move needs to know that the game had overtime.
+            **({"dealt_in_format": dealt} if dealt > version else {}),
             "rules": start.public.rules.to_json(),
             "seats": [
                 {"name": name, "hand": list(hand), "up": list(seat.up), "down": list(down)}
@@ -85,6 +97,7 @@ def state_json(state: State) -> dict[str, Any]:
         "down": [len(seat.down) for seat in public.seats],
         "places": list(public.places),
         "stalled": public.stalled,
+        "overtime": public.overtime,
         "legal": [str(move) for move in legal],
     }
 
@@ -116,7 +129,10 @@ def _read(data: object) -> Record:
     played = (card for move in moves if isinstance(move, Play) for card in move.cards)
     if rules.jokers == "none" and (JOKER in cards or JOKER in played or Take(JOKER) in moves):
         raise ValueError('it has a joker, but its rules say "jokers": "none"')
-    return Record(names, position(rules, hands, up, down, stock, first), moves)
+    lowered = version < OVERTIME_FORMAT and data.get("dealt_in_format") == OVERTIME_FORMAT
+    keeps_stalemate = version < OVERTIME_FORMAT and not lowered
+    start = position(rules, hands, up, down, stock, first, keeps_stalemate=keeps_stalemate)
+    return Record(names, start, moves, lowered)
 
 
 def _read_seat(number: int, seat: object) -> tuple[str, list[Card], list[Card], list[Card]]:

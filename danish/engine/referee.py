@@ -6,7 +6,7 @@ from .cards import Card, without
 from .legality import IllegalMove, Reason, why_no_answer
 from .moves import Aim, Chance, Flip, Move, Play, Take
 from .pile import lay
-from .views import STALEMATE, Event, PublicView, Seat, Source, next_in
+from .views import OVERTIME, STALEMATE, Event, PublicView, Seat, Source, next_in
 
 T = TypeVar("T")
 
@@ -30,8 +30,11 @@ def resolve(public: PublicView, move: Move, turned: Card | None) -> PublicView:
     else:
         fails = why_no_answer(public, public.rules.rank[turned], 1)
         after, event = (_take if fails else _play)(public, mover, move, (turned,))
-    if after.idle >= STALEMATE:
-        after, event = _call_stalemate(after), event._replace(next=None)
+    if after.keeps_stalemate:
+        if after.idle >= STALEMATE:
+            after, event = _call_stalemate(after), event._replace(next=None)
+    elif after.idle >= OVERTIME and not after.overtime:
+        after, event = after._replace(overtime=True), event._replace(began_overtime=True)
     # `history` is the last field, and this is several times quicker than `_replace`.
     return PublicView._make((*after[:-1], public.history.plus(event)))
 
@@ -55,17 +58,19 @@ def _play(
     aiming = effect.aims and opponents > 1
     turn: int | None = mover
     skipped: tuple[int, ...] = ()
-    if len(places) == len(seats) - 1:
-        places, turn = (*places, next_in(seats, mover, direction)), None
+    if out and (rules.first_out or opponents == 1):
+        places, turn, aiming = (*places, *_place_the_rest(seats, mover, direction)), None, False
     elif not aiming and (out or not (burns or effect.again)):
         turn = next_in(seats, mover, direction)
         for _ in range(effect.skips):
             skipped, turn = (*skipped, turn), next_in(seats, turn, direction)
 
+    last_play = public.last_play if effect.gives else 0 if burns else len(cards)
     progress = drew or source != "hand" or burns or out or effect.gives
     after = PublicView(
         rules, seats, stock - drew, turn, direction, pile, top.demand, top.effect, mover, aiming,
-        places, 0 if progress else public.idle + 1,
+        places, 0 if progress else public.idle + 1, last_play, public.keeps_stalemate,
+        public.overtime,
     )  # fmt: skip
     event = Event(
         mover, move, source, public.demand, turn, cards, (), burned, skipped, effect.reverses,
@@ -81,14 +86,18 @@ def _take(
 ) -> tuple[PublicView, Event]:
     extra = (move.card,) if isinstance(move, Take) and move.card else turned
     source, seat, stock = _remove(public, mover, move, extra)
-    taken = public.pile + extra
+    taken = public.would_take + extra
     seats = with_item(public.seats, mover, seat._replace(hand=seat.hand + len(taken)))
     turn = _leader(public, mover)
     after = PublicView(
         public.rules, seats, stock, turn, public.direction, places=public.places,
-        idle=0 if extra else public.idle + 1,
+        idle=0 if extra else public.idle + 1, keeps_stalemate=public.keeps_stalemate,
+        overtime=public.overtime,
     )  # fmt: skip
-    return after, Event(mover, move, source, public.demand, turn, turned, taken)
+    discarded = public.would_discard
+    return after, Event(
+        mover, move, source, public.demand, turn, turned, taken, discarded=discarded
+    )
 
 
 def _aim(public: PublicView, mover: int, move: Aim) -> tuple[PublicView, Event]:
@@ -102,7 +111,7 @@ def _give(public: PublicView, event: Event, receiver: int) -> tuple[PublicView, 
     seats = with_item(public.seats, receiver, seat._replace(hand=seat.hand + len(public.pile)))
     after = PublicView(
         public.rules, seats, public.stock, turn, public.direction, places=public.places,
-        idle=public.idle,
+        idle=public.idle, keeps_stalemate=public.keeps_stalemate, overtime=public.overtime,
     )  # fmt: skip
     return after, event._replace(next=turn, receiver=receiver, given=public.pile)
 
@@ -128,6 +137,13 @@ def _remove(
     if hand:
         return "hand", Seat(hand - len(cards), up, down), public.stock
     return "up", Seat(0, without(up, cards), down), public.stock
+
+
+def _place_the_rest(seats: tuple[Seat, ...], mover: int, direction: int) -> list[int]:
+    """Those still in, by fewest cards, then fewest on the table, then who would move sooner."""
+    in_turn = ((mover + step * direction) % len(seats) for step in range(1, len(seats)))
+    still_in = (seat for seat in in_turn if seats[seat].cards)
+    return sorted(still_in, key=lambda seat: (seats[seat].cards, -seats[seat].hand))
 
 
 def _call_stalemate(public: PublicView) -> PublicView:

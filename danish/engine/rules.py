@@ -13,7 +13,7 @@ Value = bool | int | str
 Question = Literal["cards", "play", "pickup", "deal"]
 
 #: The newest record format.
-FORMAT = 2
+FORMAT = 3
 
 
 class Power(StrEnum):
@@ -73,9 +73,14 @@ class Option(NamedTuple):
 
 
 def _option(
-    question: Question, *values: Value, format_2: Sequence[Value] = (), needs: Sequence[Power] = ()
+    question: Question,
+    *values: Value,
+    format_2: Sequence[Value] = (),
+    format_3: Sequence[Value] = (),
+    needs: Sequence[Power] = (),
 ) -> Any:
-    option = Option(question, dict.fromkeys(values, 1) | dict.fromkeys(format_2, 2), tuple(needs))
+    formats = dict.fromkeys(values, 1) | dict.fromkeys(format_2, 2) | dict.fromkeys(format_3, 3)
+    option = Option(question, formats, tuple(needs))
     return field(default=values[0], metadata={"option": option})
 
 
@@ -103,6 +108,8 @@ class Rules:
     burn_on_lower: bool = _option("play", True, format_2=[False], needs=[Power.BURN, Power.LOWER])
     wild_lower: bool = _option("play", False, format_2=[True], needs=[Power.LOWER])
     run_through_glass: bool = _option("play", False, format_2=[True], needs=[Power.GLASS])
+    first_out: bool = _option("deal", False, format_3=[True])
+    short_stock: bool = _option("deal", False, format_3=[True])
 
     @cached_property
     def rank(self) -> Mapping[Card, Rank]:
@@ -132,12 +139,22 @@ class Rules:
         options = (each.formats[getattr(self, name)] for name, each in OPTIONS.items())
         return max(*options, *(power.first_format for _, power in self.powers))
 
+    @property
+    def quick(self) -> bool:
+        """Whether this is a quick game, which takes both `first_out` and `short_stock`."""
+        return self.first_out and self.short_stock
+
+    @property
+    def without_quick(self) -> "Rules":
+        """These rules with neither half of a quick game, which is how a preset is recognised."""
+        return self.with_quick(False)
+
     def uses(self, option: str) -> bool:
         """Whether some card has each power that this option is about."""
         return all(power in self.power.values() for power in OPTIONS[option].needs)
 
     def deck(self, players: int) -> tuple[Card, ...]:
-        """Every card in a game of this size."""
+        """Every card in a game of this size, with any that a short stock sets aside."""
         decks = 1 if players <= 5 else -(-players // 4)
         deck = PLAIN_DECK + (() if self.jokers == "none" else (JOKER, JOKER))
         dealt = players * (self.hand_size + 2 * TABLE_CARDS)
@@ -149,6 +166,9 @@ class Rules:
 
     def with_option(self, name: str, value: Value) -> "Rules":
         return Rules.from_json(self.to_json() | {name: value})
+
+    def with_quick(self, on: bool) -> "Rules":
+        return Rules.from_json(self.to_json() | {"first_out": on, "short_stock": on})
 
     def to_json(self) -> dict[str, Any]:
         """The rules as a record holds them. Options that format 1 lacks appear only if used."""
@@ -168,6 +188,8 @@ class Rules:
             raise ValueError('the rules must be an object, such as {"jokers": "none"}')
         keys = ["powers", *(name for name, each in OPTIONS.items() if each.format <= version)]
         if version > 1 and (unknown := [key for key in data if key not in keys]):
+            if later := OPTIONS.get(unknown[0]):
+                raise ValueError(f'"{unknown[0]}" needs "format": {later.format}')
             raise ValueError(f"unknown option {unknown[0]!r:.30}: use {', '.join(keys)}")
         powers = _read_powers(data["powers"]) if "powers" in data else Rules.powers
         values = (

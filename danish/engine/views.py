@@ -14,6 +14,9 @@ from .rules import Rules
 
 MIN_SEATS = 2
 MAX_SEATS = 16
+#: Overtime begins after this many moves in a row without progress.
+OVERTIME = 50
+#: A game of record format 1 or 2 has no overtime, and ends after this many instead.
 STALEMATE = 100
 
 Source = Literal["hand", "up", "down", "stock"]
@@ -39,11 +42,18 @@ class Event(NamedTuple):
     gives: bool = False  # `Power.GIVE` took the played cards out of the game.
     receiver: int | None = None  # This seat was given the pile.
     given: tuple[Card, ...] = ()
+    discarded: tuple[Card, ...] = ()  # A pick-up in overtime put these out of the game.
+    began_overtime: bool = False
+
+    @property
+    def picked_up(self) -> bool:
+        """Whether the mover picked up the pile, even if overtime left none of it to take."""
+        return bool(self.taken or self.discarded)
 
     @property
     def removed(self) -> tuple[Card, ...]:
         """The cards that left the game."""
-        return self.cards if self.gives else self.burned
+        return self.cards if self.gives else self.burned or self.discarded
 
 
 class Seat(NamedTuple):
@@ -77,9 +87,32 @@ class PublicView(NamedTuple):
     attacker: int | None = None  # This seat made the last play.
     aiming: bool = False
     places: tuple[int, ...] = ()  # The winner's seat comes first.
-    idle: int = 0  # This many moves in a row have counted towards a stalemate.
+    idle: int = 0  # This many moves in a row have made no progress.
+    last_play: int = 0  # This many cards on top of the pile were played together.
+    keeps_stalemate: bool = False  # The game is of record format 1 or 2, so it has no overtime.
+    overtime: bool = False
     stalled: bool = False
     history: History[Event] = History()
+
+    @property
+    def moves_to_overtime(self) -> int | None:
+        """How many more moves without progress begin overtime, if it is still to come."""
+        return None if self.keeps_stalemate or self.overtime else OVERTIME - self.idle
+
+    @property
+    def moves_to_stalemate(self) -> int | None:
+        """How many more moves without progress end the game, if it can end that way."""
+        return STALEMATE - self.idle if self.keeps_stalemate else None
+
+    @property
+    def would_take(self) -> tuple[Card, ...]:
+        """The cards of the pile that a pick-up would now put in the mover's hand."""
+        return self.pile[: -self.last_play] if self.overtime else self.pile
+
+    @property
+    def would_discard(self) -> tuple[Card, ...]:
+        """The cards of the pile that a pick-up would now put out of the game."""
+        return self.pile[-self.last_play :] if self.overtime else ()
 
     @property
     def still_in(self) -> tuple[int, ...]:

@@ -22,7 +22,8 @@ def write(game: Game) -> str:
     data = {key: getattr(table, key) for key in _PLAIN}
     data |= {"place": table.place, "setup": table.setup.to_json()}
     if game.start:
-        data["record"] = Record.of([""] * len(table.players), game.start, game.position).to_json()
+        names = [""] * len(table.players)
+        data["record"] = Record.of(names, game.start, game.position, live=True).to_json()
     return msgspec.json.encode(data).decode()
 
 

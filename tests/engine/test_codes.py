@@ -59,6 +59,9 @@ GOLDEN = {
     },
     "D000-2R01-N840-B3QQ": {"hand_size": 6, "burn_on_lower": False},
     "D000-4001-N840-B374": {"wild_lower": True},
+    "D000-G001-N840-B3TG": {"first_out": True},
+    "D001-0001-N840-B3Z2": {"short_stock": True},
+    "D001-G001-N840-B33Q": {"first_out": True, "short_stock": True},
 }
 
 

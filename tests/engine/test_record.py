@@ -12,7 +12,7 @@ SEAT = {"hand": ["4C"]}
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 3}, "reads 1 to 2"),
+        ({"format": 4}, "reads 1 to 3"),
         ({"rules": {"jokers": "give"}}, 'need "format": 2'),
         ({"rules": {"powers": {"2": "again"}}}, 'need "format": 2'),
         ({"moves": ["chance"]}, 'needs "format": 2'),

@@ -6,7 +6,7 @@ import pytest
 from danish.engine import IllegalMove
 from danish.engine.record import Record, state_json
 
-FILES = [Path(__file__).parents[1] / name for name in ("rule-cases.jsonl", "rule-cases-2.jsonl")]
+FILES = sorted(Path(__file__).parents[1].glob("rule-cases*.jsonl"))
 CASES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
 
 

@@ -41,7 +41,7 @@ def test_every_game_keeps_the_invariants(rules, players, seed):
 
 
 def no_card_appears_or_vanishes(game):
-    deck, removed = sorted(game[0].public.rules.deck(len(game[0].hands))), []
+    deck, removed, dealt = game[0].public.rules.deck(len(game[0].hands)), [], None
     for state in game:
         public = state.public
         removed += public.history[-1].removed if public.history else ()
@@ -49,8 +49,10 @@ def no_card_appears_or_vanishes(game):
         for seat, hand, down in zip(public.seats, state.hands, state.down, strict=True):
             cards += [*hand, *seat.up, *(down[slot] for slot in seat.down)]
             assert seat.hand == len(hand)
-        assert sorted(cards) == deck
+        dealt = dealt or Counter(cards)
+        assert Counter(cards) == dealt
         assert public.stock == len(state.stock)
+    assert dealt <= Counter(deck) if public.rules.short_stock else dealt == Counter(deck)
 
 
 def the_mover_has_a_move_and_nobody_else_does(game):
@@ -66,7 +68,9 @@ def it_ends_with_every_seat_placed(game):
     end = game[-1].public
     assert end.turn is None
     assert sorted(end.places) == list(range(len(end.seats)))
-    assert end.stalled == (len(end.still_in) > 1)
+    assert not end.stalled
+    assert len(end.still_in) == (len(end.seats) - 1 if end.rules.first_out else 1)
+    assert end.places[-1] in end.still_in
 
 
 def its_record_replays_to_the_same_state(game):
@@ -101,5 +105,5 @@ def the_table_alone_foretells_a_move_that_is_not_blind(game):
 def the_top_alone_foretells_the_next_top(game):
     for before, after in pairwise(game):
         event = after.public.history[-1]
-        if event.cards and not event.taken and not event.given:
+        if event.cards and not event.picked_up and not event.given:
             assert lay(before.public.top, event.cards).top == after.public.top
