@@ -12,7 +12,7 @@ from danish.config import Config
 from danish.storage import Shards, Store
 from danish.ui.core.errors import no_repeated_follow_ups
 from danish.ui.core.load import Load
-from danish.ui.core.registration import register_commands
+from danish.ui.core.registration import find_commands, register_commands
 from danish.ui.core.translator import Translator
 from danish.ui.routing.services import Services
 from danish.wiring import build_services
@@ -56,6 +56,8 @@ class DanishBot(commands.AutoShardedBot):
         first = config.shard_ids is None or 0 in config.shard_ids
         if first:
             await register_commands(self, services.tasks)
+        else:
+            services.tasks.spawn(find_commands(self))
         services.tasks.spawn(services.emojis.fetch(self, upload=first))
 
     async def connect(self, *, reconnect: bool = True) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
 from dataclasses import replace
@@ -60,9 +61,11 @@ class Seen:
         self.id, self.channel_id = stored.id, stored.channel_id
         self.private = stored.is_ephemeral
         self.parts = list(walk(json.loads(json.dumps(stored.components))))
-        self.text = "\n".join(
+        self.markup = "\n".join(
             filter(None, [stored.content, *(p.get("content") for p in self.parts)])
         )
+        # Discord shows a command's mention as its name.
+        self.text = re.sub(r"<(/\w+):\d+>", r"\1", self.markup)
         self.controls = [part for part in self.parts if "custom_id" in part]
         self.ids = [part["custom_id"] for part in self.controls]
         self.labels = [part["label"] for part in self.controls if "label" in part]

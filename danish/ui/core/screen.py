@@ -9,8 +9,10 @@ import discord
 from discord import ButtonStyle, ChannelType, ui
 
 from .emojis import without_emojis
+from .mentions import with_mentions
 
 MOST_TEXT = 4000
+MOST_NOTICE = 2000
 ROW = 5
 
 GREEN, GOLD, GREY = 0x23A55A, 0xF0B232, 0x80848E
@@ -97,8 +99,7 @@ class Screen:
 
     @property
     def length(self) -> int:
-        """Count the text as Discord may, with an emoji as two characters."""
-        return len("".join([p for p in self.parts if isinstance(p, str)]).encode("utf-16-le")) // 2
+        return _length("".join([p for p in self.parts if isinstance(p, str)]))
 
     def plain(self) -> "Screen":
         """Give the same screen without pictures or our own emojis."""
@@ -111,11 +112,17 @@ class Screen:
         parts = [without_emojis(p) if isinstance(p, str) else p for p in self.parts]
         return replace(self, parts=parts)
 
+    def tappable(self) -> "Screen":
+        """Make mentions of the commands that it names, if there is room for their ids."""
+        parts = [with_mentions(p) if isinstance(p, str) else p for p in self.parts]
+        linked = replace(self, parts=parts)
+        return linked if linked.length <= MOST_TEXT else self
+
     def fields(self, *, editing: bool) -> dict[str, Any]:
         """Arguments for any of discord.py's sends and edits. They can be used once."""
         items: list[ui.Item[Any]] = []
         files = []
-        for part in self.fitted().parts:
+        for part in self.fitted().tappable().parts:
             items += _items(part)
             if isinstance(part, Picture):
                 files.append(discord.File(io.BytesIO(part.png), part.name))
@@ -146,7 +153,9 @@ class Notice:
         users = [discord.Object(user_id) for user_id in self.pings]
         roles = [discord.Object(self.role_ping)] if self.role_ping else False
         mentions = discord.AllowedMentions(everyone=False, roles=roles, users=users)
-        fields = {"content": self.text, "allowed_mentions": mentions if users or roles else _NOBODY}
+        text = with_mentions(self.text)
+        text = text if _length(text) <= MOST_NOTICE else self.text
+        fields = {"content": text, "allowed_mentions": mentions if users or roles else _NOBODY}
         if not self.buttons:
             return fields
         return fields | {"view": _filled(ui.View(timeout=None), map(_button, self.buttons))}
@@ -157,6 +166,11 @@ Message = Screen | Notice
 
 def lines(*texts: str | None) -> str:
     return "\n".join(filter(None, texts))
+
+
+def _length(text: str) -> int:
+    """Count as Discord may, with an emoji as two characters."""
+    return len(text.encode("utf-16-le")) // 2
 
 
 def _plain(part: Part) -> Part:

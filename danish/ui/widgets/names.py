@@ -12,7 +12,7 @@ from danish.names import COMPUTER_MARK, name_key, split_label, tidy
 from danish.players import LEVELS
 from danish.storage import FinishedGame, Placing
 
-_MARKUP = re.compile(r"[\\*_~|`<>#\[\]():.-]")
+_MARKUP = re.compile(r"[\\*_~|`<>#\[\]():./-]")
 _NAME_AND_LEVEL = attrgetter("name", "level")
 # What the bot calls those who have no name, in any language.
 _RESERVED = {
