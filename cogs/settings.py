@@ -5,6 +5,7 @@ from discord import Interaction, app_commands
 from discord.abc import GuildChannel
 from discord.ext import commands
 
+from danish.ui.core.registration import needs_server
 from danish.ui.core.translator import described
 from danish.ui.routing.context import services_of
 from danish.ui.routing.router import run
@@ -48,6 +49,7 @@ class Settings(commands.Cog):
             self.roles.see(interaction.user)
 
     @app_commands.command(description=described("command.settings"))
+    @needs_server
     @app_commands.default_permissions(manage_guild=True)
     async def settings(self, interaction: Interaction) -> None:
         await run(interaction, show_setup, SERVER)

@@ -5,6 +5,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
+from danish.ui.core.registration import needs_server
 from danish.ui.core.translator import described
 from danish.ui.review import actions as review
 from danish.ui.routing.context import Context
@@ -25,6 +26,7 @@ _PERIODS = [
 
 class StandingsCommands(commands.Cog):
     @app_commands.command(description=described("command.leaderboard"))
+    @needs_server
     @app_commands.describe(
         by=described("command.leaderboard_by"), period=described("command.leaderboard_period")
     )

@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from danish.games import Refused
 from danish.tournaments.tournament import Tournament
+from danish.ui.core.registration import needs_server
 from danish.ui.core.translator import described
 from danish.ui.routing.context import Context, services_of
 from danish.ui.routing.router import run
@@ -22,6 +23,7 @@ class TournamentCog(commands.Cog):
         self.tournaments = services.tournaments
 
     @app_commands.command(description=described("command.tournament"))
+    @needs_server
     @app_commands.default_permissions(manage_events=True)
     @app_commands.describe(
         rounds=described("command.tournament_rounds"),
@@ -43,6 +45,7 @@ class TournamentCog(commands.Cog):
         return [Choice(name=name, value=value) for name, value in named]
 
     @app_commands.command(name="tournaments", description=described("command.tournaments"))
+    @needs_server
     async def past(self, interaction: Interaction) -> None:
         await run(interaction, actions.show_past)
 

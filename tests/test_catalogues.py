@@ -150,7 +150,7 @@ async def test_commands_are_described_in_italian_under_the_same_names(club):
         c["name"] for c in sync.json
     }
     for command in sync.json:
-        assert command["contexts"] == [0, 1]
+        assert command["contexts"] in ([0], [0, 1])
         for described in (command, *command["options"]):
             assert described["description_localizations"]["it"] != described["description"]
             assert not described.get("name_localizations")

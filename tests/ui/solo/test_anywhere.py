@@ -7,6 +7,8 @@ import pytest
 
 from .helpers import WINNING, play_out, rigged
 
+NEED_A_SERVER = ("leaderboard", "settings", "tournament", "tournaments")
+
 
 @pytest.fixture
 def guest(club):
@@ -33,8 +35,7 @@ async def test_a_game_there_runs_on_tokens_and_is_unrated(club, guest):
 
 async def test_commands_that_need_a_server_say_so(club, guest):
     boss = club.person("boss", administrator=True)
-    commands = {command.name for command in club.env.bot.tree.get_commands()}
-    for command in commands & {"leaderboard", "stats", "settings", "tournament"}:
+    for command in (*NEED_A_SERVER, "stats"):
         answer = await club.say(boss, command)
         assert answer.private and "a server that has added" in answer.text, command
 
@@ -63,5 +64,6 @@ async def test_the_bot_starts_whatever_the_portal_says_of_user_install(
     *_, sync = (r for r in club.env.http_requests if r.method == "PUT" and "commands" in r.path)
     assert {"solo", "daily", "join"} < {command["name"] for command in sync.json}
     for command in sync.json:
-        assert (command["integration_types"], command["contexts"]) == (installs, contexts)
+        where = [0] if command["name"] in NEED_A_SERVER else contexts
+        assert (command["integration_types"], command["contexts"]) == (installs, where)
     assert "Ready" in (await club.say(club.person("ann"), "solo")).labels
