@@ -10,7 +10,7 @@ from typing import NamedTuple
 from danish.engine import Event, Flip
 from danish.engine.record import Record
 
-from . import daily, history, people, servers
+from . import daily, history, people, servers, solo_records
 from .connection import reading
 from .errors import StorageError, UnusableDatabase
 from .files import read_only
@@ -62,6 +62,7 @@ def add(db: sqlite3.Connection, packed: PackedGame) -> None:
     server = servers.find_or_add(db, guild_id)
     servers.mark_present(db, guild_id)
     daily.add_result(db, game)
+    solo_records.add_result(db, game)
     seq = db.execute(
         "INSERT INTO games (id, server, channel_id, season, ended_at, ending, voided, counts,"
         " private, tags, started_at, finished_by_stand_ins)"

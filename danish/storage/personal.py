@@ -4,7 +4,16 @@ import json
 import sqlite3
 from typing import Any
 
-from . import daily, preferences, private_games, role_holders, tables, tournaments
+from . import (
+    daily,
+    preferences,
+    private_games,
+    role_holders,
+    rules_met,
+    solo_records,
+    tables,
+    tournaments,
+)
 from .archive import delete_games
 from .finished import id_as_text
 
@@ -13,6 +22,8 @@ _KEPT_IN = {
     "daily_deals": daily,
     "options_on": preferences,
     "roles": role_holders,
+    "rules_met": rules_met,
+    "solo_records": solo_records,
     "tournaments": tournaments,
     "unfinished_private_games": private_games,
 }
