@@ -15,13 +15,14 @@ from danish.render.text import forget_name
 from danish.series import series_of
 from danish.settings import Settings
 from danish.standings import Standings
-from danish.storage import Store
+from danish.storage import Store, solo_records
 from danish.tournaments.service import Tournaments
 from danish.ui.alone.daily import daily_result
 from danish.ui.alone.solo_screens import solo_result
 from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.screen import Notice, Screen
 from danish.ui.delivery import HandOverlay
+from danish.ui.guide.first_deal import first_deal_tip
 from danish.ui.lobby.lobby_screen import lobby_screen
 from danish.ui.play.evening import evening_lines
 from danish.ui.play.hand_screen import hand_key, hand_screen
@@ -67,19 +68,25 @@ class GameScreens:
         server_id: int | None,
     ) -> Screen:
         table, emojis = news.table, self.emojis.read_in(words)
+        user_id = table.opener.user_id or 0
         if not table.ending:
-            return private_screen(news, png, emojis, words, overlay)
+            screen = private_screen(news, png, emojis, words, overlay)
+            return await self._with_tip(screen, table, user_id, words)
         _forget_names(table, words)
-        if isinstance(table.origin, Daily) and (user_id := table.opener.user_id):
+        if isinstance(table.origin, Daily) and user_id:
             day, today = table.origin.day, self.daily.today()
             return await daily_result(self.store, user_id, day, today, words, server_id)
-        return solo_result(table, emojis, words)
+        records = await self.store.read(solo_records.of_person, user_id)
+        return solo_result(table, records, emojis, words)
 
     def picture(self, table: Table, words: Catalog) -> bytes:
         return draw_table(table.public, seat_labels(table, words), words)
 
-    def hand(self, news: Changed, user_id: int, words: Catalog, overlay: HandOverlay) -> Screen:
-        return hand_screen(news, user_id, self.emojis.read_in(words), words, overlay)
+    async def hand(
+        self, news: Changed, user_id: int, words: Catalog, overlay: HandOverlay
+    ) -> Screen:
+        screen = hand_screen(news, user_id, self.emojis.read_in(words), words, overlay)
+        return await self._with_tip(screen, news.table, user_id, words)
 
     def hand_key(self, news: Changed, user_id: int) -> object:
         return hand_key(news, user_id)
@@ -91,6 +98,10 @@ class GameScreens:
         if phase != "lobby":
             text += " " + until(news.deadline, words)
         return Notice(text, [buttons.my_hand(words)], people)
+
+    async def _with_tip(self, screen: Screen, table: Table, user_id: int, words: Catalog) -> Screen:
+        tip = await first_deal_tip(self.store, table, user_id, words)
+        return replace(screen, parts=[tip, *screen.parts]) if tip else screen
 
     async def _result(self, table: Table, words: Catalog) -> Screen:
         place = table.place

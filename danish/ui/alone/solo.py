@@ -7,13 +7,15 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from danish.engine import Rules
+from danish.engine import DANISH, Rules
 from danish.games import Player, Private, Refused, Setup, Table
 from danish.games.computer_names import FACES, free_name
 from danish.games.lobby import DEFAULT_LEVEL
 from danish.i18n import Catalog
 from danish.origin import Retry, Solo
+from danish.players import LEVELS
 from danish.settings.rule_sets import chosen_rules
+from danish.storage import solo_records
 from danish.ui.core.screen import GREY, Button, Notice, Screen, control_id, lines
 from danish.ui.delivery import HandOverlay
 from danish.ui.routing.context import Context
@@ -22,6 +24,7 @@ from danish.ui.widgets.questions import give_up_question, private_title
 from danish.ui.widgets.spoilers import held_back
 from danish.ui.widgets.standings import wording_for
 
+from .ladder import usual_level
 from .solo_screens import shared_result
 
 MOST_OPPONENTS = 7
@@ -33,15 +36,28 @@ async def solo(
     opponents: int | None = None,
     preset: str | None = None,
     code: str | None = None,
+    quick: bool | None = None,
 ) -> None:
     """Begin a game, or resume the one that is under way."""
-    rules = chosen_rules(preset, code)
-    await _play(ctx, [level or DEFAULT_LEVEL] * min(opponents or 1, MOST_OPPONENTS), rules)
+    usual = (await ctx.settings.of(ctx.server_id)).setup.rules
+    rules = chosen_rules(preset, code) or usual
+    if quick is not None:
+        rules = rules.with_quick(quick)
+    elif usual.quick and not code:  # A code says for itself whether the game is quick.
+        rules = rules.with_quick(True)
+    level = level or usual_level(await ctx.store.read(solo_records.of_person, ctx.user_id))
+    await _play(ctx, [level] * min(opponents or 1, MOST_OPPONENTS), rules)
 
 
-async def play_again(ctx: Context, game_id: int) -> None:
+async def play_as_taught(ctx: Context) -> None:
+    """The game that follows the guided one has its rules, whatever the server's are."""
+    await _play(ctx, [LEVELS[0]], DANISH)
+
+
+async def play_again(ctx: Context, game_id: int, level: str | None = None) -> None:
+    """Deal by the same rules to as many computers, of their old levels unless one is given."""
     last = await find_game(ctx, game_id)
-    levels = [seat.level for seat in last.seats if seat.level]
+    levels = [level or seat.level for seat in last.seats if seat.level]
     await _play(ctx, levels, last.record.start.public.rules)
 
 
@@ -109,13 +125,11 @@ async def try_again(
     await show_game(ctx, table, overlay, anew=replacing is None)
 
 
-async def private_setup(ctx: Context, rules: Rules | None) -> Setup:
-    """The server's rules unless others are given, in the caller's language."""
+async def private_setup(ctx: Context, rules: Rules) -> Setup:
+    """These rules, with the server's looks and the caller's language."""
     usual = (await ctx.settings.of(ctx.server_id)).setup
     language = ctx.words.language
-    return Setup(
-        rules or usual.rules, language=language, pictures=usual.pictures, loser=usual.loser
-    )
+    return Setup(rules, language=language, pictures=usual.pictures, loser=usual.loser)
 
 
 async def show_game(
@@ -149,7 +163,7 @@ async def _under_way(ctx: Context, which: str | int) -> Table:
     return table
 
 
-async def _play(ctx: Context, levels: list[str], rules: Rules | None) -> None:
+async def _play(ctx: Context, levels: list[str], rules: Rules) -> None:
     place = Private(ctx.user_id, "solo")
     if not await ctx.games.resume(ctx.user_id, place.kind):
         setup, me = await private_setup(ctx, rules), await ctx.register_player()

@@ -1,22 +1,29 @@
 """How a private game ends."""
 
+from collections.abc import Mapping
+
 from discord import ButtonStyle
 
 from danish.games import Table
 from danish.i18n import Catalog
 from danish.origin import Solo
 from danish.storage import FinishedGame
+from danish.storage.solo_records import SoloRecord
 from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.screen import DIVIDER, GOLD, Button, Notice, Part, Screen, control_id, lines
 from danish.ui.widgets import buttons
 from danish.ui.widgets.result import award_lines, last_move, outcome, places
-from danish.ui.widgets.standings import bold_name
+from danish.ui.widgets.standings import bold_name, solo_lines
+
+from .ladder import step_up
 
 
-def solo_result(table: Table, emojis: CardEmojis, words: Catalog) -> Screen:
+def solo_result(
+    table: Table, records: Mapping[str, SoloRecord], emojis: CardEmojis, words: Catalog
+) -> Screen:
     again = Button(words("solo.again"), control_id("solo_again", table.id), ButtonStyle.success)
     share = Button(words("solo.share"), control_id("share_solo", table.id))
-    # A second try starts partway through a finished game, so it has no awards and no Share.
+    # A second try starts partway through a finished game, so it has no awards, record or Share.
     whole_game = isinstance(table.origin, Solo)
     if table.leavers:
         story: list[Part] = [words("solo.gave_up")]
@@ -27,11 +34,18 @@ def solo_result(table: Table, emojis: CardEmojis, words: Catalog) -> Screen:
             places(table, {}, words),
             lines(last_move(table, emojis, words), award_lines(table, words) * whole_game),
         ]
+    levels = {player.level for player in table.players if player.level}
+    offer, row = "", [again, *[share] * (whole_game and not table.leavers)]
+    if whole_game and not table.leavers and (step := step_up(records, levels)):
+        beaten, harder = (words(f"level.{level}.name") for level in step)
+        offer = words("solo.offer", level=beaten, next=harder)
+        target = control_id("solo_again", table.id, step[1])
+        row.insert(1, Button(words("solo.try_level", level=harder), target, ButtonStyle.primary))
     return Screen(
         [
             *story,
-            words("solo.unrated"),
-            [again, *[share] * (whole_game and not table.leavers)],
+            lines(solo_lines(records, levels, words) * whole_game, offer, words("solo.unrated")),
+            row,
             buttons.looking_back(table.id, words),
         ],
         GOLD,

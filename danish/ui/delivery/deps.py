@@ -42,7 +42,9 @@ class Screens(Protocol):
 
     def picture(self, table: Table, words: Catalog) -> bytes: ...
 
-    def hand(self, news: Changed, user_id: int, words: Catalog, overlay: HandOverlay) -> Screen: ...
+    async def hand(
+        self, news: Changed, user_id: int, words: Catalog, overlay: HandOverlay
+    ) -> Screen: ...
 
     def hand_key(self, news: Changed, user_id: int) -> object:
         """A value that changes whenever `hand` would, and is far cheaper to make."""

@@ -102,7 +102,7 @@ class Hand(_PlayerScreen):
         if permissions.no_bot:
             invite = self._words("hand.no_bot", link=invite_link(self._deps.bot))
             overlay = overlay._replace(note=lines(overlay.note, invite))
-        return self._deps.screens.hand(self._outbox.news, self._user_id, self._words, overlay)
+        return await self._deps.screens.hand(self._outbox.news, self._user_id, self._words, overlay)
 
     async def _send(self, message: Message) -> None:
         self._edited, turn = self.sent, self._outbox.turn

@@ -61,6 +61,6 @@ def lesson_screen(number: int, note: str, emojis: CardEmojis, words: Catalog) ->
 
 
 def well_done_screen(note: str, words: Catalog) -> Screen:
-    play = Button(words("help.play"), control_id("solo", "easy"), ButtonStyle.success)
+    play = Button(words("help.play"), control_id("solo_as_taught"), ButtonStyle.success)
     again = Button(words("help.again"), control_id("lesson", 0))
     return Screen([f"> {note}", words("help.done"), [play, again]], GOLD)

@@ -1,22 +1,30 @@
-"""/stats: one player's record on this server."""
+"""/stats: one player's record on this server, and the caller's own solo record."""
 
 import asyncio
 
+from danish.games import Refused
 from danish.i18n import Catalog
 from danish.names import base_name
 from danish.players import LEVELS
 from danish.render.chart import draw_rating_chart
-from danish.storage import history, people, profiles
+from danish.storage import history, people, profiles, solo_records
 from danish.storage.profiles import Career, HeadToHead, Profile
 from danish.tournaments import overview
 from danish.ui.core.screen import GOLD, Button, Picture, Screen, control_id, lines
 from danish.ui.routing.context import Context
-from danish.ui.widgets.standings import Wording, bold_name, wording_for
+from danish.ui.widgets.standings import Wording, bold_name, solo_lines, wording_for
 
 
 async def show_stats(ctx: Context, user_id: int, name: str) -> None:
     """`name` is only for someone who has no label on this server."""
-    store, guild_id = ctx.store, ctx.guild_id
+    store, guild_id, own = ctx.store, ctx.server_id, user_id == ctx.user_id
+    solo = await _solo_record(ctx) if own else ""
+    if guild_id is None:
+        if not own:
+            raise Refused("servers_only")
+        text = solo or ctx.words("stats.solo_none")
+        await ctx.send(Screen([text, ctx.words("stats.solo_no_server")], GOLD))
+        return
     await ctx.services.standings.update(guild_id)
     profile = await store.browse(profiles.profile, guild_id, user_id, ctx.user_id)
     uncounted = await store.browse(history.uncounted, guild_id, user_id)
@@ -25,15 +33,27 @@ async def show_stats(ctx: Context, user_id: int, name: str) -> None:
     notes = _titles(await store.browse(overview.places_of, guild_id, user_id), words)
     if uncounted:
         notes.append(words("stats.uncounted", n=uncounted))
+    if profile is None and solo:
+        await ctx.send(Screen([solo, lines(words("stats.solo_only"), *notes)], GOLD))
+        return
     if profile is None:
         name = await store.read(people.label, guild_id, user_id) or base_name(name)
-        key = "stats.no_games_yet" if user_id == ctx.user_id else "stats.no_games"
+        key = "stats.no_games_yet" if own else "stats.no_games"
         await ctx.send(lines(words(key, name=bold_name(name, words)), *notes))
         return
     chart = None
     if profile.rating:
         chart = await asyncio.to_thread(draw_rating_chart, profile.rating.history, words)
     await ctx.send(stats_screen(user_id, profile, chart, notes, wording), public=True)
+    if solo:
+        await ctx.send(Screen([solo], GOLD))
+
+
+async def _solo_record(ctx: Context) -> str:
+    """It is for the caller's eyes only, and is empty until they have finished a solo game."""
+    records, words = await ctx.store.read(solo_records.of_person, ctx.user_id), ctx.words
+    rows = solo_lines(records, LEVELS, words)
+    return rows and lines(words("stats.solo_title"), rows, words("stats.solo_legend"))
 
 
 def stats_screen(

@@ -1,16 +1,18 @@
 """Wording and buttons that the screens of results share."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import NamedTuple
 
 from discord import ButtonStyle
 
 from danish.games import Refused
 from danish.i18n import Catalog, catalog_for
+from danish.players import LEVELS
 from danish.storage import Finisher, Placing, Viewer, history
 from danish.storage.history import Summary
-from danish.ui.core.screen import Button
+from danish.storage.solo_records import SoloRecord
+from danish.ui.core.screen import Button, lines
 from danish.ui.routing.context import Context
 
 from .names import in_bold, loser_title, names_of, person_name
@@ -46,9 +48,9 @@ def pager(page: int, pages: int, to: Callable[[int], str], words: Catalog) -> li
     if pages == 1:
         return []
     return [
-        Button("‹", to(page - 1), disabled=page == 0),
+        Button(words("board.previous"), to(page - 1), disabled=page == 0),
         Button(words("board.page", page=page + 1, pages=pages), "page", disabled=True),
-        Button("›", to(page + 1), disabled=page == pages - 1),
+        Button(words("board.next"), to(page + 1), disabled=page == pages - 1),
     ]
 
 
@@ -63,6 +65,19 @@ def outcome(seats: Sequence[Placing | Finisher], names: Sequence[str], words: Ca
     else:
         top = words("history.many_tie", n=len(firsts))
     return " · ".join([top, *(f"💩 {name}" for seat, name in named if seat.shithead)])
+
+
+def solo_lines(records: Mapping[str, SoloRecord], levels: Container[str], words: Catalog) -> str:
+    """A person's solo record against each of these levels that they have played."""
+    rows = []
+    for level in LEVELS:
+        if level in levels and (record := records.get(level)):
+            name = words(f"level.{level}.name")
+            row = words("solo.record", level=name, wins=record.wins, losses=record.losses)
+            if record.in_between:
+                row += " " + words("solo.between", n=record.in_between)
+            rows.append(row)
+    return lines(*rows)
 
 
 async def latest_game(ctx: Context, viewer: Viewer, player: int | None) -> Summary | None:

@@ -33,6 +33,8 @@ async def test_history_and_replay_show_your_own_games_from_everywhere(club, reco
     assert "Your data" in (await dm(ann, "privacy")).text
 
 
-async def test_the_leaderboard_and_stats_need_a_server(club, dm):
-    for command in ("leaderboard", "stats"):
-        assert "server" in (await dm(club.person(command), command)).text
+async def test_stats_in_a_dm_are_your_solo_record(club, record, dm):
+    ann = club.person("ann")
+    assert "no solo game yet" in (await dm(ann, "stats")).text
+    await record(ann, "hard", private=True, guild_id=None, channel_id=None)
+    assert "Against Hard: **1–0**" in (await dm(ann, "stats")).text

@@ -79,12 +79,12 @@ async def test_pages_keep_your_row_and_leave_the_channels_copy_alone(club, recor
     assert order(board) == [person.name for person in (*people[:10], last)]
     assert rows(board)[-1].startswith("`16.`") and rows(board)[-1].endswith("👈")
 
-    copy = await club.tap(first, board, "›")
+    copy = await club.tap(first, board, "Next")
     assert copy.private
     assert order(copy) == [person.name for person in (first, *people[10:])]
     assert club.table().text == board.text
     await club.restart()
-    back = await club.tap(first, copy, "‹")
+    back = await club.tap(first, copy, "Previous")
     assert (back.id, len(rows(back))) == (copy.id, 10)
 
 

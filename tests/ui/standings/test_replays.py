@@ -24,7 +24,7 @@ async def test_history_pages_and_leads_to_a_replay(club, record):
     assert history.private
     assert history.text.count("🏆 **bob** · 💩 **cy**") == 6
     assert history.text.index(f"#{games[5].id}`") < history.text.index(f"#{games[0].id}`")
-    history = await club.tap(ann, history, "›")
+    history = await club.tap(ann, history, "Next")
     assert "🤝 **ann** and **bob**" in history.text and "stalemate" in history.text
     history = await club.tap(ann, history, "Mine")
     assert "place 1 of 2" in history.text and "**cy**" not in history.text
@@ -166,7 +166,7 @@ async def test_a_replay_goes_back_to_the_page_it_came_from(club, record):
     mod = club.person("mod", manage_messages=True)
     games = [await record(ann, "easy") for _ in range(7)]
     await record(bob, "easy")
-    page = await club.tap(mod, await club.say(mod, "history", player=ann), "›")
+    page = await club.tap(mod, await club.say(mod, "history", player=ann), "Next")
     replay = await club.choose(mod, page, str(games[0].id))
     replay = await club.tap(mod, replay, replay.ids[2])
     replay = await club.tap(mod, await club.tap(mod, replay, "Void"), "Back")
