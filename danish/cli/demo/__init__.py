@@ -24,11 +24,15 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
         "--database",
         type=Path,
         metavar="FILE",
-        help="where the demo keeps its games (default: data/demo.db, or data/demo-tournament.db)",
+        help="where the demo keeps its games (default: data/demo.db, "
+        "data/demo-tournament.db or data/demo-overtime.db)",
     )
     opening = parser.add_mutually_exclusive_group()
     opening.add_argument(
         "--tournament", action="store_true", help="play a tournament among simulated entrants"
+    )
+    opening.add_argument(
+        "--overtime", action="store_true", help="join a game that has just gone into overtime"
     )
     opening.add_argument(
         "--people",
@@ -62,16 +66,20 @@ def run(args: argparse.Namespace) -> int:
 
     from simcord import SetupError
 
+    from .overtime import Overtime
     from .scene import Lobby, Scene
     from .server import serve
     from .tournament import Evening
 
-    # Each demo has its own file, so that a saved game does not time out during the other.
-    database = args.database or Path("data", "demo-tournament.db" if args.tournament else "demo.db")
+    # Each demo has its own file, so that a saved game does not time out during another.
+    opening = "-tournament" if args.tournament else "-overtime" if args.overtime else ""
+    database = args.database or Path("data", f"demo{opening}.db")
     settings = Config.from_environment()
     config = replace(settings, database=database.resolve(), shard_count=1, shard_ids=None)
     start_logging(config.log_level)
-    scene: Scene = Evening(config.pace) if args.tournament else Lobby(args.people)
+    scene: Scene = Lobby(args.people)
+    if opening:
+        scene = Evening(config.pace) if args.tournament else Overtime(config.pace)
     try:
         asyncio.run(serve(config, scene, args.language, args.port, browse=not args.no_browser))
     except SetupError as error:
