@@ -9,11 +9,12 @@ from danish.i18n import Catalog
 
 from . import cards, shapes
 from .canvas import Canvas, Sprite
-from .palette import CHALK, DIM, FELT, FIRE, GOLD, SHADE, WHITE, Colour
+from .palette import CHALK, DIM, FELT, FIRE, GOLD, RED, SHADE, WHITE, Colour
 from .text import size_to_fit, write
 
 _CARD = (84, 114)
 _STOCK_CARD = (50, 70)
+_DISCARD = (56, 76)
 _FANNED = 3  # Three cards show any run, since four burn.
 
 
@@ -31,7 +32,7 @@ def draw_piles(picture: Image.Image, x: int, y: int, view: PublicView, words: Ca
         _top_card(last.cards[-1], 7).paste_onto(picture, x - 24, y - 2)
         _flame().paste_onto(picture, x + 30, y + 2)
         _caption(picture, x, y, words("picture.burn"), GOLD)
-    elif last and (last.taken or last.given):
+    elif last and (last.picked_up or last.given):
         _pick_up(picture, x, y, last, words)
     else:
         _empty_slot().paste_onto(picture, x, y)
@@ -55,16 +56,28 @@ def _pile(picture: Image.Image, x: int, y: int, view: PublicView) -> None:
 
 
 def _pick_up(picture: Image.Image, x: int, y: int, event: Event, words: Catalog) -> None:
-    """The card that failed, or else how many were picked up."""
+    """The card that failed, or else how many were picked up, beside what overtime discarded."""
     missed = bool(event.cards and event.taken)
+    key = "picture.missed" if missed else "picture.given" if event.given else "picture.taken"
+    _caption(picture, x, y, words(key), GOLD)
+    if event.discarded:
+        _struck_out(event.discarded[-1]).paste_onto(picture, x + 46, y)
+        x -= 28
     if missed:
         _top_card(event.cards[0], 0).paste_onto(picture, x, y)
     else:
         _empty_slot().paste_onto(picture, x, y)
         text = f"+{len(event.taken or event.given)}"
         write(picture, x, y, text, size_to_fit(text, 44, _CARD[0] - 12), GOLD, SHADE)
-    key = "picture.missed" if missed else "picture.given" if event.given else "picture.taken"
-    _caption(picture, x, y, words(key), GOLD)
+
+
+@lru_cache(maxsize=64)
+def _struck_out(card: Card) -> Sprite:
+    width, height = _DISCARD
+    canvas = Canvas(width + 8, height + 8)
+    canvas.add(cards.corner_face(card, width, height, DIM), width / 2 + 4, height / 2 + 4)
+    canvas.polygon(((width + 1, 0), (width + 8, 5), (7, height + 8), (0, height + 3)), RED)
+    return canvas.sprite(FELT)
 
 
 @lru_cache(maxsize=1024)

@@ -30,7 +30,7 @@ def draw_seats(
     ]
     names = short_names(labels, _SMALLEST_NAME, rooms)
     last = view.history[-1] if view.history else None
-    taker = last and (last.seat if last.taken else last.receiver)
+    taker = last and (last.seat if last.picked_up else last.receiver)
     places = [label.place for label in labels]
     for number, (seat, label) in enumerate(zip(view.seats, labels, strict=True)):
         painter = _SeatPainter(picture, plan.plate, *plan.corners[number], number == view.turn)

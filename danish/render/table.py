@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import Literal, NamedTuple
 
 from PIL import Image
 
-from danish.engine import STALEMATE, PublicView
+from danish.engine import PublicView
 from danish.i18n import Catalog
 
 from .banner import banner_for, draw_banner
@@ -18,8 +19,27 @@ from .png import indexed_png
 from .seats import PLATE_RADIUS, draw_seats
 from .text import size_to_fit
 
-_COUNTDOWN = 20
+#: The table counts down this many moves before each.
+_OVERTIME_COUNTDOWN, _STALEMATE_COUNTDOWN = 10, 20
 _TRACK = mix(FELT, CHALK, 2 / STEPS)
+
+
+class Notice(NamedTuple):
+    kind: Literal["overtime", "overtime_in", "stalemate_in"]
+    moves_left: int = 0
+
+
+def notice(view: PublicView) -> Notice | None:
+    """What the table must say of a game that makes no progress, in the picture and in text."""
+    if view.turn is None:
+        return None
+    if view.overtime:
+        return Notice("overtime")
+    if (left := view.moves_to_overtime) and left <= _OVERTIME_COUNTDOWN:
+        return Notice("overtime_in", left)
+    if (left := view.moves_to_stalemate) and left <= _STALEMATE_COUNTDOWN:
+        return Notice("stalemate_in", left)
+    return None
 
 
 def draw_table(view: PublicView, labels: Sequence[Label], words: Catalog) -> bytes:
@@ -34,8 +54,8 @@ def draw_table(view: PublicView, labels: Sequence[Label], words: Catalog) -> byt
     picture = _background(plan, view.direction).copy()
     draw_piles(picture, x, y - 45, view, words)
     draw_banner(banner_for(view, words)).paste_onto(picture, x, y + 80)
-    if view.turn is not None and STALEMATE - view.idle <= _COUNTDOWN:
-        warning = _warning(words("picture.countdown", n=STALEMATE - view.idle))
+    if due := notice(view):
+        warning = _warning(words(f"picture.{due.kind}", n=due.moves_left))
         warning.paste_onto(picture, x, y - CENTRE_HEIGHT / 2 + 10)
     draw_seats(picture, plan, view, labels, words)
     return indexed_png(picture)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from danish.engine import PRESETS, BadCode, Rules, preset_name, read_code, rule_code
+from danish.engine import PRESETS, BadCode, Rules, read_code, rule_code
 from danish.refusal import Refused
 
 from .setup import Setup
@@ -32,6 +32,14 @@ def chosen_rules(preset: str | None, code: str | None) -> Rules | None:
     return next(iter(chosen), None)
 
 
+def keeping_quick(chosen: Rules, current: Rules) -> Rules:
+    """Newly chosen rules, as quick as the current ones unless they set a half themselves."""
+    if chosen != chosen.without_quick:
+        return chosen
+    first_out = chosen.with_option("first_out", current.first_out)
+    return first_out.with_option("short_stock", current.short_stock)
+
+
 def with_set(saved: tuple[RuleSet, ...], name: str, rules: Rules) -> tuple[RuleSet, ...]:
     """A server's sets and one more. Raises Refused rather than replace or repeat one."""
     new = RuleSet(name, rule_code(rules))
@@ -39,7 +47,7 @@ def with_set(saved: tuple[RuleSet, ...], name: str, rules: Rules) -> tuple[RuleS
         return saved
     if not name:
         raise Refused("set_needs_name")
-    if preset_name(rules) or any(each.code == new.code for each in saved):
+    if rules in PRESETS.values() or any(each.code == new.code for each in saved):
         raise Refused("set_exists")
     if any(each.name.casefold() == name.casefold() for each in saved):
         raise Refused("set_name_taken")

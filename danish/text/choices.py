@@ -63,8 +63,9 @@ def label(
         case Chance():
             return words("label.chance")
         case Take(str(card)):
-            return words("label.take_with", n=len(public.pile), rank=rank_name(FACE[card], words))
-    return words("label.take", n=len(public.pile))
+            rank = rank_name(FACE[card], words)
+            return words("label.take_with", n=len(public.would_take), rank=rank)
+    return words("label.take_rest" if public.overtime else "label.take", n=len(public.would_take))
 
 
 def _outcome(
@@ -101,7 +102,7 @@ def _own_turn(view: SeatView) -> str:
     unseen = view.public.seats[view.seat].hand - len(view.hand)
     if (view.hand or not unseen) and any(isinstance(move, Play) for move in legal_moves(view)):
         return "again"
-    return "then_take" if not unseen and forced_take(view) else "skips"
+    return "then_take" if not unseen and forced_take(view) and view.public.would_take else "skips"
 
 
 def _shorten(name: str) -> str:

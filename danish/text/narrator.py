@@ -7,6 +7,7 @@ from danish.engine import (
     BURNING_RUN,
     DANISH,
     JOKER,
+    OVERTIME,
     Aim,
     Chance,
     Event,
@@ -39,6 +40,9 @@ class Narrator:
     def move(self, event: Event, *, stand_in: bool = False) -> str:
         """One line for a move and all that came of it."""
         words, parts = self.words, [self._action(event)]
+        if event.discarded:
+            cards = self.show(event.discarded)
+            parts.append("⏳ " + words("tell.discarded", cards=cards, n=len(event.discarded)))
         if event.burned:
             by_power = self.rules.power.get(self.rules.rank[event.cards[0]]) is Power.BURN
             parts.append(words("tell.burn" if by_power else "tell.four", n=len(event.burned)))
@@ -64,15 +68,19 @@ class Narrator:
         return " ".join(parts)
 
     def ruling(self, event: Event) -> str:
-        """The rule behind a pick-up or a card's effect. Empty for a plain move."""
-        if event.taken:
+        """The rule behind a pick-up, a card's effect or an early end. Empty for a plain move."""
+        if event.picked_up:
             parts = self._why_taken(event)
         elif event.cards:
             parts = self._why_played(event)
         else:
             parts = []
-        if event.next is not None and (event.taken or event.burned or event.given):
+        if event.next is not None and (event.picked_up or event.burned or event.given):
             parts.append(self.words("ruling.leads", name=self.names[event.next]))
+        if event.began_overtime:
+            parts.append(self.words("ruling.overtime_begins", n=OVERTIME))
+        if event.out and self.rules.first_out:
+            parts.append(self.words("ruling.first_out"))
         return " ".join(parts)
 
     def _why_taken(self, event: Event) -> list[str]:
@@ -84,6 +92,8 @@ class Narrator:
         else:
             key = "take_or_chance" if rules.chance and event.source == "hand" else "take"
         parts = [words(f"ruling.{key}", asked=demand_text(event.demand, words))]
+        if event.discarded:
+            parts.append(words("ruling.overtime"))
         if isinstance(move, Take) and move.card:
             parts.append(words("ruling.take_face_up"))
         if event.cards and self._refusal(event, rules) is Reason.NO_BURN_ON_LOWER:
@@ -134,6 +144,8 @@ class Narrator:
         if isinstance(move, Take):
             if move.card:
                 return words("tell.take_with", name=name, n=taken, card=self.show([move.card]))
+            if event.discarded:
+                return words("tell.take_rest", name=name, n=taken)
             key = "tell.big_take" if taken >= BIG_PICK_UP else "tell.take"
             return words(key, name=name, n=taken)
         cards = self.show(event.cards)

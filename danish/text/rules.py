@@ -6,6 +6,7 @@ from danish.engine import (
     DANISH,
     JOKER,
     OPTIONS,
+    OVERTIME,
     PRESETS,
     RANKS,
     Card,
@@ -27,6 +28,8 @@ from .cards import ShowCards, rank_name
 
 #: /rules states these even at their defaults. Other options show only where a table uses them.
 _BASICS = ("match_count", "free_pickup", "after_pickup", "hand_size")
+#: The halves of a quick game go beside a preset's name, and never make it a house rule.
+_HALVES = ("first_out", "short_stock")
 
 
 @lru_cache(maxsize=1024)
@@ -61,25 +64,29 @@ def answers_text(public: PublicView, words: Catalog) -> str:
 
 
 def rules_name(rules: Rules, words: Catalog) -> str:
-    return words(f"preset.{preset_name(rules) or 'house'}.name")
+    """The preset, and whether it is played quick: "Palace · Quick"."""
+    name = words(f"preset.{preset_name(rules.without_quick) or 'house'}.name")
+    return " · ".join([name, *_pace(rules, words)])
 
 
 def summary(rules: Rules, words: Catalog) -> str:
     """The nearest preset and how these rules differ: "Palace, but 7: go low · 5 cards in hand"."""
     preset = nearest_preset(rules)
     name, changes = words(f"preset.{preset}.name"), _changes(rules, PRESETS[preset], words)
-    return words("differs.but", name=name, changes=" · ".join(changes)) if changes else name
+    text = words("differs.but", name=name, changes=" · ".join(changes)) if changes else name
+    return " · ".join([text, *_pace(rules, words)])
 
 
 def differences(rules: Rules, words: Catalog) -> list[str]:
-    """What someone who expects Danish must be told about these rules, a few words each."""
+    """What someone who expects Danish must be told beyond `rules_name`, a few words each."""
     preset = nearest_preset(rules)
     changes = _changes(rules, PRESETS[preset], words)
+    quick = [" · ".join(_halves(rules, words))] * rules.quick
     if PRESETS[preset] == DANISH:
-        return changes
+        return changes + quick
     if not changes:
-        return [words(f"preset.{preset}.about")]
-    return [words("differs.based_on", name=words(f"preset.{preset}.name")), *changes]
+        return [words(f"preset.{preset}.about"), *quick]
+    return [words("differs.based_on", name=words(f"preset.{preset}.name")), *changes, *quick]
 
 
 def power_name(rank: Rank, power: Power | None, words: Catalog) -> str:
@@ -104,7 +111,9 @@ def options_of(question: Question, rules: Rules) -> list[str]:
     return sorted(filter(rules.uses, names), key=lambda name: name == "after_pickup")
 
 
-def rules_page(rules: Rules, words: Catalog, show: ShowCards) -> list[str]:
+def rules_page(
+    rules: Rules, words: Catalog, show: ShowCards, *, keeps_stalemate: bool = False
+) -> list[str]:
     """The whole of these rules in a few short paragraphs, with examples that hold under them."""
 
     def stated(question: Question) -> list[str]:
@@ -112,6 +121,7 @@ def rules_page(rules: Rules, words: Catalog, show: ShowCards) -> list[str]:
             option_text(rules, name, getattr(rules, name), "does", words)
             for name in options_of(question, rules)
             if name in _BASICS or getattr(rules, name) != getattr(DANISH, name)
+            if name != "first_out"  # It is stated as the goal.
         ]
 
     plain = [rank for rank in RANKS if rank not in rules.power]
@@ -130,7 +140,10 @@ def rules_page(rules: Rules, words: Catalog, show: ShowCards) -> list[str]:
     if rules.wild:
         powers.append(words("rules.wild"))
     end = " ".join([*stated("deal"), words("rules.end")])
-    return [words("rules.goal"), "\n".join(turn), "\n".join(powers + exceptions), end]
+    if not keeps_stalemate:
+        end += "\n" + words("rules.overtime", n=OVERTIME)
+    goal = words("option.first_out.true.does" if rules.first_out else "rules.goal")
+    return [goal, "\n".join(turn), "\n".join(powers + exceptions), end]
 
 
 def sample(rank: Rank, count: int = 1) -> list[Card]:
@@ -139,11 +152,20 @@ def sample(rank: Rank, count: int = 1) -> list[Card]:
 
 
 def _changes(rules: Rules, preset: Rules, words: Catalog) -> list[str]:
-    ranks, options = changes_from(preset, rules)
+    ranks, options = changes_from(preset, rules.without_quick)
     return [
         *(power_name(rank, rules.power.get(rank), words) for rank in ranks),
         *(option_text(rules, name, getattr(rules, name), "name", words) for name in options),
     ]
+
+
+def _pace(rules: Rules, words: Catalog) -> list[str]:
+    """The word for a quick game, or else whichever half of one is on."""
+    return [words("differs.quick")] if rules.quick else _halves(rules, words)
+
+
+def _halves(rules: Rules, words: Catalog) -> list[str]:
+    return [words(f"option.{name}.true.name") for name in _HALVES if getattr(rules, name)]
 
 
 def _goes_on_anything(rules: Rules, rank: Rank) -> bool:

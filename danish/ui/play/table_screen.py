@@ -47,13 +47,13 @@ def table_screen(
             headline = dotted(whose_turn(table, words), time)
             headline = lines(headline, "" if png else needs(table.public, words))
         # From five seats on the picture is a line taller.
-        room = _LINES_OF_MOVES - (bool(png) and len(table.players) > 4)
+        warning = countdown(table.public, words)
+        room = _LINES_OF_MOVES - (bool(png) and len(table.players) > 4) - bool(warning)
         latest = latest_moves(table, room, emojis, words)
-        stalemate = countdown(table.public, words)
         body = [
             headline,
             board(table.public, seat_labels(table, words), png, emojis, words),
-            lines(latest, stalemate),
+            lines(latest, warning),
         ]
     notes = lines(*_notes(table, words), rules_line(table.setup, words))
     colour = GREY if table.paused or locked else GREEN

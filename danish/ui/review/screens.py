@@ -105,7 +105,7 @@ class ReviewPages:
         words, narrator = self.words, self._narrator
         view = next(islice(self.game.record.replay(), mistake.move, None)).view(self.seat)
         played, better = (
-            move_text(move, len(view.public.pile), narrator)
+            move_text(move, len(view.public.would_take), narrator)
             for move in (mistake.played, mistake.better)
         )
         retry = control_id("review_retry", self.game.id, mistake.move)

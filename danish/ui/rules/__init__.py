@@ -6,5 +6,6 @@ from . import actions
 
 CONTROLS: dict[str, Action] = {
     "rules": actions.show_rules,
+    "rule_code": actions.show_code,
     "share_rules": actions.share_rules,
 }

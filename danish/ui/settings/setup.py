@@ -4,7 +4,7 @@ from danish.engine import OPTIONS, RANKS, Power, Rules, rule_code
 from danish.games import Refused, Setup, lobby
 from danish.i18n import LANGUAGES
 from danish.names import tidy
-from danish.settings.rule_sets import LONGEST_NAME, rules_of
+from danish.settings.rule_sets import LONGEST_NAME, keeping_quick, rules_of
 from danish.settings.setup import CLOCKS
 from danish.ui.core.forms import Field, text_form
 from danish.ui.core.screen import control_id
@@ -123,7 +123,9 @@ def _changed_rules(rules: Rules, page: str, key: str, value: str) -> Rules:
     on = value == "on"
     match key:
         case "preset" | "code":
-            return rules_of(value)
+            return keeping_quick(rules_of(value), rules)
+        case "quick":
+            return rules.with_quick(on)
         case "ace":
             return rules.with_power("A", Power.TARGET if on else None)
         case "nine":

@@ -108,9 +108,12 @@ class _Form:
 
 
 def _presets(form: _Form, rules: Rules, saved: Sequence[RuleSet], manager: bool) -> list[Part]:
-    words, code = form.words, rule_code(rules)
+    words = form.words
+    # One entry is ticked: the set saved with this very pace, or else the rules under it.
+    ticked = rules if any(each.code == rule_code(rules) for each in saved) else rules.without_quick
+    code = rule_code(ticked)
     options = [
-        Option(words(f"preset.{name}.name"), name, words(f"preset.{name}.about"), preset == rules)
+        Option(words(f"preset.{name}.name"), name, words(f"preset.{name}.about"), preset == ticked)
         for name, preset in PRESETS.items()
     ]
     options += [
@@ -125,7 +128,11 @@ def _presets(form: _Form, rules: Rules, saved: Sequence[RuleSet], manager: bool)
         row.append(Button(words("setup.read"), control_id("rules")))
     if manager:
         row.append(Button(words("setup.saved"), control_id("saved", form.scope)))
-    return [lines(*listed), form.menu("preset", options), row]
+    # A lobby has this switch on its own message.
+    quick: list[Part] = []
+    if form.scope == SERVER:
+        quick = [[form.switch("quick", rules.quick)], words("setup.quick_about")]
+    return [lines(*listed), form.menu("preset", options), row, *quick]
 
 
 def _about(saved: RuleSet, words: Catalog) -> str:

@@ -7,7 +7,7 @@ from danish.i18n import Catalog
 
 _LEAST_PILE = 6
 # When there are too many, the kinds at the front are kept.
-_KINDS = ("out", "bad_flip", "take", "burn", "flip")
+_KINDS = ("out", "overtime", "bad_flip", "take", "burn", "flip")
 
 
 def big_moments(
@@ -38,6 +38,8 @@ def _whose(event: Event, kind: str) -> int:
 def _kind(event: Event) -> str | None:
     if event.out:
         return "out"
+    if event.began_overtime:
+        return "overtime"
     if isinstance(event.move, Flip):
         return "bad_flip" if event.taken else "flip"
     if _cards(event) >= _LEAST_PILE:

@@ -13,7 +13,7 @@ from danish.names import name_key, split_label
 from danish.players import LEVELS
 from danish.storage import FinishedGame, history
 from danish.text.narrator import Narrator
-from danish.text.rules import differences
+from danish.text.rules import summary
 from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.screen import (
     GREY,
@@ -29,7 +29,7 @@ from danish.ui.routing.context import Context
 from danish.ui.widgets.access import find_game, viewer_of
 from danish.ui.widgets.buttons import looking_back
 from danish.ui.widgets.names import in_bold, seat_names
-from danish.ui.widgets.phrases import pile_top
+from danish.ui.widgets.phrases import countdown, pile_top
 from danish.ui.widgets.position import past_board, piles
 from danish.ui.widgets.result import absence
 from danish.ui.widgets.spoilers import held_back, without_held_back
@@ -147,7 +147,7 @@ def replay_screen(
             picture,
             lines(*(_seat(state, seat, pictures, narrator) for seat in range(len(names)))),
             _what_happened(game, state, narrator),
-            _steps(game.id, origin, move, last),
+            _steps(game.id, origin, move, last, words),
             menu if moments else None,
             extras,
         ],
@@ -175,7 +175,7 @@ def _heading(game: FinishedGame, narrator: Narrator) -> str:
         for name, seat in zip(narrator.names, game.seats, strict=True)
         if seat.status != "played"
     ][:_MOST_ABSENT]
-    facts += differences(narrator.rules, words)
+    facts.append(summary(narrator.rules, words))
     return lines(
         words("replay.title", id=game.id), result_line(game, words), f"-# {' · '.join(facts)}"
     )
@@ -210,22 +210,18 @@ def _what_happened(game: FinishedGame, state: State, narrator: Narrator) -> str:
         turn = state.public.turn
         told = "" if turn is None else words("table.opens", name=narrator.names[turn])
     ended = len(history) == last and game.ending != "played_out"
-    return lines(count, told, words(_ENDINGS[game.ending]) if ended else "")
+    ending = words(_ENDINGS[game.ending]) if ended else ""
+    return lines(count, told, countdown(state.public, words), ending)
 
 
-def _steps(game_id: int, origin: Origin, move: int, last: int) -> list[Button]:
-    def to(name: str, emoji: str, target: int) -> Button:
+def _steps(game_id: int, origin: Origin, move: int, last: int, words: Catalog) -> list[Button]:
+    def to(name: str, target: int) -> Button:
         style = ButtonStyle.primary if name == "next" else ButtonStyle.secondary
         disabled = min(max(target, 0), last) == move
         custom_id = control_id("replay_at", game_id, *origin, name, target)
-        return Button("", custom_id, style, emoji, disabled)
+        return Button(words(f"replay.step.{name}"), custom_id, style, disabled=disabled)
 
-    return [
-        to("first", "⏮️", 0),
-        to("back", "◀️", move - 1),
-        to("next", "▶️", move + 1),
-        to("last", "⏭️", last),
-    ]
+    return [to("first", 0), to("back", move - 1), to("next", move + 1), to("last", last)]
 
 
 def _extras(ctx: Context, game: FinishedGame, origin: Origin) -> list[Button]:

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from danish.engine import DANISH, STALEMATE, Card, PublicView, Seat, in_order
+from danish.engine import DANISH, Card, PublicView, Seat, in_order
 from danish.games import Player, Setup, Table
 from danish.i18n import Catalog
+from danish.render.table import notice
 from danish.text.narrator import Narrator
 from danish.text.rules import demand_text, differences, summary
 from danish.ui.core.emojis import CardEmojis
 
 from .names import in_bold, names_of
 
-COUNTDOWN = 20
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MOST_ON_TOP = 4
 
@@ -68,7 +68,7 @@ def told(
     words, moves = narrator.words, []
     for index, event in enumerate(table.public.history[start:end], start):
         move = narrator.move(event, stand_in=index in table.stand_in)
-        if event.seat == reader and event.taken and event.demand:
+        if event.seat == reader and event.picked_up and event.demand:
             move += " " + words("hand.asked", asked=demand_text(event.demand, words))
         moves.append(move)
     return moves
@@ -87,8 +87,9 @@ def table_cards(seat: Seat, emojis: CardEmojis) -> str:
 
 
 def countdown(public: PublicView, words: Catalog) -> str:
-    left = STALEMATE - public.idle
-    return words("table.stalemate_in", n=left) if left <= COUNTDOWN else ""
+    """One short line in overtime, or shortly before it or a stalemate."""
+    due = notice(public)
+    return small(words(f"table.{due.kind}", n=due.moves_left)) if due else ""
 
 
 def house_rules(setup: Setup, words: Catalog) -> list[str]:
@@ -99,6 +100,7 @@ def house_rules(setup: Setup, words: Catalog) -> list[str]:
 def rules_line(setup: Setup, words: Catalog) -> str:
     """Small print for a table under way, where a preset goes by its name."""
     rules = [summary(setup.rules, words)] if setup.rules != DANISH else []
+    rules += [words("option.first_out.true.name")] * setup.rules.quick
     changes = rules + _customs(setup, words)
     return f"-# 📖 {' · '.join(changes)}" if changes else ""
 

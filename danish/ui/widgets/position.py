@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from danish.engine import PublicView
+from danish.engine import PublicView, in_order
 from danish.games import Table
 from danish.games.result import no_shows
 from danish.i18n import Catalog
@@ -15,7 +15,7 @@ from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.screen import Picture, lines
 
 from .names import in_bold, names_of, seat_names
-from .phrases import cut, pile_top, table_cards
+from .phrases import countdown, cut, dotted, pile_top
 
 LONGEST_ALT = 1024
 
@@ -36,7 +36,8 @@ def board(
         if label.place:
             cards = words("table.place", n=label.place)
         elif seat.cards:
-            cards = f"✋{seat.hand} {table_cards(seat, emojis)}"
+            down = words("table.face_down", n=len(seat.down)) if seat.down else ""
+            cards = dotted(f"✋{seat.hand} {emojis.show(in_order(seat.up))}".rstrip(), down)
         else:
             cards = words("table.no_cards")
         reaction = label.reaction and f" 💬{label.reaction}"
@@ -85,6 +86,8 @@ def _alt(public: PublicView, labels: Sequence[Label], words: Catalog) -> str:
         needs=needs(public, words).replace("**", "").replace("\n", " "),
         piles=piles(public, cards_text(pile_top(public)), words).replace("\n", ". "),
     )
+    if warning := countdown(public, words):
+        summary += f" {warning.removeprefix('-# ').rstrip('.')}."
     seats = (
         words(
             "table.alt_seat",

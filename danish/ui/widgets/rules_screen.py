@@ -16,14 +16,17 @@ def rules_screen(
     private: bool,
     seated: bool = False,
     game_id: int | None = None,
+    keeps_stalemate: bool = False,
 ) -> Screen:
-    goal, turn, powers, end = rules_page(rules, words, emojis.show)
+    goal, turn, powers, end = rules_page(rules, words, emojis.show, keeps_stalemate=keeps_stalemate)
     game = () if game_id is None else (game_id,)
     # These rules push a player's hand up the screen, so they carry the way back to it.
     row = [buttons.my_hand(words, *game) if seated else buttons.learn(words)]
     if private:
         row.append(Button(words("rules.share"), control_id("share_rules", *game)))
+    row.append(Button(words("rules.show_code"), control_id("rule_code", rule_code(rules))))
     title = words("rules.title", name=rules_name(rules, words))
-    nearest = "" if preset_name(rules) else f"-# {summary(rules, words)}"
-    end = lines(end, words("rules.code", code=rule_code(rules)))
+    nearest = (
+        "" if preset_name(rules.without_quick) else f"-# {summary(rules.without_quick, words)}"
+    )
     return Screen([lines(title, nearest, goal), turn, DIVIDER, powers, DIVIDER, end, row], GREEN)
