@@ -26,8 +26,8 @@ def rules_of(code: str) -> Rules:
 
 def chosen_rules(preset: str | None, code: str | None) -> Rules | None:
     """What a command's `rules` and `code` options ask for, if anything. Raises Refused."""
-    chosen = {rules_of(text) for text in (preset, code) if text}
-    if len(chosen) > 1:
+    chosen = [rules_of(text) for text in (code, preset) if text]
+    if len({rules.without_quick for rules in chosen}) > 1:
         raise Refused("code_or_rules")
     return next(iter(chosen), None)
 

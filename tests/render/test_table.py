@@ -11,6 +11,7 @@ from danish.engine import (
     DANISH,
     MAX_SEATS,
     MIN_SEATS,
+    OVERTIME,
     STALEMATE,
     Chance,
     Demand,
@@ -240,8 +241,26 @@ def test_recorded_places_end_the_game_wherever_the_cards_stand():
 
 
 def test_the_countdown_shows_for_the_last_twenty_moves():
-    assert "Stalemate in 21" not in written(TABLE._replace(idle=STALEMATE - 21))
-    assert "Stalemate in 20" in written(TABLE._replace(idle=STALEMATE - 20))
+    older = TABLE._replace(keeps_stalemate=True)
+    assert written(older._replace(idle=STALEMATE - 21)) == written(TABLE)
+    assert "Stalemate in 20" in written(older._replace(idle=STALEMATE - 20))
+    assert written(older._replace(idle=OVERTIME - 1)) == written(TABLE)
+
+
+def test_overtime_is_counted_down_and_then_shown():
+    assert written(TABLE._replace(idle=OVERTIME - 11)) == written(TABLE)
+    assert "Overtime in 10" in written(TABLE._replace(idle=OVERTIME - 10))
+    assert "Overtime" in written(TABLE._replace(overtime=True))
+    assert "Overtime" not in written(TABLE._replace(overtime=True, turn=None))
+
+
+def test_a_pick_up_in_overtime_shows_the_card_that_left_the_game():
+    def after(discarded):
+        take = Event(1, Take(), "hand", None, 0, discarded=discarded)
+        return TABLE._replace(pile=(), demand=None, overtime=True, history=(PAIR, take))
+
+    assert "Picked up" in written(after(("9S",)))
+    assert drawn(after(("9S",))) != drawn(after(("KS",)))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -61,9 +61,9 @@ async def test_a_code_from_rules_sets_up_another_server(club):
     panel = await club.choose(ann, panel, "5 cards in hand")
     assert "Palace, but 7: go low · 5 cards in hand" in panel.text
     assert "based on Palace" in club.table().text
-    page = (await club.say(ann, "rules")).text
-    assert "Draw back up to 5" in page
-    code = page.split("`")[1]
+    page = await club.say(ann, "rules")
+    assert "Draw back up to 5" in page.text and rule_code(OURS) not in page.text
+    code = (await club.tap(ann, page, "Code")).text.split("`")[1]
 
     elsewhere = club.env.create_guild("Other")
     hall, eve = elsewhere.create_text_channel("hall"), club.person("eve", guild=elsewhere)
