@@ -71,6 +71,6 @@ async def set_public(club, **fields):
     def changed(game):
         public = game.state.public._replace(**fields)
         state = game.state._replace(public=public)
-        return replace(game, state=state, table=replace(game.table, public=public))
+        return replace(game, state=state, table=replace(game.table, dealt=public))
 
     await club.as_bot(club.games._change(table.id, changed))
