@@ -79,10 +79,11 @@ class Delivery:
         post = self._channels.of(table).table.post
         return post.id if post else None
 
-    async def post(self, reply: Reply, notice: Notice) -> None:
+    async def post(self, reply: Reply, notice: Notice) -> Sent:
         """Answer publicly, which pushes the table and the hands up like any message."""
-        await reply.send(notice, public=True)
+        sent = await reply.send(notice, public=True)
         self._channels.heard_chat(reply.place.id)
+        return sent
 
     def tidy_away(self, sent: Sent, table: Table, needed: Callable[[Table], bool]) -> None:
         """Delete a message once the game has ended, or its table no longer needs it."""
