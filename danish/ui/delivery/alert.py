@@ -50,7 +50,7 @@ class Alert(LiveMessage):
     @property
     def _awaited(self) -> list[int]:
         table = self._outbox.table
-        if table.phase == "lobby" and table.rematch_of is None and table.for_queue:
+        if table.phase == "lobby" and table.for_queue:
             return [person.user_id for person in table.people if person.user_id]
         return table.awaited
 
