@@ -46,7 +46,8 @@ def finishers(table: Table) -> tuple[Finisher, ...]:
     No-shows come after all of these, however well their stand-ins did.
     """
     public, never_moved = table.public, no_shows(table)
-    went_out = [seat for seat in public.places if not public.seats[seat].cards]
+    # A game that ends with the first one out places the rest too. A stalemate leaves them tied.
+    placed = [seat for seat in public.places if not (public.stalled and public.seats[seat].cards)]
 
     def status(seat: int) -> Status:
         stated = _STATUS[table.players[seat].presence]
@@ -57,7 +58,7 @@ def finishers(table: Table) -> tuple[Finisher, ...]:
             return seat in never_moved, 2, -table.leavers.index(seat)
         if seat in never_moved:
             return True, 1, 0
-        out = went_out.index(seat) if seat in went_out else len(went_out)
+        out = placed.index(seat) if seat in placed else len(placed)
         return False, int(status(seat) == "away"), out
 
     standings = [standing(seat) for seat in range(len(table.players))]

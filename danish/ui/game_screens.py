@@ -9,14 +9,15 @@ from danish.daily import DailyDeals
 from danish.games import Changed, Channel, Table
 from danish.games.result import has_result
 from danish.i18n import Catalog, catalog_for
-from danish.origin import Daily
+from danish.origin import Daily, Round
 from danish.render.table import draw_table
 from danish.render.text import forget_name
 from danish.series import series_of
 from danish.settings import Settings
 from danish.standings import Standings
-from danish.storage import Store, solo_records
+from danish.storage import Store, solo_records, tournaments
 from danish.tournaments.service import Tournaments
+from danish.tournaments.tournament import Tournament
 from danish.ui.alone.daily import daily_result
 from danish.ui.alone.solo_screens import solo_result
 from danish.ui.core.emojis import CardEmojis
@@ -24,12 +25,13 @@ from danish.ui.core.screen import Notice, Screen
 from danish.ui.delivery import HandOverlay
 from danish.ui.guide.first_deal import first_deal_tip
 from danish.ui.lobby.lobby_screen import lobby_screen
-from danish.ui.play.evening import evening_lines
+from danish.ui.play.evening import Evening, evening_lines
 from danish.ui.play.hand_screen import hand_key, hand_screen
 from danish.ui.play.private_screen import private_screen
 from danish.ui.play.result_screen import result_screen
 from danish.ui.play.table_screen import table_screen
-from danish.ui.tournament.screens import table_footer
+from danish.ui.tournament.phrases import standings_button
+from danish.ui.tournament.screens import points_won, table_footer
 from danish.ui.widgets import buttons
 from danish.ui.widgets.names import names_of
 from danish.ui.widgets.phrases import until
@@ -57,7 +59,7 @@ class GameScreens:
         else:
             screen = table_screen(table, news.deadline, png, self.emojis, words, news.pauses)
         footer = table_footer(self.tournaments, table, words)
-        return replace(screen, parts=[*screen.parts, *footer]) if footer else screen
+        return replace(screen, parts=[*screen.parts, footer]) if footer else screen
 
     async def private(
         self,
@@ -107,8 +109,14 @@ class GameScreens:
         place = table.place
         assert isinstance(place, Channel)
         changes = await self.standings.rating_changes(table.id)
-        extra = None
-        if has_result(table) and table.origin.is_casual:
+        extra = Evening()
+        if isinstance(origin := table.origin, Round):
+            extra = Evening(onward=[standings_button(origin.tournament, words)])
+            saved = await self.store.read(tournaments.find, place.guild_id or 0, origin.tournament)
+            if saved and has_result(table):
+                points = points_won(Tournament.from_document(saved), table, words)
+                extra = extra._replace(scores=points)
+        elif has_result(table) and origin.is_casual:
             series = await series_of(self.store, place.id, table.id)
             settings = await self.settings.of(place.server_id)
             guild = self.bot.get_guild(place.server_id or 0)

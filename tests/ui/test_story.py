@@ -69,11 +69,11 @@ def check_series(evening):
     text, games = plain(evening.club.table()), evening.stories
     wins = Counter(evening.label(game.winner) for game in games if game.winner)
     losses = Counter(evening.label(game.loser) for game in games if game.loser)
-    players = {evening.label(seat) for game in games for seat in game.seats if len(games) > 1}
-    tally = re.findall(r"🏆 (\d+) · 💩 (\d+) · ‹(.+?)›", text)
+    players = {evening.label(seat) for seat in games[-1].seats if len(games) > 1}
+    tally = re.findall(r"‹(.+?)›.* · 🏆\s(\d+) 💩\s(\d+)", text)
     assert re.findall(r"Game \S+", text) == [f"Game #{games[-1].id}"]
     assert (f"After {len(games)} games" in text) == (len(games) > 1)
-    assert sorted(tally) == sorted((str(wins[p]), str(losses[p]), p) for p in players), text
+    assert sorted(tally) == sorted((p, str(wins[p]), str(losses[p])) for p in players), text
 
 
 def check_move(line, number, evening, story):

@@ -2,7 +2,7 @@
 
 from danish.ui.routing.services import Action
 
-from . import actions, hint, log, options, swapping
+from . import actions, hint, log, options, ratings, swapping
 
 CONTROLS: dict[str, Action] = {
     "move": actions.tap_move,
@@ -17,6 +17,7 @@ CONTROLS: dict[str, Action] = {
     "auto_play": options.set_auto_play,
     "card_words": options.set_card_words,
     "ping_at_once": options.set_ping_at_once,
+    "ratings": ratings.show_ratings,
     "pick": swapping.pick,
     "swap": swapping.swap,
     "ready": swapping.ready,

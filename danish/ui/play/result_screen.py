@@ -7,7 +7,7 @@ from danish.games.result import has_result
 from danish.i18n import Catalog
 from danish.storage import RatingChange
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.core.screen import DIVIDER, GOLD, GREY, Screen, lines
+from danish.ui.core.screen import DIVIDER, GOLD, GREY, Button, Screen, control_id, lines
 from danish.ui.widgets import buttons
 from danish.ui.widgets.result import award_lines, called_off, last_move, outcome, places
 
@@ -21,9 +21,15 @@ def result_screen(
     words: Catalog,
     evening: Evening | None = None,
 ) -> Screen:
+    evening = evening or Evening()
     if not has_result(table):
-        return Screen([called_off(table, words)], GREY)
-    evening, awards = evening or Evening(), award_lines(table, words)
+        return Screen([called_off(table, words), [*evening.onward]], GREY)
+    awards, (rematch, looking_back) = (
+        award_lines(table, words),
+        buttons.after_the_game(table, words),
+    )
+    settled = {user_id: change for user_id, change in changes.items() if not change.provisional}
+    ratings = Button(words("button.ratings"), control_id("ratings", table.id))
     return Screen(
         [
             lines(
@@ -33,23 +39,24 @@ def result_screen(
                 last_move(table, emojis, words),
             ),
             DIVIDER,
-            lines(places(table, changes, words), _rating_note(table, changes, words)),
+            lines(
+                places(table, settled, words, evening.scores),
+                evening.legend,
+                _why_unrated(table, words),
+            ),
             DIVIDER if awards else None,
             awards,
-            DIVIDER if evening.tally else None,
-            evening.tally,
             evening.warning,
-            *buttons.after_the_game(table, words),
+            [*rematch, *evening.onward, *[ratings] * (len(settled) < len(changes))],
+            looking_back,
         ],
         GOLD,
     )
 
 
-def _rating_note(table: Table, changes: Mapping[int, RatingChange], words: Catalog) -> str:
+def _why_unrated(table: Table, words: Catalog) -> str:
     if table.finished_by_stand_ins:
         return words("result.stand_ins")
     if table.place.server_id is None:
         return words("result.unrated_here")
-    if len(table.people) < 2:
-        return words("result.unrated")
-    return words("result.provisional") * any(change.provisional for change in changes.values())
+    return words("result.unrated") if len(table.people) < 2 else ""

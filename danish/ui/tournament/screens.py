@@ -5,15 +5,18 @@ from math import ceil
 from string import ascii_uppercase
 
 from danish.games import Table
+from danish.games.result import finishers
 from danish.i18n import Catalog
 from danish.origin import Round
+from danish.tournaments import scoring
 from danish.tournaments.overview import Overview
 from danish.tournaments.service import Tournaments
-from danish.ui.core.screen import GOLD, Menu, Option, Part, Screen, control_id, lines
+from danish.tournaments.tournament import Tournament
+from danish.ui.core.screen import GOLD, Menu, Option, Screen, control_id, lines
 from danish.ui.widgets.names import person_name
 from danish.ui.widgets.standings import pager
 
-from .phrases import link_button, name_of, round_name, row, standings_button
+from .phrases import link_button, name_of, round_name, row
 
 PAGE = 15
 PAST_PAGE = 10
@@ -44,7 +47,7 @@ def standings_screen(
         [
             lines(words("tournament.standings"), _own(current, me, words)),
             lines(*rows[page * PAGE : (page + 1) * PAGE]) or words("tournament.signed_up", n=0),
-            words("tournament.scoring"),
+            lines(words("tournament.scoring"), words("tournament.tie_breaks")),
             buttons,
         ],
         GOLD,
@@ -89,14 +92,23 @@ def past_screen(past: Sequence[Overview], page: int, pages: int, words: Catalog)
     )
 
 
-def table_footer(tournaments: Tournaments, table: Table, words: Catalog) -> list[Part]:
-    """Under a tournament's table: the round's time limit, and afterwards the standings."""
-    if not isinstance(table.origin, Round):
-        return []
-    tournament = tournaments.of(table)
+def table_footer(tournaments: Tournaments, table: Table, words: Catalog) -> str:
+    """Under a tournament's table: the round's time limit, and afterwards what comes next."""
+    tournament = tournaments.of(table) if isinstance(table.origin, Round) else None
     if tournament and not table.ending:
         time = int(tournament.deadline)
-        return [words("tournament.footer", round=round_name(tournament, words), time=time)]
-    goes_on = tournament and not tournament.final
-    button = standings_button(table.origin.tournament, words)
-    return [words("tournament.footer_over") if goes_on else "", [button]]
+        return words("tournament.footer", round=round_name(tournament, words), time=time)
+    return words("tournament.footer_over") if tournament and not tournament.final else ""
+
+
+def points_won(tournament: Tournament, table: Table, words: Catalog) -> dict[int, str]:
+    """By seat. The final gives places, and no points."""
+    if tournament.final and table.origin == tournament.origin:
+        return {}
+    seats = dict(enumerate(finishers(table)))
+    no_shows = [number for number, seat in seats.items() if seat.no_show]
+    won = scoring.points(scoring.Result({n: seat.place for n, seat in seats.items()}, no_shows))
+    return {
+        seat: words("tournament.points", n=points, points="+" * bool(points) + words.number(points))
+        for seat, points in won.items()
+    }
