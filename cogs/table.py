@@ -24,6 +24,7 @@ class Table(commands.Cog):
         level=described("command.start_level"),
         rules=described("command.start_rules"),
         code=described("command.start_code"),
+        quick=described("command.start_quick"),
     )
     @app_commands.choices(level=LEVEL_CHOICES, rules=PRESET_CHOICES)
     async def start(
@@ -32,8 +33,9 @@ class Table(commands.Cog):
         level: str | None = None,
         rules: str | None = None,
         code: str | None = None,
+        quick: bool | None = None,
     ) -> None:
-        await run(interaction, here.start, level, rules, code)
+        await run(interaction, here.start, level, rules, code, quick)
 
     @app_commands.command(description=described("command.table"))
     async def table(self, interaction: Interaction) -> None:

@@ -29,6 +29,7 @@ class TournamentCog(commands.Cog):
         rounds=described("command.tournament_rounds"),
         rules=described("command.tournament_rules"),
         starts_in=described("command.tournament_starts_in"),
+        quick=described("command.start_quick"),
     )
     async def tournament(
         self,
@@ -36,8 +37,9 @@ class TournamentCog(commands.Cog):
         rounds: Range[int, 1, 7] = 3,
         rules: str | None = None,
         starts_in: Range[int, 1, 1440] = 15,
+        quick: bool | None = None,
     ) -> None:
-        await run(interaction, actions.open_tournament, rounds, rules, starts_in)
+        await run(interaction, actions.open_tournament, rounds, rules, starts_in, quick)
 
     @tournament.autocomplete("rules")
     async def rule_sets(self, interaction: Interaction, typed: str) -> list[Choice[str]]:

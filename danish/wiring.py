@@ -41,6 +41,7 @@ from danish.ui.core.preferences import PeopleOptions
 from danish.ui.core.reply import ReplyDeps
 from danish.ui.delivery import Channels, Connection, Delivery, DeliveryDeps, Traffic
 from danish.ui.game_screens import GameScreens
+from danish.ui.lobby.calls import Calls
 from danish.ui.roles.service import Roles
 from danish.ui.routing.services import Services
 from danish.ui.tournament.board import Boards
@@ -96,6 +97,7 @@ def build_services(
         metrics.serve(config.metrics_host, config.metrics_port)
     for subscriber in (metrics, computers, ratings, delivery, roles, tournaments, reviews, options):
         games.subscribe(subscriber.hear)
+    games.subscribe(Calls(channels).hear)
     tournaments.subscribe(Boards(deps).hear)
     tournaments.subscribe(roles.hear_tournament)
 

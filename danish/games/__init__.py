@@ -7,9 +7,10 @@ from .announcements import Announcement, Changed, Erased, Finished, Voided
 from .pauses import PauseReason, Pauses
 from .place import Channel, Place, Private
 from .service import Games
-from .table import REACTIONS, Actor, Player, Table
+from .table import REACTIONS, Actor, Invitation, Player, Table
 
 __all__ = [
     "REACTIONS", "Actor", "Announcement", "Changed", "Channel", "Erased", "Finished", "Games",
-    "PauseReason", "Pauses", "Place", "Player", "Private", "Refused", "Setup", "Table", "Voided",
+    "Invitation", "PauseReason", "Pauses", "Place", "Player", "Private", "Refused", "Setup",
+    "Table", "Voided",
 ]  # fmt: skip

@@ -13,6 +13,8 @@ LOBBY_LAPSE = 900
 PAUSE_LAPSE = 600
 GIVE_WAY = 120
 REACTION_TIME = 20
+#: Seconds for which a rematch waits before it pings those who are missing.
+REMIND_AFTER = 20
 #: Seconds for which a private game stays in memory after its last move.
 PRIVATE_IDLE = 900
 #: Seconds for which a game waits for its players to be reachable again.
@@ -26,7 +28,9 @@ _SAVE_EVERY = 20
 class Timer(NamedTuple):
     """It runs for as long as the table keeps asking for an equal one."""
 
-    kind: Literal["lapse", "end_swap", "time_out", "give_way", "fade", "unload", "abandon"]
+    kind: Literal[
+        "lapse", "remind", "end_swap", "time_out", "give_way", "fade", "unload", "abandon"
+    ]
     moment: object = None
 
     @property
@@ -49,6 +53,8 @@ def timers_for(table: Table) -> dict[Timer, float]:
     if table.phase == "lobby":
         last_change = (len(table.players), table.amended_at)
         timers[Timer("lapse", last_change)] = DAY if slow else LOBBY_LAPSE
+        if table.missing and not table.reminder_due:
+            timers[Timer("remind")] = REMIND_AFTER
     elif table.phase == "swap":
         timers[Timer("end_swap")] = DAY if slow else SWAP_TIME
     elif table.paused:
@@ -57,8 +63,9 @@ def timers_for(table: Table) -> dict[Timer, float]:
         timers[Timer("time_out", table.move_count)] = table.setup.clock
     if table.must_give_way:
         timers[Timer("give_way")] = GIVE_WAY
-    if table.reactions:
-        timers[Timer("fade", table.reactions)] = REACTION_TIME
+    queued = ((place, each.reaction) for place, each in enumerate(table.queue) if each.reaction)
+    if reactions := (*table.reactions, *queued):
+        timers[Timer("fade", reactions)] = REACTION_TIME
     return timers
 
 

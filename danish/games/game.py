@@ -120,7 +120,10 @@ def expire(game: Game, timer: Timer, rng: Random) -> Game:
         case "give_way":
             return give_way(game)
         case "fade":
-            return game.with_table(replace(table, reactions=()))
+            queue = tuple(replace(person, reaction="") for person in table.queue)
+            return game.with_table(replace(table, reactions=(), queue=queue))
+        case "remind":
+            return game.with_table(replace(table, reminder_due=True))
         case "abandon":
             return game.with_table(replace(table, ending="unreachable", queue=()))
     return game.with_table(table.ended("lapsed"))
@@ -165,7 +168,7 @@ def forfeit(game: Game) -> Game:
 def give_way(game: Game) -> Game:
     """End a lone player's game for those who wait. Whoever left it still takes their loss."""
     if len(game.table.people) > 1:
-        return forfeit(game)
+        return forfeit(game.with_table(replace(game.table, cut_short_for_queue=True)))
     return game.with_table(game.table.ended("gave_way"))
 
 

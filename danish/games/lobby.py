@@ -27,9 +27,20 @@ def sit(table: Table, player: Player) -> Table:
         if player.level or not computers:
             raise Refused("table_full", n=MAX_SEATS)
         del players[computers[-1]]
-    players.append(replace(player, lost_last=player.key == table.last_loser))
-    missing = tuple(other for other in table.missing if other.key != player.key)
-    return replace(table, players=tuple(players), missing=missing)
+    players.append(replace(player, lost_last=player.key == table.last_loser, reaction=""))
+    table = replace(table, players=tuple(players))
+    if len(table.people) >= MAX_SEATS:  # There is no seat left to keep for anyone.
+        table = replace(table, missing=())
+    return stop_calling(table, player.user_id) if player.user_id else table
+
+
+def stop_calling(table: Table, user_id: int) -> Table:
+    """Neither wait for this person nor invite them any longer."""
+    return replace(
+        table,
+        missing=tuple(person for person in table.missing if person.user_id != user_id),
+        invitations=tuple(each for each in table.invitations if each.user_id != user_id),
+    )
 
 
 def as_rematch(table: Table, last: FinishedGame) -> Table:
@@ -48,12 +59,13 @@ def as_rematch(table: Table, last: FinishedGame) -> Table:
         # That lobby may have taken new server defaults, which a rematch does not.
         own = {key: getattr(table.setup, key) for key in ("loser", *table.chosen_at)}
         table = replace(table, setup=replace(Setup.from_json(last.setup), **own))
-    return replace(table, rematch_of=last.id, missing=missing, for_queue=False)
+    return replace(table, rematch_of=last.id, missing=missing * (len(table.people) < MAX_SEATS))
 
 
 def hand_over(table: Table, user_id: int) -> Table:
-    """Make a seated person the opener."""
-    return replace(table, players=tuple(sorted(table.players, key=lambda p: p.user_id != user_id)))
+    """Make a seated person the opener of the queue's lobby."""
+    players = sorted(table.players, key=lambda player: player.user_id != user_id)
+    return replace(table, players=tuple(players), for_queue=False)
 
 
 def remove_seat(table: Table, seat: int) -> Table:
@@ -133,6 +145,8 @@ def draw_seats(table: Table, previous: FinishedGame | None, rng: Random, now: fl
         dealer_inherited=inherited is not None,
         started_at=now,
         missing=(),
+        reminder_id=None,
+        invitations=(),
         last_loser="",
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import reduce
 
 from danish.refusal import Refused
 from danish.settings.server import Settings
@@ -38,10 +39,16 @@ class Lobbies:
         return Table(game_id, channel, setup, (), self._now(), last_loser=str(loser or ""))
 
     async def for_queue(self, channel: Channel, ended: Table) -> Table:
-        """It keeps the last game's setup, unless the server's settings have changed since."""
+        """Seat those who waited. If a result leaves others to wait for, this is the rematch.
+
+        Any other lobby keeps the last game's setup unless the server's settings have changed since.
+        """
         changed = (await self._settings.of(channel.server_id)).changed_at > ended.opened_at
         table = await self.new(channel, ended.setup.language, None if changed else ended.setup)
-        return replace(table, for_queue=True)
+        table = reduce(lobby.sit, ended.queue, replace(table, for_queue=True))
+        last = await self._store.read(archive.find, ended.id)
+        rematch = lobby.as_rematch(table, last) if last and not ended.cut_short_for_queue else table
+        return rematch if rematch.missing else table
 
     def join(self, table: Table, person: Player, last: FinishedGame | None) -> tuple[Table, bool]:
         """Seat or queue a person, who may be asking for a rematch of `last`.
@@ -54,12 +61,14 @@ class Lobbies:
         if table.phase != "lobby" or (table.holds(person.user_id) and not last):
             return seating.join(table, person), False
         played = {seat.user_id for seat in last.seats} if last else set()
-        takes_over = table.for_queue and person.user_id in played
+        takes_over = table.for_queue and (
+            person.user_id in played or table.waits_for(person.user_id)
+        )
         # A stranger's lobby is left as it is.
         theirs = not table.people or table.opener.user_id in played
         if last and table.rematch_of is None and (takes_over or theirs):
             table = lobby.as_rematch(table, last)
-        awaited = any(other.user_id == person.user_id for other in table.missing)
+        awaited = table.waits_for(person.user_id)
         awaited |= last is not None and table.rematch_of == last.id and person.user_id in played
         table = lobby.sit(table, person)
         table = lobby.hand_over(table, person.user_id) if takes_over else table

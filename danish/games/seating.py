@@ -7,7 +7,7 @@ from danish.engine import MAX_SEATS
 from danish.refusal import Refused
 
 from . import lobby
-from .table import Actor, Player, Table
+from .table import Actor, Invitation, Player, Table
 
 
 def join(table: Table, person: Player) -> Table:
@@ -24,7 +24,15 @@ def join(table: Table, person: Player) -> Table:
         raise Refused("no_queue")
     if len(table.queue) >= MAX_SEATS:
         raise Refused("queue_full")
-    return replace(table, queue=(*table.queue, person))
+    return lobby.stop_calling(replace(table, queue=(*table.queue, person)), person.user_id)
+
+
+def invite(table: Table, invitation: Invitation, *, to_lobby: bool) -> Table:
+    """Refuses an invitation that has done its job already."""
+    answered = invitation.user_id is not None and table.holds(invitation.user_id)
+    if answered or (to_lobby and table.phase != "lobby"):
+        raise Refused("stale")
+    return replace(table, invitations=(*table.invitations, invitation))
 
 
 def come_back(table: Table, seat: int) -> Table:
@@ -76,7 +84,11 @@ def with_person(table: Table, user_id: int, **changes: Any) -> Table:
     return replace(table, players=changed(table.players), queue=changed(table.queue))
 
 
-def react(table: Table, seat: int, emoji: str) -> Table:
+def react(table: Table, user_id: int, emoji: str) -> Table:
+    if table.queued(user_id):
+        queue = (replace(p, reaction=emoji) if p.user_id == user_id else p for p in table.queue)
+        return replace(table, queue=tuple(queue))
+    seat = table.seat_in_play(user_id)
     others = (reaction for reaction in table.reactions if reaction[0] != seat)
     return replace(table, reactions=(*others, (seat, emoji)))
 
@@ -106,9 +118,8 @@ def erase(table: Table, user_id: int) -> Table:
     if (seat := new.seat_of(user_id)) is not None:
         new = new.with_player(seat, user_id=None, name="", username="")
     new = replace(
-        new,
+        lobby.stop_calling(new, user_id),
         queue=tuple(person for person in new.queue if person.user_id != user_id),
-        missing=tuple(person for person in new.missing if person.user_id != user_id),
         last_loser="" if new.last_loser == str(user_id) else new.last_loser,
         stopped_by=None if new.stopped_by == user_id else new.stopped_by,
     )

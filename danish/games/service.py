@@ -13,6 +13,7 @@ from danish.engine import Card, Move, Rules, SeatView
 from danish.engine.record import Record
 from danish.origin import Origin, Round
 from danish.refusal import Refused
+from danish.settings.rule_sets import keeping_quick
 from danish.settings.server import Settings
 from danish.settings.setup import Setup
 from danish.storage import FinishedGame, Shards, StorageError, Store, private_games, tables
@@ -27,7 +28,7 @@ from .live import LiveGames
 from .opening import Lobbies
 from .pauses import PauseReason, Pauses
 from .place import Channel, Place, Private
-from .table import Actor, Player, Table
+from .table import Actor, Invitation, Player, Table
 
 log = logging.getLogger(__name__)
 
@@ -160,6 +161,7 @@ class Games:
         by: Actor,
         level: str | None = None,
         rules: Rules | None = None,
+        quick: bool | None = None,
     ) -> Table:
         """Deal with this person seated, first opening a lobby if there is none."""
         async with self._lock(channel):
@@ -167,11 +169,13 @@ class Games:
             if table.phase == "lobby" and (by.moderator or not table.players):
                 table, _ = self._lobbies.join(table, person, None)
             lobby.check_may_start(table, by, self._now())
-            if level or rules:
+            if level or rules or quick is not None:
                 lobby.check_in_charge(table, by)
             if level:
                 table = lobby.with_computers_at(table, level)
-            if rules:
+            rules = keeping_quick(rules, table.setup.rules) if rules else table.setup.rules
+            rules = rules if quick is None else rules.with_quick(quick)
+            if rules != table.setup.rules:
                 table = lobby.amend(table, replace(table.setup, rules=rules), self._now())
             return await self._deal(table)
 
@@ -185,6 +189,13 @@ class Games:
         return await self._arrange(
             game_id, by, lambda t: lobby.amend(t, replace(t.setup, **changes), self._now())
         )
+
+    async def set_quick(self, game_id: int, by: Actor, on: bool) -> Table:
+        def switch(table: Table) -> Table:
+            setup = replace(table.setup, rules=table.setup.rules.with_quick(on))
+            return lobby.amend(table, setup, self._now())
+
+        return await self._arrange(game_id, by, switch)
 
     async def add_computer(self, game_id: int, by: Actor) -> Table:
         return await self._arrange(game_id, by, lobby.add_computer)
@@ -253,7 +264,7 @@ class Games:
         if time.monotonic() - reacted_at.get(user_id, -REACTION_GAP) < REACTION_GAP:
             raise Refused("reacting_too_fast")
         reacted_at[user_id] = time.monotonic()
-        return await self._edit(game_id, lambda t: seating.react(t, t.seat_in_play(user_id), emoji))
+        return await self._edit(game_id, lambda t: seating.react(t, user_id, emoji))
 
     async def set_auto_play(self, game_id: int, user_id: int, on: bool) -> Table:
         return await self._edit(game_id, lambda t: seating.with_person(t, user_id, auto_play=on))
@@ -283,11 +294,23 @@ class Games:
 
         return await self._change(game_id, give_way)
 
+    async def decline(self, game_id: int, user_id: int) -> bool:
+        """Turn down a rematch, which the last answer deals. False if they were not awaited."""
+        async with self._lock(self.table(game_id).place):
+            if not self.table(game_id).waits_for(user_id):
+                return False
+            table = lobby.stop_calling(self.table(game_id), user_id)
+            # Someone who is left alone chooses whether to play computers.
+            complete = not table.missing and len(table.people) > 1
+            await (self._deal(table) if complete else self._commit(self._with_cards(table)))
+            return True
+
     async def leave(self, game_id: int, user_id: int, *, lobby_only: bool = False) -> Table:
         """Leaving a game loses it, so someone who saw a lobby asks for `lobby_only`."""
 
         def leave(table: Table) -> Table:
             if lobby_only and table.phase != "lobby":
+                table.seat_in_play(user_id)  # Only someone who was dealt in has a loss to take.
                 raise Refused("too_late_to_leave")
             return seating.leave(table, user_id)
 
@@ -325,6 +348,14 @@ class Games:
     def set_pause(self, game_id: int, reason: PauseReason, holds: bool) -> None:
         """Say whether this reason to stop a game's clock holds."""
         self._live.set_pause(game_id, reason, holds)
+
+    async def note_invitation(self, sent_at: Table, invitation: Invitation) -> None:
+        """Raises Refused if it has done its job since the table was `sent_at`."""
+        to_lobby = sent_at.phase == "lobby"
+        await self._edit(sent_at.id, lambda t: seating.invite(t, invitation, to_lobby=to_lobby))
+
+    async def note_reminder(self, game_id: int, message_id: int) -> None:
+        await self._edit(game_id, lambda t: replace(t, reminder_id=message_id) if t.missing else t)
 
     async def dismiss(self, game_id: int) -> None:
         """Drop a table whose ending has been shown. Until then each start announces it again."""

@@ -51,6 +51,7 @@ class Player:
     lost_last: bool = False  # They lost this channel's last game, and wear 💩.
     auto_play: bool = False  # Their only move is played for them.
     yet_to_move: bool = False  # They are dealt in, and have made no move of their own.
+    reaction: str = ""  # Someone in the queue has no seat to carry theirs.
 
     @property
     def key(self) -> str:
@@ -73,6 +74,14 @@ class Player:
         return self.presence in ("left", "done")
 
 
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    """A message that calls someone to a table. One that calls a whole role has no `user_id`."""
+
+    message_id: int
+    user_id: int | None = None
+
+
 @dataclass(frozen=True)
 class Table:
     id: int
@@ -93,13 +102,17 @@ class Table:
     stop_votes: tuple[int, ...] = ()  # These seats have asked to stop.
     stopped_by: int | None = None  # This moderator stopped the game.
     ending: Ending | None = None
-    for_queue: bool = False  # The bot opened this lobby for those who were waiting.
+    for_queue: bool = False  # The bot opened this lobby for those who waited, and it is theirs.
     missing: tuple[Player, ...] = ()  # A rematch still waits for these people.
     last_loser: str = ""  # This is the `Player.key` of whoever last lost in this channel.
     reactions: tuple[tuple[int, str], ...] = ()  # Each seat has one at most, oldest first.
     origin: Origin = field(default_factory=Casual)
     finished_by_stand_ins: bool = False  # A tournament's round could wait no longer.
     chosen_at: dict[str, float] = field(default_factory=dict)  # Each Setup field was set then.
+    cut_short_for_queue: bool = False  # A lone player's game was forfeited for those who waited.
+    reminder_due: bool = False  # Those who are missing have had time to come by themselves.
+    reminder_id: int | None = None  # This message pinged them.
+    invitations: tuple[Invitation, ...] = ()  # These are still to be answered.
 
     @cached_property
     def phase(self) -> Phase:
@@ -199,6 +212,9 @@ class Table:
 
     def queued(self, user_id: int) -> bool:
         return any(player.user_id == user_id for player in self.queue)
+
+    def waits_for(self, user_id: int) -> bool:
+        return any(player.user_id == user_id for player in self.missing)
 
     def with_player(self, seat: int, **changes: Any) -> "Table":
         players = list(self.players)

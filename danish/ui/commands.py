@@ -46,6 +46,8 @@ async def in_game(ctx: Context, action: Action, *values: object) -> None:
     meant = await subject(ctx)
     if isinstance(meant, Tournament):
         await night.my_table(ctx, meant.id)
+    elif meant and meant.queued(ctx.user_id):
+        await lobby.show_queued(ctx, meant)
     else:
         await action(ctx, _private_id(meant), *values)
 
@@ -70,11 +72,13 @@ async def join(ctx: Context, invite: User | None) -> None:
         await (inviting.join_and_invite(ctx, invite) if invite else lobby.join(ctx))
 
 
-async def start(ctx: Context, level: str | None, preset: str | None, code: str | None) -> None:
+async def start(
+    ctx: Context, level: str | None, preset: str | None, code: str | None, quick: bool | None
+) -> None:
     if tournament := _between_games(ctx):
         await night.start(ctx, tournament.id)
     else:
-        await lobby.start(ctx, None, level, preset, code)
+        await lobby.start(ctx, None, level, preset, code, quick)
 
 
 async def table(ctx: Context) -> None:
@@ -84,7 +88,8 @@ async def table(ctx: Context) -> None:
 
 async def leave(ctx: Context) -> None:
     here = ctx.games.at(ctx.place)
-    if not (here and here.queued(ctx.user_id)) and (game_id := _private_id(await subject(ctx))):
+    expected = here and (here.queued(ctx.user_id) or here.waits_for(ctx.user_id))
+    if not expected and (game_id := _private_id(await subject(ctx))):
         await solo.ask_to_give_up(ctx, game_id)
     elif tournament := tournament_here(ctx):
         await night.leave(ctx, tournament.id)

@@ -8,6 +8,8 @@ CONTROLS: dict[str, Action] = {
     "join": actions.join,
     "rematch": actions.rematch,
     "start": actions.start,
+    "quick": actions.set_quick,
+    "queue_react": actions.react_from_queue,
     "call": inviting.call_players,
     "leave": leaving.leave,
     "ask_stop": leaving.ask_the_others,

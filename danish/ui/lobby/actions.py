@@ -1,8 +1,9 @@
 """Getting to a table: /join, /start, /table and Rematch."""
 
-from danish.games import Refused, Table
+from danish.games import REACTIONS, Refused, Table
 from danish.settings.rule_sets import chosen_rules
 from danish.storage import FinishedGame, archive
+from danish.ui.core.screen import GREY, Button, Screen, control_id
 from danish.ui.delivery import HandOverlay
 from danish.ui.routing.context import Context
 from danish.ui.widgets.access import find_game
@@ -31,6 +32,7 @@ async def start(
     level: str | None = None,
     preset: str | None = None,
     code: str | None = None,
+    quick: bool | None = None,
 ) -> None:
     """Deal. The command also opens a lobby if there is none."""
     rules = chosen_rules(preset, code)
@@ -40,7 +42,9 @@ async def start(
         else:
             await _check_may_sit(ctx)
             person, language = await ctx.register_player(), ctx.words.language
-            table = await ctx.games.start(ctx.place, person, language, ctx.actor, level, rules)
+            table = await ctx.games.start(
+                ctx.place, person, language, ctx.actor, level, rules, quick
+            )
     except Refused:
         live = ctx.games.at(ctx.place)
         if not live or live.phase == "lobby" or live.seat_of(ctx.user_id) is None:
@@ -49,7 +53,30 @@ async def start(
         with ctx.delivery.hand(ctx, live) as show_hand:
             await show_hand(note)
         return
-    await _answer(ctx, table, ctx.words("seating.dealt"), anew=False)
+    await _answer(ctx, table, anew=False)
+
+
+async def set_quick(ctx: Context, game_id: int, on: int) -> None:
+    await ctx.games.set_quick(ctx.table(game_id).id, ctx.actor, bool(on))
+    await ctx.acknowledge()
+
+
+async def react_from_queue(ctx: Context, game_id: int, index: int) -> None:
+    if index not in range(len(REACTIONS)):
+        raise Refused("stale")
+    await ctx.games.react(ctx.table(game_id).id, ctx.user_id, REACTIONS[index])
+    await ctx.acknowledge()
+
+
+async def show_queued(ctx: Context, table: Table) -> None:
+    """What someone who waits for the next game has in place of a hand."""
+    text = ctx.words("seating.giving_way" if table.must_give_way else "seating.queued")
+    reactions = [
+        Button("", control_id("queue_react", table.id, index), emoji=emoji)
+        for index, emoji in enumerate(REACTIONS)
+    ]
+    sent = await ctx.show(Screen([text, reactions], GREY))
+    ctx.delivery.tidy_away(sent, table, lambda now: now.queued(ctx.user_id))
 
 
 async def bring_table_down(ctx: Context) -> None:
@@ -66,8 +93,7 @@ async def take_seat(ctx: Context, rematch: FinishedGame | None = None) -> Table:
     table = await ctx.games.join(
         ctx.place, await ctx.register_player(), ctx.words.language, rematch
     )
-    waiting = "seating.giving_way" if table.must_give_way else "seating.queued"
-    await _answer(ctx, table, ctx.words(waiting), anew=True)
+    await _answer(ctx, table, anew=True)
     return table
 
 
@@ -79,12 +105,14 @@ async def _check_may_sit(ctx: Context) -> None:
         raise Refused("opening_too_fast")
 
 
-async def _answer(ctx: Context, table: Table, without_seat: str, *, anew: bool) -> None:
+async def _answer(ctx: Context, table: Table, *, anew: bool) -> None:
     """A new table is the first answer, so that hands fall below it."""
     with ctx.delivery.hand(ctx, table) as show_hand:
         seen = await ctx.delivery.show_table(ctx, table)
-        if table.queued(ctx.user_id) or table.seat_of(ctx.user_id) is None:
-            await ctx.send(without_seat)
+        if table.queued(ctx.user_id):
+            await show_queued(ctx, table)
+        elif table.seat_of(ctx.user_id) is None:
+            await ctx.send(ctx.words("seating.dealt"))
         else:
             note = "" if seen else ctx.words("seating.forced_private")
             await show_hand(HandOverlay(note), anew=anew)

@@ -3,7 +3,7 @@
 import discord
 from discord import ButtonStyle
 
-from danish.games import Refused, Table
+from danish.games import Invitation, Refused, Table
 from danish.i18n import catalog_for
 from danish.ui.core.screen import Button, Notice, control_id
 from danish.ui.routing.context import Context
@@ -24,7 +24,7 @@ async def join_and_invite(ctx: Context, guest: discord.User | discord.Member) ->
     ):
         raise Refused("invited_already", user=guest.id)
     text, button = _call(ctx, table, "seating.invite", f"<@{guest.id}>")
-    await ctx.delivery.post(ctx, Notice(text, [button], pings=[guest.id]))
+    await _post(ctx, table, Notice(text, [button], pings=[guest.id]), guest.id)
 
 
 async def call_players(ctx: Context, game_id: int) -> None:
@@ -42,7 +42,20 @@ async def call_players(ctx: Context, game_id: int) -> None:
     if not ctx.services.limits.role_pings.allows(ctx.guild_id):
         raise Refused("called_already", role=role.id)
     text, button = _call(ctx, table, "seating.call", role.mention)
-    await ctx.delivery.post(ctx, Notice(text, [button], role_ping=role.id))
+    await _post(ctx, table, Notice(text, [button], role_ping=role.id))
+
+
+async def _post(ctx: Context, table: Table, notice: Notice, guest_id: int | None = None) -> None:
+    """The table keeps the message's id, so that it is tidied away even after a restart."""
+    sent = await ctx.delivery.post(ctx, notice)
+    invitation = Invitation(sent.id, guest_id)
+    try:
+        await ctx.games.note_invitation(table, invitation)
+    except Refused:
+        await sent.discard()
+        return
+    if ctx.services.channels.of(table).outbox.cannot_post:  # Only its token can delete it.
+        ctx.delivery.tidy_away(sent, table, lambda now: invitation in now.invitations)
 
 
 def _call(ctx: Context, table: Table, key: str, mention: str) -> tuple[str, Button]:

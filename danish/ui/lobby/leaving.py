@@ -11,8 +11,11 @@ from danish.ui.widgets.questions import stop_question
 
 
 async def leave(ctx: Context, game_id: int | None = None) -> None:
-    """Only a lobby has the button."""
+    """Only a lobby and its ping have the button."""
     before = ctx.table(game_id)
+    if await ctx.games.decline(before.id, ctx.user_id):
+        await ctx.send(ctx.words("seating.declined"))
+        return
     waiting = before.queued(ctx.user_id) and not game_id
     lobby_only = game_id is not None or before.phase == "lobby"
     with ctx.delivery.hand(ctx, before) as show_hand:

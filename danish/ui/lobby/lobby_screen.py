@@ -37,6 +37,13 @@ def lobby_screen(table: Table, words: Catalog, *, can_call: bool = False) -> Scr
     ) -> Button:
         return Button(words(f"button.{action}"), control_id(action, table.id), style, disabled=off)
 
+    quick = setup.rules.quick
+    switch = Button(
+        words("options.on" if quick else "options.off", name=words("setup.quick")),
+        control_id("quick", table.id, int(not quick)),
+        ButtonStyle.success if quick else ButtonStyle.secondary,
+        "⚡",
+    )
     return Screen(
         [
             title,
@@ -53,12 +60,8 @@ def lobby_screen(table: Table, words: Catalog, *, can_call: bool = False) -> Scr
                 button("leave"),
                 button("start", ButtonStyle.success),
             ],
-            [
-                button("computer", off=full),
-                button("seats"),
-                button("setup"),
-                *[button("call")] * can_call,
-            ],
+            [button("computer", off=full), button("seats"), button("setup")],
+            [switch, *[button("call")] * can_call],
         ],
         GREEN,
     )

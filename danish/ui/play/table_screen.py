@@ -3,7 +3,7 @@
 With a picture the text adds only the clock and the latest moves, so that a hand fits under it.
 """
 
-from danish.games import Pauses, Table
+from danish.games import REACTIONS, Pauses, Table
 from danish.i18n import Catalog
 from danish.ui.core.emojis import CardEmojis, without_emojis
 from danish.ui.core.screen import GREEN, GREY, Button, Part, Screen, lines
@@ -108,7 +108,9 @@ def _notes(table: Table, words: Catalog) -> list[str]:
         stood_in = not table.paused and all(table.public.seats[seat].cards for seat in seats)
         note(f"table.{presence}" + "_stand_in" * stood_in, [names[seat] for seat in seats])
     note("table.wants_to_stop", [names[seat] for seat in table.stop_votes])
-    waiting = list(in_bold(names_of(table.queue, words)))
+    queued = zip(in_bold(names_of(table.queue, words)), table.queue, strict=True)
+    waiting = [name + (person.reaction and f" 💬{person.reaction}") for name, person in queued]
+    waiting.sort(key=lambda name: not name.endswith(REACTIONS))  # A long queue is cut short.
     note("table.giving_way" if table.must_give_way else "table.queue", waiting)
     return notes
 

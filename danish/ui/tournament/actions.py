@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from danish.engine import PRESETS
 from danish.games import Refused, Table
-from danish.settings.rule_sets import rules_of
+from danish.settings.rule_sets import keeping_quick, rules_of
 from danish.storage import tournaments as stored
 from danish.tournaments import overview
 from danish.tournaments.overview import Overview
@@ -39,7 +39,9 @@ SLOWEST_CLOCK = 60
 # The organiser
 
 
-async def open_tournament(ctx: Context, rounds: int, rules: str | None, starts_in: int) -> None:
+async def open_tournament(
+    ctx: Context, rounds: int, rules: str | None, starts_in: int, quick: bool | None
+) -> None:
     settings = await ctx.settings.of(ctx.guild_id)
     if not _manages_events(ctx):
         raise Refused("tournament_managers_only")
@@ -54,9 +56,12 @@ async def open_tournament(ctx: Context, rounds: int, rules: str | None, starts_i
         raise Refused("tournament_channel_busy")
     # A name that was typed out, and not picked from the list, arrives as it is.
     named = {name.casefold(): value for name, value in await suggest_rules(ctx, "")}
+    chosen = settings.setup.rules
+    if rules:
+        chosen = keeping_quick(rules_of(named.get(rules.casefold(), rules)), chosen)
     setup = replace(
         settings.setup,
-        rules=rules_of(named.get(rules.casefold(), rules)) if rules else settings.setup.rules,
+        rules=chosen if quick is None else chosen.with_quick(quick),
         clock=min(settings.setup.clock, SLOWEST_CLOCK),
         language=settings.setup.language or ctx.words.language,
     )

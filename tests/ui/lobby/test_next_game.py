@@ -42,7 +42,7 @@ async def test_whoever_is_missing_can_be_started_without(club):
 async def test_with_someone_queued_a_rematch_keeps_the_computers_the_dealer_and_its_owner(club):
     ann, bob, cy = club.people(3)
     result = await played(club, [ann, bob], queued=[cy], computers=1, rules=PRESETS["pub"])
-    assert names(club) == ["cy"]
+    assert names(club) == ["Pip", "cy"]
     await club.restart()
     await club.tap(ann, result, "Rematch")
     assert "👑 **ann**" in club.table().text
@@ -52,14 +52,15 @@ async def test_with_someone_queued_a_rematch_keeps_the_computers_the_dealer_and_
     assert table.players[table.dealer].name == "bob" and table.setup.rules == PRESETS["pub"]
 
 
-async def test_the_queues_lobby_follows_settings_that_changed_meanwhile(club):
+async def test_after_a_stopped_game_the_queues_lobby_follows_settings_that_changed_meanwhile(club):
     *people, cy = club.people(3)
     boss = club.person("boss", manage_guild=True)
     await club.rig(people, ["4C", "5C"])
     await club.say(cy, "join")
     await club.env.advance_time(1)
     await club.choose(boss, await club.say(boss, "settings"), "classic")
-    await club.move(people)
+    for person in people:
+        await club.say(person, "stop")
     assert club.live().setup.rules == PRESETS["classic"]
 
 
