@@ -26,7 +26,7 @@ from danish.ui.lobby.lobby_screen import lobby_screen
 from danish.ui.lobby.seats_screen import seats_screen
 from danish.ui.play.hand_screen import hand_key, hand_screen
 from danish.ui.play.log_screen import log_screen
-from danish.ui.play.move_buttons import group_of
+from danish.ui.play.move_buttons import behind_count
 from danish.ui.play.private_screen import private_screen
 from danish.ui.play.result_screen import result_screen
 from danish.ui.play.table_screen import table_screen
@@ -131,9 +131,9 @@ def check_turn(current, words):
     legal, first = legal_moves(view), offered()
     buttons = [each for each in first if each[0] == "move"]
     for group in (each[3] for each in first if each[0] == "count"):
-        second = offered(choices=[move for move in legal if group_of(move) == group])
+        second = offered(choices=behind_count(view, group))
         buttons += [each for each in second if each[0] == "move"]
-    assert sorted(str(read(each[3], view, names)) for each in buttons) == sorted(map(str, legal))
+    assert {str(read(each[3], view, names)) for each in buttons} == set(map(str, legal))
     assert all(len(label(view.public, move, names, words)) <= 80 for move in legal)
     fit(hand_screen(news, ID + (seat + 1) % len(names), DECK, words, HandOverlay()))
     for png in (None, b"png"):

@@ -15,7 +15,7 @@ from danish.ui.routing.context import Context
 from danish.ui.widgets.names import in_bold, names_of
 from danish.ui.widgets.questions import private_title
 
-from .move_buttons import group_of
+from .move_buttons import behind_count
 
 P = ParamSpec("P")
 
@@ -90,8 +90,7 @@ async def tap_move(ctx: Context, table: Table, move_count: int, code: str) -> Ha
 async def ask_count(ctx: Context, table: Table, move_count: int, group: str = "") -> HandOverlay:
     if move_count != table.move_count:
         raise Refused("stale_move")
-    moves = legal_moves(ctx.games.view(table.id, ctx.user_id))
-    return HandOverlay(choices=[move for move in moves if group_of(move) == group])
+    return HandOverlay(choices=behind_count(ctx.games.view(table.id, ctx.user_id), group))
 
 
 @player_action

@@ -1,33 +1,34 @@
-"""Lays buttons out in rows that a phone shows on one line each.
+"""Lays things out in rows that a phone shows on one line each.
 
 A phone wraps a row that is too wide, and starts the next row below, which wastes most of a line.
 """
 
+from collections.abc import Iterable, Sequence
+
 from danish.ui.core.screen import ROW, Button
 
-# In pixels, on a screen 390 wide.
-_LINE, _GAP, _PADDING, _LETTER, _EMOJI = 302, 8, 26, 7, 28
-# Rows count towards Discord's limit on a message's components.
-_MOST_ROWS = 6
+#: The pixels that a message has on a screen 390 wide.
+LINE = 302
+_GAP, _PADDING, _EMOJI = 8, 26, 28
+_LETTER, _LETTERS = 8, dict.fromkeys(" ·fijlrtJ", 4) | dict.fromkeys("→…mwMQW", 12)
 
 
-def phone_rows(buttons: list[Button]) -> list[list[Button]]:
-    """The buttons in order. They lose their emojis if that saves a line."""
-    if len(rows := _packed(buttons)) <= 1:
-        return rows
-    plain = [button._replace(emoji=None) for button in buttons]
-    rows = min(rows, _packed(plain), key=len)
-    return rows if len(rows) <= _MOST_ROWS else [plain]
-
-
-def _packed(buttons: list[Button]) -> list[list[Button]]:
+def phone_rows(groups: Iterable[Sequence[Button]]) -> list[list[Button]]:
+    """The buttons in order. A group is split only if it is too much for a row of its own."""
     rows: list[list[Button]] = []
-    room = 0
-    for button in buttons:
-        width = _PADDING + _LETTER * len(button.label) + _EMOJI * bool(button.emoji)
-        if not rows or width > room or len(rows[-1]) == ROW:
-            rows.append([])
-            room = _LINE
-        rows[-1].append(button)
-        room -= width + _GAP
+    for group in groups:
+        for run in [group] if _fit(group) else [[button] for button in group]:
+            if rows and _fit([*rows[-1], *run]):
+                rows[-1] += run
+            elif run:
+                rows.append([*run])
     return rows
+
+
+def _fit(row: Sequence[Button]) -> bool:
+    return len(row) <= ROW and sum(_width(button) + _GAP for button in row) <= LINE + _GAP
+
+
+def _width(button: Button) -> int:
+    text = sum(_LETTERS.get(letter, _LETTER) for letter in button.label)
+    return _PADDING + text + _EMOJI * bool(button.emoji)

@@ -3,15 +3,15 @@
 It is enough to move by when the table is out of sight, and off turn nothing in it can go stale.
 """
 
+from collections.abc import Sequence
 from itertools import chain, groupby
 
 from discord import ButtonStyle
 
-from danish.engine import FACE, Chance, Flip, SeatView, in_order, legal_moves
+from danish.engine import FACE, Card, Chance, Flip, SeatView, in_order
 from danish.games import REACTIONS, Changed, Table
 from danish.games.result import finishers, has_result, no_shows
 from danish.i18n import Catalog
-from danish.text.choices import spell
 from danish.text.rules import answers_text, demand_text
 from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.screen import GREY, Button, Part, Screen, control_id, lines
@@ -30,11 +30,13 @@ from danish.ui.widgets.phrases import (
 )
 from danish.ui.widgets.result import called_off
 
-from .button_rows import phone_rows
-from .move_buttons import grouped, move_button
+from .button_rows import LINE
+from .move_buttons import ROWS, SMALL_HAND, more_button, move_rows
 from .swap_screen import swap_parts
 
-_MOST_LARGE_CARDS = 8
+_MOST_TOOLS = 3  # A fourth would need a second row.
+# These are the pixels taken by a card, by the gap between ranks, and by the count of the cards.
+_CARD, _GAP, _COUNT = 22, 8, 48
 
 
 def hand_key(news: Changed, user_id: int) -> object:
@@ -77,17 +79,21 @@ def hand_screen(
         body = swap_parts(news, view, overlay.picked, emojis, words)
     elif table.mover == seat:
         time = time_left(news.deadline, news.clock_stopped, words)
+        moves = move_rows(table, view, emojis, words, overlay)
+        # Small print gives way to cards and moves, since the table has the same facts.
+        roomy = len(view.hand) <= SMALL_HAND and len(moves) < ROWS and not notes
         body = [
             lines(
-                _own_news(table, view, emojis, words),
+                _own_news(table, view, emojis, words) if roomy else "",
                 dotted(words("hand.turn"), time * (not table.paused)),
                 task(view, emojis, words),
                 countdown(view.public, words),
                 own_cards(view, emojis, words),
-                _next_player(table, view, emojis, words),
+                _next_player(table, view, emojis, words) if roomy else "",
             ),
-            *move_rows(table, view, emojis, words, overlay),
+            *moves,
         ]
+        tools = [*more_button(table, view, words, overlay), *tools]
     else:
         status = _off_turn(table, seat, words)
         body = [
@@ -97,16 +103,18 @@ def hand_screen(
     if table.must_give_way:
         afresh = Button(words("button.afresh"), control_id("afresh", table.id), ButtonStyle.success)
         body += [words("hand.newcomer"), [afresh]]
-    tools += [*hint_button(table, seat, words), buttons.rules(words)]
+    tools += hint_button(table, seat, words)
+    if len(tools) < _MOST_TOOLS:
+        tools.append(buttons.rules(words))
     if acting(table, seat):
         return Screen([notes, *body, tools], boxed=False)
     # Reactions go last, so that a late tap on one lands on the tools and never on a move.
     reactions = [
-        Button("", control_id("react", table.id, index), emoji=emoji)
+        Button(emoji + words(f"reaction.{index}"), control_id("react", table.id, index))
         for index, emoji in enumerate(REACTIONS)
         if table.phase == "play"
     ]
-    return Screen([notes, *body, [*tools, options_button(table)], reactions], boxed=False)
+    return Screen([notes, *body, [*tools, options_button(table, words)], reactions], boxed=False)
 
 
 def overlay_notes(overlay: HandOverlay, words: Catalog) -> str:
@@ -116,8 +124,8 @@ def overlay_notes(overlay: HandOverlay, words: Catalog) -> str:
     return lines(overlay.note and f"> {overlay.note}", warning)
 
 
-def options_button(table: Table) -> Button:
-    return Button("", control_id("options", table.id), emoji="⚙️")
+def options_button(table: Table, words: Catalog) -> Button:
+    return Button(words("button.options"), control_id("options", table.id))
 
 
 def hint_button(table: Table, seat: int, words: Catalog) -> list[Button]:
@@ -144,30 +152,26 @@ def task(view: SeatView, emojis: CardEmojis, words: Catalog) -> str:
 def own_cards(view: SeatView, emojis: CardEmojis, words: Catalog) -> str:
     """The hand, or once it is empty the cards on the table."""
     hand = in_order(view.hand)
-    if len(hand) > _MOST_LARGE_CARDS:
-        ranks = (emojis.show(list(cards)) for _, cards in groupby(hand, FACE.__getitem__))
-        return f"✋ {dotted(*ranks)}"
+    if len(hand) > SMALL_HAND:
+        return _big_hand(hand, emojis)
     if hand:
         return f"## ✋ {emojis.show(hand)}"
     on_table = table_cards(view.public.seats[view.seat], emojis)
     return on_table and words("hand.table_cards", cards=on_table)
 
 
-def move_rows(
-    table: Table, view: SeatView, emojis: CardEmojis, words: Catalog, overlay: HandOverlay
-) -> list[list[Button]]:
-    names, row = names_of(table.players, words), []
-    hinted = spell(overlay.hinted) if overlay.hinted else ""
-    offered = [[move] for move in overlay.choices] or grouped(legal_moves(view))
-    for choices in offered:
-        button = move_button(view, choices, table.id, names, emojis, words)
-        if hinted and hinted in map(spell, choices):
-            button = button._replace(style=ButtonStyle.success)
-        row.append(button)
-    if overlay.choices:
-        back = control_id("count", table.id, table.move_count)
-        row.append(Button(words("button.other_moves"), back))
-    return phone_rows(row)
+def _big_hand(hand: Sequence[Card], emojis: CardEmojis) -> str:
+    """The count, then the cards in lines that a phone does not wrap, a rank's side by side."""
+    rows, room = [[f"✋ **{len(hand)}**"]], LINE - _COUNT
+    for _, cards in groupby(hand, FACE.__getitem__):
+        rank = [emojis.show([card]) for card in cards]
+        if _CARD * len(rank) > room:
+            rows.append([])
+            room = LINE
+        # The joiner keeps cards apart in markdown, when they are shown as text.
+        rows[-1].append("\N{WORD JOINER}".join(rank))
+        room -= _CARD * len(rank) + _GAP
+    return lines(*map("\N{EN SPACE}".join, rows))
 
 
 def _next_player(table: Table, view: SeatView, emojis: CardEmojis, words: Catalog) -> str:
@@ -194,10 +198,14 @@ def _own_news(table: Table, view: SeatView, emojis: CardEmojis, words: Catalog) 
             break
     else:
         return ""
+    if event.picked_up and index not in table.stand_in:
+        # The table tells of the pick-up, but not why.
+        asked = event.demand and words("hand.taken_asked", asked=demand_text(event.demand, words))
+        return small(asked or "")
     # By the next turn a lucky flip is old news.
     fresh = table.mover != view.seat or index == len(history) - 1
     lucky = fresh and isinstance(event.move, Flip | Chance)
-    if not (event.taken or event.receiver == view.seat or lucky or index in table.stand_in):
+    if not (event.receiver == view.seat or lucky or index in table.stand_in):
         return ""
     (news,) = told(table, narrator_for(table, emojis, words), index, index + 1, view.seat)
     return small(news)

@@ -12,7 +12,9 @@ from danish.ui.widgets.phrases import countdown, introduced, rules_line, small
 from danish.ui.widgets.position import board, seat_labels
 from danish.ui.widgets.questions import private_title
 
-from .hand_screen import hint_button, move_rows, options_button, overlay_notes, own_cards, task
+from .button_rows import phone_rows
+from .hand_screen import hint_button, options_button, overlay_notes, own_cards, task
+from .move_buttons import more_button, move_rows
 from .swap_screen import swap_parts
 from .table_screen import latest_moves, whose_turn
 
@@ -54,7 +56,9 @@ def private_screen(
         ]
     log = [buttons.log(table.id, words)] if table.move_count else []
     # These name the game, because without that they would act on the channel's own.
-    refresh = Button("", control_id("refresh", table.id), emoji="🔄")
+    refresh = Button(words("button.refresh"), control_id("refresh", table.id))
     rules = Button(words("button.rules"), control_id("rules", table.id))
-    tools = [*hint_button(table, seat, words), *log, rules, options_button(table), refresh]
-    return Screen([*body, tools, [*overlay.buttons]], boxed=False)
+    more = more_button(table, view, words, overlay) if table.mover == seat else []
+    play = [*more, *hint_button(table, seat, words), *log]
+    tools = phone_rows([play, [refresh, rules, options_button(table, words)]])
+    return Screen([*body, *tools, [*overlay.buttons]], boxed=False)

@@ -1,5 +1,7 @@
 """Making moves, and being refused."""
 
+import re
+
 import pytest
 
 from danish.engine import PRESETS
@@ -60,20 +62,53 @@ async def test_buttons_say_what_will_come_of_a_play(club):
     ]
 
 
+async def test_a_second_wild_card_is_behind_more_unless_it_does_something(club):
+    ann, _ = people = club.people(2)
+    await club.rig(people, ["2C 2D 2H 2S 10C 10D 5C", "6C"], down=DOWN[:2])
+    hand = club.hand(ann)
+    assert hand.labels[:5] == ["5", "2", "2 2 2 2 · burns", "10 · burns", "More"]
+    more = await club.tap(ann, hand, "More")
+    assert more.labels[:4] == ["2 2", "2 2 2", "10 10 · burns", "Back"]
+    await club.tap(ann, more, "10 10 · burns")
+    assert club.live().public.seats[0].hand == 5
+
+    await club.rig(people, ["2C 2D", "6C"], down=DOWN[:2])
+    assert club.hand(ann).labels == ["2", "2 2", "Refresh", "Rules"]
+
+
+async def test_a_big_hand_is_counted_and_keeps_each_rank_on_one_line(club):
+    ann, _ = people = club.people(2)
+    cards = [rank + suit for rank in ["4", "5", "6", "9", "J", "K"] for suit in "CDHS"]
+    await club.rig(people, [" ".join(reversed(cards)), "6C"], down=DOWN[:2])
+    hand = club.hand(ann)
+    rows = [re.findall(r"_(\w+)[CDHS]:", line) for line in hand.text.splitlines()]
+    assert ["".join(row) for row in rows if row] == ["44445555", "66669999JJJJ", "KKKK"]
+    assert "✋ **24**" in hand.text and "4 4 4 4 · burns" in hand.labels
+
+
+async def test_every_button_of_a_hand_can_be_read_aloud(club):
+    ann, bob = people = club.people(2)
+    await club.rig(people, ["2C 2D 5C", "6C"], down=DOWN[:2])
+    solo = await club.tap(ann, await club.say(ann, "solo"), "ready")
+    for screen in (await club.tap(ann, club.table(), "hand"), club.hand(bob), solo):
+        assert all(re.search(r"\w", button.get("label", "")) for button in screen.controls)
+
+
 async def test_the_bot_makes_a_forced_pick_up_and_says_so(club):
     ann, bob = people = club.people(2)
     await club.rig(people, ["KC KS 4C", "AD"], down=DOWN[:2])
     hand = await club.tap(ann, club.hand(ann), "K K")
     assert "**bob** picks up 2 cards" in club.table().text
     assert "Your turn" in hand.text
-    assert "picks up 2 cards (the pile asked for 2 or more" in club.hand(bob).text
+    assert "Your pick-up: the pile asked for 2 or more" in club.hand(bob).text
+    assert "picks up" not in club.hand(bob).text
     assert "**ann** plays" in club.table().text
     log = await club.tap(club.person("eve"), club.table(), "Log")
     assert log.private
     assert "asked for 2 or more of a kind, K or higher" in log.text
     assert "**ann** leads" in log.text
     await club.tap(ann, hand, "4")
-    assert "picks up 2 cards (the pile asked for 2 or more" in club.hand(bob).text
+    assert "Your pick-up: the pile asked for 2 or more" in club.hand(bob).text
     assert "_4C:" in club.hand(bob).text.partition("The pile asks for **4 or higher**")[0]
 
 
@@ -150,7 +185,7 @@ async def test_a_huge_hand_takes_a_rank_and_then_a_count(club):
     await club.rig(people, [" ".join([*cards, "AS"]), "2C AC"], down=DOWN[:2])
     hand = club.hand(ann)
     assert all(f"_{card}:" in hand.text for card in cards)
-    counts = await club.tap(ann, hand, "J ×1–4")
+    counts = await club.tap(ann, hand, "J…")
     assert counts.labels[:5] == ["J", "J J", "J J J", "J J J J · burns", "Back"]
     assert (await club.tap(ann, counts, "Back")).labels == hand.labels
     listed = await club.suggested(ann)
