@@ -112,10 +112,8 @@ def measure(name: str, args: argparse.Namespace, directory: Path) -> Tally:
 
 def report(args: argparse.Namespace, directory: Path) -> bool:
     """Print the table, and say whether every target was met."""
-    print(
-        "| Level | Against | Rules | Games | First | Last | Stalemate | CPU a decision | Target |"
-    )
-    print("|---|---|---|--:|--:|--:|--:|--:|---|")
+    print("| Level | Against | Rules | Games | First | Last | CPU a decision | Target |")
+    print("|---|---|---|--:|--:|--:|--:|---|")
     directory.mkdir(parents=True, exist_ok=True)
     all_met = True
     for name in args.matches or MATCHES:
@@ -127,8 +125,7 @@ def report(args: argparse.Namespace, directory: Path) -> bool:
         print(
             f"| {match.level} | {match.seats - 1} {match.rival} | {match.rules} | {games:,} "
             f"| {tally.share(0)} | {tally.share(match.seats - 1)} "
-            f"| {tally.placed(None) / games:.1%} | {tally.milliseconds:.2f} ms "
-            f"| {verdict} |",
+            f"| {tally.milliseconds:.2f} ms | {verdict} |",
             flush=True,
         )
     return all_met

@@ -73,7 +73,8 @@ class Arena:
 
     def __init__(self, seed: int, rng: Random) -> None:
         self.rng, self.noise = rng, np.random.default_rng(rng.getrandbits(64))
-        mixes = [random_rules(Random(f"{seed} {number}")) for number in range(MIXES)]
+        # The network has no input for the halves of a quick game, so they would only be noise.
+        mixes = [random_rules(Random(f"{seed} {number}")).without_quick for number in range(MIXES)]
         models = {name: [Model(rules)] for name, rules in PRESETS.items()}
         models["mixed"] = [Model(rules) for rules in mixes]
         self.tables = {name: [(m, Encoder(m)) for m in each] for name, each in models.items()}

@@ -1,8 +1,9 @@
 """Proving what a move forces, in an endgame where the cards that matter are known."""
 
+from math import inf
 from typing import Literal
 
-from danish.engine import STALEMATE, Chance, Flip, History, Move, SeatView, in_order, legal_moves
+from danish.engine import Chance, Flip, History, Move, SeatView, in_order, legal_moves
 from danish.engine.state import State, apply
 from danish.players.reasons import known_hands
 
@@ -55,17 +56,24 @@ class _Search:
         # Each of these positions has no win within this depth.
         self._failed: dict[object, int] = {}
         self._won: set[object] = set()
+        self._overtime_in_reach = False
 
     def wins(self, state: State) -> bool:
+        public = state.public
+        self._overtime_in_reach = (public.moves_to_overtime or inf) <= DEPTHS[-1]
         # A proof must not run into the stalemate.
-        left = STALEMATE - state.public.idle
+        left = public.moves_to_stalemate or DEPTHS[-1]
         return any(self._wins(state, min(depth, left)) for depth in DEPTHS)
 
     def _wins(self, state: State, depth: int) -> bool:
         public, mover = state.public, state.public.turn
         if mover is None or len(public.places) > self._place:
             return not public.seats[self._seat].cards
-        key = public._replace(idle=0, history=History()), *map(in_order, state.hands)
+        # Positions that differ only in these two are alike, unless overtime makes them matter.
+        idle = public.idle if self._overtime_in_reach and not public.overtime else 0
+        last_play = public.last_play if self._overtime_in_reach or public.overtime else 0
+        table = public._replace(idle=idle, last_play=last_play, history=History())
+        key = table, *map(in_order, state.hands)
         if key in self._won:
             return True
         if depth <= self._failed.get(key, 0) or mover in self._hidden or self._positions_left <= 0:

@@ -16,7 +16,7 @@ from danish.players.playout import Playout, Policy
 #: The share of plays made at random. Without any, an endgame with every card known would take
 #: one course on every deal, and a quirk of the policy would pass for a certainty.
 SLIPS = 0.1
-#: A playout this long counts as a stalemate.
+#: A playout this long is cut short, and those still in share the loss.
 LONGEST = 3_000
 #: What dealing and copying cost, in the unit of work: one move of a playout.
 DEAL_WORK, COPY_WORK = 10, 4

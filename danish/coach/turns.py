@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import takewhile
 from typing import NamedTuple
 
-from danish.engine import FACE, Flip, Move, Play, SeatView, Take, legal_moves
+from danish.engine import FACE, Flip, Move, Play, PublicView, SeatView, Take, legal_moves
 from danish.engine.record import Record
 
 
@@ -41,12 +41,18 @@ def seen_by(record: Record, seat: int, stand_in: Collection[int] = (), since: in
             view, move = state.view(seat), record.moves[number]
             turns.append(Turn(view, move, () if number in absent else _others(view, move)))
         if end is None and seat in public.places:
-            end = number, 1 - 1 / len(public.still_in) if public.seats[seat].cards else 1.0
+            end = number, _safe(public, seat)
     # 1.0.0 did not mark the pick-ups that it made for the stand-in.
     tail = list(takewhile(lambda turn: turn.number in absent or _forced_take(turn), turns[::-1]))
     if any(turn.number in absent for turn in tail):
         return SeenGame(tuple(turns[: -len(tail)]), None)
     return SeenGame(tuple(turns), end)
+
+
+def _safe(public: PublicView, seat: int) -> float:
+    if public.stalled and seat in public.still_in:
+        return 1 - 1 / len(public.still_in)
+    return float(public.places.index(seat) < len(public.seats) - 1)
 
 
 def _others(view: SeatView, played: Move) -> tuple[Move, ...]:

@@ -92,12 +92,14 @@ class Encoder:
         me, hands, known, down = game.turn, game.hands, game.known, game.down
         ahead, behind = game.ahead[me], game.behind[me]
         second = game.ahead[ahead]
-        unseen = sum(game.stock) + sum(map(sum, down))
+        unseen = game.aside + sum(game.stock) + sum(map(sum, down))
         unseen += (sum(hands) - hands[me] & RANK_BYTES) - sum(known) + known[me]
         seats = [_seat(hands[me], hands[me], game.up[me], len(down[me]))]
         for seat in (ahead,) if second == me else (ahead, second, behind):
             seats.append(_seat(known[seat], hands[seat], game.up[seat], len(down[seat])))
-        table = (len(hands), len(game.places), len(game.stock), game.idle, game.attacker == ahead)
+        # To the network a high count means that a stalemate is near, which overtime rules out.
+        idle = 0 if game.overtime else game.idle
+        table = (len(hands), len(game.places), len(game.stock), idle, game.attacker == ahead)
         plays = self._plays
         return Decision(
             self._position(seats, game.pile, unseen, game.top, (*table, game.aiming)),

@@ -21,7 +21,7 @@ from .levels import BUDGET, choose, face_up
 class Outcome(NamedTuple):
     """How one player fared in one game."""
 
-    place: int | None  # The winner's place is 0. Someone still in at a stalemate has none.
+    place: int  # The winner's place is 0.
     decisions: int  # The swap counts, and so does each move that was neither forced nor blind.
     seconds: float  # The decisions took this much CPU time.
 
@@ -30,6 +30,10 @@ class Game(NamedTuple):
     record: Record
     outcomes: tuple[Outcome, ...]  # The outcomes follow the list of players, not the seats.
 
+    @property
+    def reached_overtime(self) -> bool:
+        return not self.record.finished_before_overtime
+
 
 @dataclass
 class Tally:
@@ -37,10 +41,10 @@ class Tally:
 
     outcomes: list[Outcome] = field(default_factory=list)
 
-    def placed(self, place: int | None) -> int:
+    def placed(self, place: int) -> int:
         return sum(outcome.place == place for outcome in self.outcomes)
 
-    def share(self, place: int | None) -> str:
+    def share(self, place: int) -> str:
         """How often the player took this place, with its 95% interval."""
         count, games = self.placed(place), len(self.outcomes)
         low, high = interval(count, games)
@@ -88,10 +92,8 @@ def play_game(
             seconds[turn] += spent
         state = apply(state, move)
 
-    end = state.public
-    tied = end.still_in if end.stalled else ()
     outcomes = (
-        Outcome(None if seat in tied else end.places.index(seat), decisions[seat], seconds[seat])
+        Outcome(state.public.places.index(seat), decisions[seat], seconds[seat])
         for seat in ((player + number) % size for player in range(size))
     )
     return Game(Record.of(names, start, state), tuple(outcomes))

@@ -76,7 +76,7 @@ class Memory:
             seen.update((*seat.up, *rival.known))
         hidden = public.stock + sum(len(seat.down) for seat in public.seats)
         hidden += sum(len(rival.unknown) for rival in self.rivals)
-        #: The cards that may be hidden. None if the game is not dealt from up to four decks.
+        #: The cards that may be hidden or set aside. None if four decks could not deal the game.
         self.unseen = _unseen(public.rules, len(public.seats), seen, hidden)
         self._pool = [model.card[card] for card in self.unseen or ()]
         self._known = [model.pack(rival.known) for rival in self.rivals]
@@ -106,7 +106,8 @@ class Memory:
             hands[seat] += pool.pop(index)
         rng.shuffle(pool)
         down = [tuple([pool.pop() for _ in seat.down]) for seat in public.seats]
-        return Playout(self.model, public, hands, down, pool[: public.stock], self._known)
+        stock, aside = pool[: public.stock], sum(pool[public.stock :])
+        return Playout(self.model, public, hands, down, stock, self._known, aside)
 
     def policies(self) -> list[Policy | None]:
         """Each seat's policy in a playout: the baseline if it is predictable, or else linear."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
-from danish.engine import STALEMATE, Aim, Chance, Flip, Move, Play, PublicView, Take
+from danish.engine import OVERTIME, STALEMATE, Aim, Chance, Flip, Move, Play, PublicView, Take
 
 from .model import RANK_BYTES, Cards, FastPlay, Model, size
 
@@ -20,8 +20,9 @@ _TAKE, _CHANCE = Take(), Chance()
 
 class Playout:
     __slots__ = (
-        "ahead", "aiming", "attacker", "behind", "down", "hands", "idle", "known", "model",
-        "move_count", "pile", "places", "stock", "top", "turn", "up",
+        "ahead", "aiming", "aside", "attacker", "behind", "down", "hands", "idle",
+        "keeps_stalemate", "known", "last_play", "model", "move_count", "overtime", "pile",
+        "places", "stalled", "stock", "top", "turn", "up",
     )  # fmt: skip
 
     def __init__(
@@ -32,6 +33,7 @@ class Playout:
         down: Sequence[tuple[Cards, ...]],
         stock: Sequence[Cards],
         known: Sequence[Cards] = (),
+        aside: Cards = 0,
     ) -> None:
         """Face-down cards are flipped from the front, and the stock is drawn from the back."""
         assert public.turn is not None
@@ -39,8 +41,13 @@ class Playout:
         self.hands, self.down, self.stock = list(hands), list(down), list(stock)
         #: The part of each hand that the whole table has seen, by rank alone.
         self.known = [cards & RANK_BYTES for cards in known or [0] * len(hands)]
+        #: These cards were never dealt, so no player can tell them from the other hidden ones.
+        self.aside = aside
         self.up = [model.pack(seat.up) for seat in public.seats]
         self.pile, self.top = model.pack(public.pile), model.tops[public.top]
+        self.last_play = model.pack(public.pile[len(public.pile) - public.last_play :])
+        self.keeps_stalemate, self.overtime = public.keeps_stalemate, public.overtime
+        self.stalled = False
         self.turn, self.attacker, self.aiming = public.turn, public.attacker, public.aiming
         self.places, self.idle, self.move_count = public.places, public.idle, 0
         #: For each seat, the next one still in: with the direction of play, and against it.
@@ -109,8 +116,7 @@ class Playout:
             self.up[self.turn] -= card
             self._take_with(card)
         else:
-            self.idle += 1
-            self._pick_up(self.turn)
+            self._take_with(0)
 
     def step(self, policy: Policy | None) -> None:
         """Make one move: a play by this policy, and anything else as the baseline would."""
@@ -134,7 +140,7 @@ class Playout:
 
         Each seat follows its policy, or plays as the baseline if it has none.
         """
-        while self.idle < STALEMATE and seat not in self.places and self.move_count < horizon:
+        while not self.stalled and seat not in self.places and self.move_count < horizon:
             self.step(policies[self.turn])
 
     def run_to_choice(
@@ -144,7 +150,7 @@ class Playout:
 
         There are none if the game ends for one of them first.
         """
-        while self.idle < STALEMATE and not (self.places and any(map(self.over_for, seats))):
+        while not self.stalled and not (self.places and any(map(self.over_for, seats))):
             if self.turn not in seats:
                 self.step(policies[self.turn])
             elif len(moves := self.moves()) > 1:
@@ -155,13 +161,13 @@ class Playout:
 
     def over_for(self, seat: int) -> bool:
         """Whether this seat has its place, or the game has ended in a stalemate."""
-        return seat in self.places or self.idle >= STALEMATE
+        return seat in self.places or self.stalled
 
     def score(self, seat: int) -> float:
         """From 1 for first to 0 for last. A stalemate is 0 too, so that nobody plays for one."""
         if seat in self.places:
             place = float(self.places.index(seat))
-        elif self.idle >= STALEMATE:
+        elif self.stalled:
             return 0.0
         else:
             held = [self.held(other) for other in range(len(self.hands))]
@@ -183,6 +189,8 @@ class Playout:
             self.up[mover] -= play.cards
             self.idle = 0
         self._resolve(play)
+        if self.idle >= OVERTIME:
+            self._break_deadlock()
 
     def _resolve(self, play: FastPlay) -> None:
         """All that follows once the cards played have left the mover."""
@@ -198,12 +206,15 @@ class Playout:
             self.idle = 0
         else:
             self.pile += play.cards
+            self.last_play = play.cards
         if play.reverses:
             self.ahead, self.behind = self.behind, self.ahead
 
         out = not (self.hands[mover] or self.up[mover] or self.down[mover])
         if out:
             self._place(mover)
+            if len(self.places) == len(self.hands):
+                return
         elif play.burns or play.again:
             return
         if play.aims and len(self.hands) - len(self.places) - (not out) > 1:
@@ -214,7 +225,7 @@ class Playout:
             for _ in range(play.skips):
                 turn = self.ahead[turn]
         self.turn = turn
-        if play.gives and self.pile and turn not in self.places:
+        if play.gives and self.pile:
             self._pick_up(turn)
 
     def _flip(self) -> None:
@@ -230,9 +241,12 @@ class Playout:
             self._take_with(card)
 
     def _take_with(self, card: Cards) -> None:
-        self.pile += card
-        self.idle = 0
+        """The mover picks up the pile, and with it this card, if there is one."""
+        self.pile += card - self.last_play if self.overtime else card
+        self.idle = 0 if card else self.idle + 1
         self._pick_up(self.turn)
+        if self.idle >= OVERTIME:
+            self._break_deadlock()
 
     def _pick_up(self, taker: int) -> None:
         lead = self.attacker if self.model.rules.after_pickup == "attacker" else None
@@ -250,14 +264,25 @@ class Playout:
         self.idle += 1
         if self.top.table.effect.gives:
             self._pick_up(seat)
+        if self.idle >= OVERTIME:
+            self._break_deadlock()
+
+    def _break_deadlock(self) -> None:
+        if self.keeps_stalemate:
+            self.stalled = self.idle >= STALEMATE
+        else:
+            self.overtime = True
 
     def _place(self, seat: int) -> None:
         self.places += (seat,)
         self.idle = 0
         self.ahead = _without(self.ahead, seat)
         self.behind = _without(self.behind, seat)
-        if len(self.places) == len(self.hands) - 1:
-            self.places += (self.ahead[seat],)
+        left = len(self.hands) - len(self.places)
+        if left == 1 or self.model.rules.first_out:
+            rest = [seat := self.ahead[seat] for _ in range(left)]
+            rest.sort(key=lambda other: (self.held(other), -size(self.hands[other])))
+            self.places += tuple(rest)
 
 
 @lru_cache(maxsize=256)

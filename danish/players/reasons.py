@@ -96,10 +96,10 @@ def _pressure(view: SeatView, after: PublicView, seat: int) -> Iterator[Why]:
     if held and why_illegal(SeatView(after, seat, held if shown.hand else ()), Chance()) is None:
         # The stock may hold any answer, so nothing is sure but that the hand has none.
         if not answers:
-            yield Why("stuck_or_chance", len(after.pile), seat=seat)
+            yield Why("stuck_or_chance", len(after.would_take), seat=seat)
     elif held and not answers:
         with_face_up = after.rules.take_face_up and not shown.hand
-        yield Why("stuck", len(after.pile) + with_face_up, seat=seat)
+        yield Why("stuck", len(after.would_take) + with_face_up, seat=seat)
     elif held and after.demand and answers <= set(after.rules.wild):
         yield Why("draws_wild", seat=seat)
     elif len(answers) == 1 and len(cards := _of_rank(after, held, *answers)) < len(held):
@@ -116,7 +116,7 @@ def _dangers(view: SeatView, move: Move, other: Move) -> Iterator[Why]:
         yield Why("lets_out" if held else "lets_flip_out", seat=seat, cards=held)
     if isinstance(other, Play):
         after = foresee(view.public, other)
-        wild = _of_rank(after, after.pile, *after.rules.wild)
+        wild = _of_rank(after, after.would_take, *after.rules.wild)
         stuck = [fact.seat for fact in _effects(view, other) if fact.code == "stuck"]
         if stuck and wild and all(fact.code != "stuck" for fact in _effects(view, move)):
             yield Why("hands_over", seat=stuck[0], cards=wild)
@@ -139,7 +139,7 @@ def _lets_out(view: SeatView, move: Move) -> int | None:
 
 def _cards(view: SeatView, move: Move, other: Move) -> Iterator[Why]:
     """How the two moves differ in the cards that they spend, keep or pick up."""
-    pile = view.public.pile
+    pile = view.public.would_take
     match move, other:
         case Play(), Play():
             yield from _two_plays(view, move, other)

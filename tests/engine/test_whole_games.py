@@ -4,15 +4,18 @@ import json
 from collections import Counter
 from itertools import combinations, islice, pairwise
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from danish.engine import (
     FACE,
+    OPTIONS,
     Aim,
     Chance,
     Flip,
     Play,
+    Power,
     Take,
     forced_take,
     foresee,
@@ -21,6 +24,7 @@ from danish.engine import (
     why_illegal,
 )
 from danish.engine.record import Record
+from tests.engine.endings import SEEDS, dragged_out, set_aside
 from tests.engine.strategies import rule_sets
 from tests.positions import positions
 
@@ -40,8 +44,44 @@ def test_every_game_keeps_the_invariants(rules, players, seed):
     the_top_alone_foretells_the_next_top(game)
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_game_that_is_dragged_out_still_has_one_loser(seed):
+    game = dragged_out(seed)
+    no_card_appears_or_vanishes(game)
+    it_ends_with_every_seat_placed(game)
+    its_record_replays_to_the_same_state(game)
+    the_table_alone_foretells_a_move_that_is_not_blind(game)
+    a_pick_up_in_overtime_discards_the_last_play(game)
+
+
+def test_those_games_reach_overtime_under_every_power_and_option():
+    ends = [dragged_out(seed)[-1].public for seed in SEEDS]
+    ends = [end for end in ends if any(event.discarded for event in end.history)]
+    assert len(ends) > len(SEEDS) / 2
+    assert {power for end in ends for power in end.rules.power.values()} == set(Power)
+    for name, option in OPTIONS.items():
+        assert {getattr(end.rules, name) for end in ends} == set(option.values), name
+    kinds = {type(event.move) for end in ends for event in end.history if event.discarded}
+    assert kinds == {Take, Flip, Chance}
+
+
+def a_pick_up_in_overtime_discards_the_last_play(game):
+    last_play = ()
+    for before, after in pairwise(state.public for state in game):
+        event = after.history[-1]
+        assert event.began_overtime == (after.overtime and not before.overtime)
+        if event.picked_up:
+            assert event.discarded == before.would_discard == (last_play if before.overtime else ())
+            assert before.would_take + event.discarded == before.pile
+        elif event.cards:
+            last_play = event.cards
+
+
 def no_card_appears_or_vanishes(game):
-    deck, removed, dealt = game[0].public.rules.deck(len(game[0].hands)), [], None
+    rules, seats = game[0].public.rules, len(game[0].hands)
+    deck, removed = sorted(rules.deck(seats)), list(set_aside(game[0]).elements())
+    undealt = len(deck) - seats * (rules.hand_size + 6)
+    assert len(game[0].stock) == (min(undealt, 3 * seats) if rules.short_stock else undealt)
     for state in game:
         public = state.public
         removed += public.history[-1].removed if public.history else ()
@@ -49,10 +89,8 @@ def no_card_appears_or_vanishes(game):
         for seat, hand, down in zip(public.seats, state.hands, state.down, strict=True):
             cards += [*hand, *seat.up, *(down[slot] for slot in seat.down)]
             assert seat.hand == len(hand)
-        dealt = dealt or Counter(cards)
-        assert Counter(cards) == dealt
+        assert sorted(cards) == deck
         assert public.stock == len(state.stock)
-    assert dealt <= Counter(deck) if public.rules.short_stock else dealt == Counter(deck)
 
 
 def the_mover_has_a_move_and_nobody_else_does(game):

@@ -52,11 +52,7 @@ def test_simulate_reports_the_games_that_it_records(capsys, tmp_path):
     assert all(end.turn is None and end.rules == PRESETS["pub"] for end in ends)
     for player in players:
         seats = (record.names.index(player) for record in records)
-        places = [
-            end.places.index(seat)
-            for end, seat in zip(ends, seats, strict=True)
-            if not (end.stalled and seat in end.still_in)
-        ]
+        places = [end.places.index(seat) for end, seat in zip(ends, seats, strict=True)]
         [row] = [line.split() for line in out.splitlines() if line.startswith(player)]
         assert row[1] == f"{places.count(0) / 9:.1%}"
         assert row[-3:] == [str(places.count(place)) for place in range(3)]
@@ -72,10 +68,25 @@ def test_a_seed_gives_the_same_games_on_any_number_of_cores(capsys, tmp_path):
     assert games[0] == games[1] != games[2]
 
 
-def test_nobody_wins_a_stalemate():
-    games = (play_game(["baseline"] * 2, PRESETS["danish"], 1, number) for number in range(200))
-    stalled = next(game for game in games if game.record.end().public.stalled)
-    assert [outcome.place for outcome in stalled.outcomes] == [None, None]
+def test_simulate_counts_the_games_that_reach_overtime(capsys, tmp_path):
+    path = tmp_path / "games.jsonl"
+    _, out, _ = danish(
+        capsys, "simulate", "--games", 30, "--seed", 1, "--records", path, "--jobs", 1
+    )
+    ends = [record.end().public for record in records_in(path)]
+    overtimes = sum(end.overtime for end in ends)
+    assert overtimes and f"Reached overtime: {overtimes}\n" in out
+    assert all(len(end.still_in) == 1 for end in ends)
+
+
+def test_quick_goes_on_top_of_any_rules(capsys, tmp_path):
+    path, players = tmp_path / "games.jsonl", "hard,normal,easy"
+    options = "--rules", "pub", "--quick", "--records", path, "--seed", 1
+    danish(capsys, "simulate", "--players", players, "--games", 1, *options)
+    [record] = records_in(path)
+    end = record.end().public
+    assert end.rules.quick and end.rules.without_quick == PRESETS["pub"]
+    assert (len(record.start.stock), len(end.still_in), end.turn) == (9, 2, None)
 
 
 def test_the_interval_is_wilsons():

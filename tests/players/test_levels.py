@@ -23,6 +23,7 @@ from danish.engine.dealing import deal, position, swappable
 from danish.engine.state import apply
 from danish.players import LEVELS, PLAYERS, choose, face_up
 from danish.players.matches import play_game
+from tests.engine.endings import SEEDS, dragged_out
 from tests.engine.strategies import rule_sets
 from tests.positions import positions, random_rules
 
@@ -132,8 +133,23 @@ def test_hard_aims_at_the_player_who_cannot_answer():
 
 def test_hard_plays_for_a_win_rather_than_a_stalemate():
     state = position(DANISH, [["4H", "10H"], []], [[], ["AS"]], [[], []])
-    state = state._replace(public=state.public._replace(idle=STALEMATE - 1))
+    state = state._replace(public=state.public._replace(idle=STALEMATE - 1, keeps_stalemate=True))
     assert choose("hard", state.view(0), Random(1)) == read_move("play 10H")
+
+
+def test_hard_sheds_what_it_can_when_the_next_player_is_about_to_end_the_game():
+    """Seat 1 goes out on anything. The pair leaves hard ahead of seat 2, and the 4 behind it."""
+    hands, up = [["4H", "KH", "KS"], [], []], [[], ["10S"], ["5C"]]
+    state = position(DANISH.with_option("first_out", True), hands, up, [[]] * 3)
+    assert choose("hard", state.view(0), Random(1)) == read_move("play KH KS")
+
+
+@pytest.mark.parametrize("level", PLAYERS)
+def test_every_level_moves_legally_in_overtime_however_long_it_lasts(level):
+    for seed in SEEDS[:6]:
+        for state in [each for each in dragged_out(seed)[:-1] if each.public.overtime][:2]:
+            view = state._replace(public=state.public._replace(idle=300)).view(state.public.turn)
+            assert why_illegal(view, choose(level, view, Random(seed), budget=20)) is None
 
 
 def test_a_position_that_no_decks_could_deal_still_gets_a_legal_move():

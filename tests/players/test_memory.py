@@ -6,19 +6,22 @@ import pytest
 from danish.engine import DANISH, PRESETS, read_move
 from danish.engine.dealing import position
 from danish.engine.state import apply
+from danish.players.features import encoder_of
 from danish.players.matches import play_game
 from danish.players.memory import RULED_OUT, Memory, recall
 from danish.players.model import model_of, size
+from tests.engine.endings import set_aside
 from tests.positions import positions
 
 
 @pytest.mark.parametrize("seed", range(24))
 def test_what_is_remembered_is_true_and_a_guess_fits_the_table(seed):
     states = list(positions(seed, players=(2, 3, 4, 6)[seed % 4]))
+    aside = set_aside(states[0])
     for state in states[:-1:17]:
         public, model = state.public, model_of(state.public.rules)
         memory = Memory(state.view(public.turn))
-        hidden = Counter(state.stock)
+        hidden = Counter(state.stock) + aside
         for seat, hand in enumerate(memory.rivals):
             hidden.update(state.down[seat][slot] for slot in public.seats[seat].down)
             if seat != public.turn:
@@ -30,10 +33,21 @@ def test_what_is_remembered_is_true_and_a_guess_fits_the_table(seed):
         guess = memory.guess(Random(seed))
         assert guess.hands[public.turn] == model.pack(state.hands[public.turn])
         assert list(map(size, guess.hands)) == [seat.hand for seat in public.seats]
-        dealt = sum(guess.hands) + sum(map(sum, guess.down)) + sum(guess.stock)
+        dealt = sum(guess.hands) + sum(map(sum, guess.down)) + sum(guess.stock) + guess.aside
         assert dealt == model.pack(hidden.elements()) + model.pack(
             [*state.hands[public.turn], *(card for hand in memory.rivals for card in hand.known)]
         )
+
+
+def test_a_short_stock_does_not_give_away_the_last_hidden_cards():
+    states = positions(3, DANISH.with_quick(True), 2, whim=0)
+    state = next(state for state in states if not state.stock)
+    memory, rng = Memory(state.view(state.public.turn)), Random(1)
+    guesses = [memory.guess(rng) for _ in range(20)]
+    assert {size(guess.aside) for guess in guesses} == {54 - 2 * 9 - 2 * 3}
+    # The network's input counts every unseen card, wherever a guess has put it.
+    encoder = encoder_of(memory.model)
+    assert len({encoder.turn(guess, guess.moves()) for guess in guesses}) == 1
 
 
 def after_a_pick_up(rules):

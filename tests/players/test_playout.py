@@ -13,6 +13,7 @@ from danish.engine.dealing import position
 from danish.engine.state import apply
 from danish.players import baseline, policy
 from danish.players.model import FastPlay, size
+from tests.engine.endings import SEEDS, dragged_out, stalemate
 from tests.engine.strategies import rule_sets
 from tests.positions import positions
 
@@ -29,7 +30,7 @@ def assert_same(fast, state):
     assert list(map(len, fast.down)) == [len(seat.down) for seat in public.seats]
     assert (fast.pile, len(fast.stock)) == (fast.model.pack(public.pile), public.stock)
     assert fast.top.table == public.top
-    assert (fast.idle >= STALEMATE) == public.stalled
+    assert (fast.stalled, fast.overtime) == (public.stalled, public.overtime)
     if not public.stalled:
         assert (fast.places, fast.idle) == (public.places, public.idle)
     if public.turn is not None:
@@ -62,6 +63,8 @@ def follow(states):
         if isinstance(move, Flip):
             slots = sorted(before.public.seats[seat].down, key=lambda slot: slot != move.slot)
             fast.down[seat] = tuple(fast.model.card[before.down[seat][slot]] for slot in slots)
+        if before.public.overtime and not isinstance(move, Flip):
+            assert_same(playout_of(before).after(move), after)
         fast = fast.after(move)
         assert_same(fast, after)
         for hand, known in zip(fast.hands, fast.known, strict=True):
@@ -72,6 +75,15 @@ def follow(states):
 @given(rule_sets, tables, seeds)
 def test_every_move_does_what_the_engine_does(rules, seats, seed):
     follow(list(positions(seed, rules, seats, 0.4)))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_same_holds_through_overtime(seed):
+    follow(dragged_out(seed))
+
+
+def test_the_same_holds_up_to_a_stalemate():
+    follow(stalemate())
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -102,7 +114,8 @@ def test_others_play_as_the_baseline_and_the_policy_plays_legally(rules, seats, 
 
 def test_a_stalemate_is_worth_no_more_than_losing():
     start = position(DANISH, [["4H", "5H"], ["9H", "9S", "KH"]], [[], []], [[], []])
-    fast = playout_of(start._replace(public=start.public._replace(idle=STALEMATE - 1)))
+    public = start.public._replace(idle=STALEMATE - 1, keeps_stalemate=True)
+    fast = playout_of(start._replace(public=public))
     fast.run(0, NOBODY)
     assert (fast.move_count, fast.score(0), fast.score(1)) == (1, 0, 0)
 

@@ -22,6 +22,7 @@ from danish.i18n import LANGUAGES
 from danish.players import why
 from danish.text.narrator import Narrator
 from danish.text.reasons import reasons_text
+from tests.engine.endings import SEEDS, dragged_out
 from tests.positions import positions
 
 
@@ -89,14 +90,16 @@ TRUE_IF = {
     "lets_out": lambda it: can_go_out(it.b, it.seat) and not can_go_out(it.a, it.seat),
     "lets_flip_out": lambda it: can_go_out(it.b, it.seat) and not it.b.next.playable,
     "hands_over": lambda it: (
-        is_stuck(it.b, it.seat) and all_wild(it, it.cards) and {*it.cards} <= {*it.b.table.pile}
+        is_stuck(it.b, it.seat)
+        and all_wild(it, it.cards)
+        and {*it.cards} <= {*it.b.table.would_take}
     ),
     "takes_face_up": lambda it: (it.a.move.card, it.b.move.card) == it.cards + it.other_cards,
     "takes_wild": lambda it: all_wild(it, it.cards) and {*it.cards} <= {*it.a.event.taken},
     "saves": lambda it: kept(it, it.cards) and it.b.cards == it.cards,
     "no_gamble": lambda it: (it.a.move, it.b.move) == (Take(), Chance()),
     "gamble": lambda it: (it.a.move, it.b.move) == (Chance(), Take()),
-    "avoids_pile": lambda it: it.a.cards and len(it.b.event.taken) == it.n > 0,
+    "avoids_pile": lambda it: it.a.cards and it.b.event.picked_up and len(it.b.event.taken) == it.n,
     "avoids_gamble": lambda it: it.a.cards and len(it.b.event.taken) in (0, it.n),
     "aim_fewer": lambda it: it.seats[it.seat].cards == it.n < it.seats[it.b.move.seat].cards,
     "aim_more": lambda it: it.seats[it.seat].cards == it.n > it.seats[it.b.move.seat].cards,
@@ -157,9 +160,17 @@ def cases():
         for state in states[:20] + states[20:][-50:]:
             moves = legal_moves(state.view(state.public.turn))
             yield state, *(rng.sample(moves, 2) if len(moves) > 1 else (moves[0], None))
+    for seed in SEEDS:
+        for state in [each for each in dragged_out(seed)[:-1] if each.public.overtime][:15]:
+            moves = legal_moves(state.view(state.public.turn))
+            yield state, *(rng.sample(moves, 2) if len(moves) > 1 else (moves[0], None))
     five, four = Play(("5H",)), Play(("4H",))
     last = position(DANISH, [["4H", "10H"], ["9H"]], [[], []], [[], []])
-    yield last._replace(public=last.public._replace(idle=STALEMATE - 1)), four, Play(("10H",))
+    yield (
+        last._replace(public=last.public._replace(idle=STALEMATE - 1, keeps_stalemate=True)),
+        four,
+        Play(("10H",)),
+    )
     yield position(DANISH, [["2H", "5H"], []], [[], []], [[], ["9H"]]), five, Play(("2H",))
     yield position(DANISH, [["4H", "7H"], []], [[], ["9H"]], [[], []]), Play(("7H",)), four
     yield seen_to_hold("6D"), Play(("KH",)), five
@@ -174,7 +185,7 @@ def test_every_fact_is_true_and_has_words():
         if fact := why(state.view(state.public.turn), move, other):
             assert TRUE_IF[fact.code](facts(state, move, other, fact)), (fact, move, other)
             for words in LANGUAGES.values():
-                assert reasons_text([fact], other, Narrator("ABCD", words, state.public.rules))
+                assert reasons_text([fact], other, Narrator("ABCDEF", words, state.public.rules))
             given.add(fact.code)
     assert given == set(TRUE_IF)
 
