@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from danish.engine import PublicView
+from danish.engine import OVERTIME, PublicView
 from danish.engine.record import Record, state_json
 from danish.i18n import catalog_for
 from danish.text.cards import cards_text
@@ -71,6 +71,9 @@ def _story(
     narrator, stand_in = Narrator(names, _WORDS, rules), set(stand_in_moves(data))
     for index, event in enumerate(end.history):
         yield f"{index + 1:>4}. {narrator.move(event)}{' (stand-in)' * (index in stand_in)}"
+        if event.began_overtime:
+            begins = _WORDS("ruling.overtime_begins", n=OVERTIME)
+            yield f"      {begins} {_WORDS('ruling.overtime')}"
     if illegal:
         index = illegal["move"]
         yield f'{index + 1:>4}. "{record.moves[index]}" is illegal. {illegal["reason"]}'
@@ -102,6 +105,8 @@ def _ending(end: PublicView, names: list[str]) -> Iterator[str]:
         if seat not in tied:
             title = " wins" if place == 1 else " is the Shithead" if place == len(names) else ""
             yield f"Place {place}: {names[seat]}{title}"
+    if end.rules.first_out and end.turn is None:
+        yield _WORDS("ruling.first_out")
     if tied:
         yield f"Stalemate: {_WORDS.all_of([names[seat] for seat in tied])} tie."
     if end.turn is not None:

@@ -81,7 +81,7 @@ def _story(record: Record, seat: int, found: Review) -> Iterator[str]:
     yield f"{narrator.names[seat]}: {verdict}"
     for mistake in found.mistakes:
         view = next(islice(record.replay(), mistake.move, None)).view(seat)
-        pile, goal = len(view.public.pile), _WORDS(f"review.goal.{mistake.goal}")
+        pile, goal = len(view.public.would_take), _WORDS(f"review.goal.{mistake.goal}")
         played, better = (move_text(m, pile, narrator) for m in (mistake.played, mistake.better))
         chances = (chance_text(each, _WORDS) for each in (mistake.chance, mistake.better_chance))
         yield ""

@@ -46,6 +46,11 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
         f"or one of {', '.join(PRESETS)}",
     )
     parser.add_argument(
+        "--quick",
+        action="store_true",
+        help="play quick games of those rules: a short stock, and the first player out ends it",
+    )
+    parser.add_argument(
         "--records", type=Path, metavar="FILE", help="write each game's record here, one a line"
     )
     parser.add_argument(
@@ -74,21 +79,22 @@ def run(args: argparse.Namespace) -> int:
 def _simulate(args: argparse.Namespace, records: TextIO | None) -> None:
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
     tallies = [Tally() for _ in args.players]
-    moves = stalemates = 0
+    rules = args.rules.with_quick(True) if args.quick else args.rules
+    moves = overtimes = 0
     started = perf_counter()
-    games = play_games(args.players, args.rules, seed, args.games, args.jobs)
-    for record, outcomes in tqdm(games, total=args.games, unit="game", leave=False):
-        moves += len(record.moves)
-        stalemates += any(outcome.place is None for outcome in outcomes)
-        for tally, outcome in zip(tallies, outcomes, strict=True):
+    games = play_games(args.players, rules, seed, args.games, args.jobs)
+    for game in tqdm(games, total=args.games, unit="game", leave=False):
+        moves += len(game.record.moves)
+        overtimes += game.reached_overtime
+        for tally, outcome in zip(tallies, game.outcomes, strict=True):
             tally.outcomes.append(outcome)
         if records:
-            print(json.dumps(record.to_json()), file=records)
+            print(json.dumps(game.record.to_json()), file=records)
     seconds = perf_counter() - started
 
-    print(f"Games: {args.games:,}   Seed: {seed}   Stalemates: {stalemates:,}\n")
+    print(f"Games: {args.games:,}   Seed: {seed}   Reached overtime: {overtimes:,}\n")
     _print_table(args.players, tallies)
-    print("\nBrackets hold 95% confidence intervals. Those left in a stalemate take no place.")
+    print("\nBrackets hold 95% confidence intervals.")
     print(
         f"{moves:,} moves in {seconds:.1f} s: "
         f"{args.games / seconds:,.1f} games and {moves / seconds:,.0f} moves a second."

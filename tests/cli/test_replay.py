@@ -9,9 +9,8 @@ from random import Random
 import pytest
 
 from danish.cli.records import MAX_CHARACTERS, read_records
-from danish.engine import DANISH
 from danish.engine.record import NotARecord, Record
-from tests.positions import positions
+from tests.engine.endings import CIRCLE, GOES_IN_CIRCLES, stalemate
 
 from .processes import CHECKOUT, PYTHON
 
@@ -50,11 +49,22 @@ def test_an_illegal_move_is_explained_and_later_records_are_still_told(danish):
 
 
 def test_a_stalemate_has_no_shithead(danish):
-    games = (list(positions(seed, DANISH, 2, whim=0)) for seed in range(200))
-    states = next(states for states in games if states[-1].public.stalled)
-    record = Record.of(["a", "b"], states[0], states[-1])
+    states = stalemate()
+    record = Record.of(["a", "b", "c"], states[0], states[-1])
     _, out, _ = danish("replay", saved(json.dumps(record.to_json())))
-    assert out.endswith("Stalemate: a and b tie.\n") and "Shithead" not in out
+    assert out.endswith("Stalemate: a, b and c tie.\n") and "Shithead" not in out
+
+
+def test_overtime_is_told_with_the_cards_that_it_discards(danish):
+    moves = [*CIRCLE[:50], "play 5C", "play KC", "take"]
+    game = saved(json.dumps(GOES_IN_CIRCLES | {"format": 3, "moves": moves}))
+    code, out, _ = danish("replay", game)
+    before, after = out.split("so overtime begins")
+    assert code == 0 and before.splitlines()[-2].startswith("  50.")
+    [pick_up] = [line for line in after.splitlines() if line.startswith("  53.")]
+    assert "K♣" in pick_up
+    states = json.loads(danish("replay", game, "--json")[1])["states"]
+    assert [state["overtime"] for state in states] == [False] * 50 + [True] * 4
 
 
 def exported(ending, moves, *results):
