@@ -17,6 +17,7 @@ class Events(commands.Cog):
         self.games = services_of(bot).games
         self.channels = services_of(bot).channels
         self.tournaments = services_of(bot).tournaments
+        self.schedule = services_of(bot).schedule
         self.refused_lookups = services_of(bot).refused_lookups
 
     @commands.Cog.listener()
@@ -71,6 +72,7 @@ class Events(commands.Cog):
     @commands.Cog.listener("on_guild_join")
     async def on_server_changed(self, guild: discord.Guild) -> None:
         self.channels.heard_server(guild.id)
+        self.schedule.wake()
         self.tournaments.check_online()
 
     @commands.Cog.listener()
@@ -82,6 +84,7 @@ class Events(commands.Cog):
     @commands.Cog.listener("on_shard_resumed")
     async def on_shard_online(self, shard_id: int) -> None:
         self.channels.heard_shard(shard_id, connected=True)
+        self.schedule.wake()
         self.tournaments.check_online()
 
 

@@ -3,6 +3,7 @@
 import importlib.util
 import pkgutil
 from contextlib import AsyncExitStack
+from functools import partial
 from typing import Any
 
 import discord
@@ -15,7 +16,7 @@ from danish.ui.core.load import Load
 from danish.ui.core.registration import find_commands, register_commands
 from danish.ui.core.translator import Translator
 from danish.ui.routing.services import Services
-from danish.wiring import build_services
+from danish.wiring import JOBS, build_services
 
 
 class DanishBot(commands.AutoShardedBot):
@@ -51,6 +52,7 @@ class DanishBot(commands.AutoShardedBot):
         await services.tournaments.load()
         await services.channels.load()
         await services.games.load(Shards.of(config.shard_ids, config.shard_count))
+        services.schedule.start({kind: partial(job, services) for kind, job in JOBS.items()})
         await self.tree.set_translator(Translator())
         # Commands and emojis belong to the whole application, so one process sees to them.
         first = config.shard_ids is None or 0 in config.shard_ids

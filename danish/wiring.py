@@ -11,6 +11,7 @@ from danish.daily import DailyDeals
 from danish.games import Games
 from danish.games.computers import ComputerPlayers
 from danish.players import WorkerPool
+from danish.schedule import Schedule
 from danish.settings import Settings
 from danish.standings import Standings
 from danish.storage import Shards, Store, messages
@@ -20,6 +21,7 @@ from danish.tournaments.runner import TournamentDeps
 from danish.tournaments.service import Tournaments
 from danish.ui import (
     alone,
+    challenge,
     commands,
     guide,
     lobby,
@@ -33,6 +35,7 @@ from danish.ui import (
 from danish.ui import settings as menus
 from danish.ui.core.discord_time import DiscordTime
 from danish.ui.core.emojis import CardEmojis
+from danish.ui.core.errors import DISCORD_ERRORS
 from danish.ui.core.gateway import filter_events
 from danish.ui.core.limiter import Limits, RefusedLookups
 from danish.ui.core.load import Load
@@ -50,6 +53,7 @@ from danish.ui.tournament.threads import find_threads
 #: Each has CONTROLS, which name the actions behind its buttons, menus and forms.
 FEATURES = (
     alone,
+    challenge,
     commands,
     guide,
     lobby,
@@ -61,6 +65,8 @@ FEATURES = (
     standings,
     tournament,
 )
+#: What the schedule runs, by the kind of entry.
+JOBS = {**challenge.JOBS}
 
 
 def build_services(
@@ -90,6 +96,7 @@ def build_services(
     deps = DeliveryDeps(bot, games, store, ids, screens, options, traffic, metrics, now, spawn)
     channels = Channels(deps, connection)
     delivery = Delivery(deps, channels)
+    schedule = Schedule(store, shards, now, spawn, connection.is_online, DISCORD_ERRORS)
     roles = Roles(bot, store, settings, spawn, shards)
 
     filter_events(bot, load, time, channels.heard_dropped_click)
@@ -105,9 +112,11 @@ def build_services(
         cleanup.callback(close)
     cleanup.push_async_callback(games.shut_down)
     cleanup.push_async_callback(tasks.close)
+    cleanup.callback(schedule.close)
     cleanup.callback(reviews.close)
     cleanup.callback(tournaments.close)
     return Services(
+        bot=bot, schedule=schedule, traffic=traffic,
         config=config, store=store, tasks=tasks, time=time, pool=pool, settings=settings,
         games=games, standings=ratings, tournaments=tournaments, daily=daily, reviews=reviews,
         delivery=delivery, channels=channels, roles=roles, emojis=emojis, people_options=options,

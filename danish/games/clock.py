@@ -45,7 +45,7 @@ _SHOWN = ("lapse", "end_swap", "time_out")
 def timers_for(table: Table) -> dict[Timer, float]:
     """Each timer that the table needs, with its length in seconds."""
     timers: dict[Timer, float] = {}
-    slow = table.setup.clock == DAY
+    slow = table.setup.slow
     if table.ending:
         return timers
     if table.private:
@@ -56,7 +56,7 @@ def timers_for(table: Table) -> dict[Timer, float]:
         if table.missing and not table.reminder_due:
             timers[Timer("remind")] = REMIND_AFTER
     elif table.phase == "swap":
-        timers[Timer("end_swap")] = DAY if slow else SWAP_TIME
+        timers[Timer("end_swap")] = table.setup.clock if slow else SWAP_TIME
     elif table.paused:
         timers[Timer("lapse", table.move_count)] = DAY if slow else PAUSE_LAPSE
     elif table.awaited:

@@ -57,7 +57,7 @@ class Lobbies:
         """
         assert person.user_id is not None
         if not table.holds(person.user_id):
-            self._check_tables_of(person.user_id)
+            self.check_room_for(person.user_id)
         if table.phase != "lobby" or (table.holds(person.user_id) and not last):
             return seating.join(table, person), False
         played = {seat.user_id for seat in last.seats} if last else set()
@@ -85,7 +85,7 @@ class Lobbies:
             return await self._store.read(archive.latest, table.place.server_id, table.place.id)
         return None
 
-    def _check_tables_of(self, user_id: int) -> None:
+    def check_room_for(self, user_id: int) -> None:
         held = [table for table in self._live.tables_of(user_id) if table.holds(user_id)]
         if sum(not table.private for table in held) >= MOST_TABLES_A_PERSON:
             raise Refused("too_many_tables", n=MOST_TABLES_A_PERSON)

@@ -90,6 +90,10 @@ class Games:
         """Where a person has a seat that they have not left, or is in the queue."""
         return [table for table in self._live.tables_of(user_id) if table.holds(user_id)]
 
+    def check_room_for(self, user_id: int) -> None:
+        """Raises Refused if this person is at too many tables to take another."""
+        self._lobbies.check_room_for(user_id)
+
     def count(self) -> int:
         return len(self._live.by_place)
 

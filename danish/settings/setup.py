@@ -9,7 +9,8 @@ from danish.engine import DANISH, Rules, why_senseless
 from danish.refusal import Refused
 
 DAY = 86_400
-CLOCKS = (30, 60, 300, DAY)
+LIVE_CLOCKS = (30, 60, 300)
+CLOCKS = (*LIVE_CLOCKS, DAY, 3 * DAY)
 LONGEST_TITLE = 32
 
 
@@ -23,6 +24,11 @@ class Setup:
     winner_shuffles: bool = False
     loser: str = ""  # what the loser is called; empty for the catalogue's word
 
+    @property
+    def slow(self) -> bool:
+        """Whether the players are not expected to be online together."""
+        return self.clock not in LIVE_CLOCKS
+
     def checked(self) -> "Setup":
         """Raises Refused if the rules make no game."""
         if code := why_senseless(self.rules):
@@ -31,8 +37,7 @@ class Setup:
 
     def fitted(self, *, thread: bool) -> "Setup":
         """A game of days is for threads, since it must not hold a whole channel."""
-        too_slow = self.clock == DAY and not thread
-        return replace(self, clock=CLOCKS[-2]) if too_slow else self
+        return replace(self, clock=LIVE_CLOCKS[-1]) if self.slow and not thread else self
 
     def to_json(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in self.__slots__} | {"rules": self.rules.to_json()}

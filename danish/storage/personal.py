@@ -5,6 +5,7 @@ import sqlite3
 from typing import Any
 
 from . import (
+    challenges,
     daily,
     preferences,
     private_games,
@@ -19,6 +20,7 @@ from .finished import id_as_text
 
 # Each of these modules keeps something more about people, which it can `export` and `erase`.
 _KEPT_IN = {
+    "challenges": challenges,
     "daily_deals": daily,
     "options_on": preferences,
     "roles": role_holders,

@@ -43,7 +43,8 @@ def expire_servers(
         live = db.execute("SELECT game_id FROM tables WHERE guild_id = ?", (guild_id,))
         for (game_id,) in live.fetchall():
             tables.drop(db, game_id)
-        db.execute("DELETE FROM set_aside WHERE guild_id = ?", (guild_id,))
+        for table in ("set_aside", "schedule", "challenges"):
+            db.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
         db.execute("UPDATE servers SET guild_id = NULL, settings = '{}' WHERE id = ?", (server,))
         db.execute(
             "UPDATE books SET role = 'retired' WHERE role IN ('current', 'draft') AND server = ?",

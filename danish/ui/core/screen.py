@@ -157,7 +157,7 @@ class Notice:
         text = text if _length(text) <= MOST_NOTICE else self.text
         fields = {"content": text, "allowed_mentions": mentions if users or roles else _NOBODY}
         if not self.buttons:
-            return fields
+            return fields | ({"view": None} if editing else {})
         return fields | {"view": _filled(ui.View(timeout=None), map(_button, self.buttons))}
 
 

@@ -48,6 +48,7 @@ async def ask(ctx: Context) -> None:
 
 async def erase(ctx: Context) -> None:
     await ctx.games.erase(ctx.user_id)
+    ctx.services.schedule.wake()  # Their challenges are now due to be tidied away.
     await ctx.show(Screen([ctx.words("privacy.erased")], GREY))
 
 
