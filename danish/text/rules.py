@@ -39,7 +39,7 @@ def demand_text(demand: Demand | None, words: Catalog) -> str:
         return words("ask.anything")
     top = demand.rank == "A" and not demand.lower
     key = "ask.lower" if demand.lower else "ask.top" if top else "ask.higher"
-    return words(key, n=demand.count, rank=demand.rank)
+    return words(key, n=demand.count, rank=rank_name(demand.rank, words))
 
 
 def answers_text(public: PublicView, words: Catalog) -> str:
@@ -52,7 +52,7 @@ def answers_text(public: PublicView, words: Catalog) -> str:
             answers.clear()
         wild = [rank for rank in rules.power if _goes_on_anything(rules, rank)]
         answers += [
-            words("ask.make_four", n=count, rank=rank)
+            words("ask.make_four", n=count, rank=rank_name(rank, words))
             for rank in dict.fromkeys(public.runs)
             for count in range(1, min(demand.count, 2) if blind else demand.count)
             if rank not in wild and why_no_answer(public, rank, count) is None
@@ -91,7 +91,8 @@ def differences(rules: Rules, words: Catalog) -> list[str]:
 
 def power_name(rank: Rank, power: Power | None, words: Catalog) -> str:
     """A rank with a power: "10: burns"."""
-    return words("differs.power", rank=rank, power=words(f"power.{power or 'none'}.name"))
+    does = words(f"power.{power or 'none'}.name")
+    return words("differs.power", rank=rank_name(rank, words), power=does)
 
 
 def option_text(rules: Rules, name: str, value: Value, part: str, words: Catalog) -> str:

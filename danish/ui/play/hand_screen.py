@@ -28,12 +28,15 @@ from danish.ui.widgets.phrases import (
     time_left,
     told,
 )
+from danish.ui.widgets.position import board, seat_labels
 from danish.ui.widgets.result import called_off
 
 from .button_rows import LINE
 from .move_buttons import ROWS, SMALL_HAND, more_button, move_rows
 from .swap_screen import swap_parts
+from .table_screen import latest_moves
 
+_MOVES_READ_OUT = 8  # lines
 _MOST_TOOLS = 3  # A fourth would need a second row.
 # These are the pixels taken by a card, by the gap between ranks, and by the count of the cards.
 _CARD, _GAP, _COUNT = 22, 8, 48
@@ -82,6 +85,7 @@ def hand_screen(
         moves = move_rows(table, view, emojis, words, overlay)
         # Small print gives way to cards and moves, since the table has the same facts.
         roomy = len(view.hand) <= SMALL_HAND and len(moves) < ROWS and not notes
+        roomy &= not words.card_words
         body = [
             lines(
                 _own_news(table, view, emojis, words) if roomy else "",
@@ -93,6 +97,9 @@ def hand_screen(
             ),
             *moves,
         ]
+        if words.card_words:
+            body.insert(0, latest_moves(table, _MOVES_READ_OUT, emojis, words, seat))
+            body.append(str(board(table.public, seat_labels(table, words), None, emojis, words)))
         tools = [*more_button(table, view, words, overlay), *tools]
     else:
         status = _off_turn(table, seat, words)
@@ -140,6 +147,8 @@ def task(view: SeatView, emojis: CardEmojis, words: Catalog) -> str:
     if public.aiming:
         return words("hand.give" if public.effect.gives else "hand.aim")
     top, source = emojis.show(pile_top(public)), public.seats[view.seat].source
+    if top and words.card_words:
+        top = words("spoken.top", cards=top)
     if public.demand is None:
         text = words("hand.flip_any" if source == "down" else "hand.play_any")
     elif source == "down":
@@ -152,6 +161,8 @@ def task(view: SeatView, emojis: CardEmojis, words: Catalog) -> str:
 def own_cards(view: SeatView, emojis: CardEmojis, words: Catalog) -> str:
     """The hand, or once it is empty the cards on the table."""
     hand = in_order(view.hand)
+    if hand and words.card_words:
+        return words("spoken.hand", n=len(hand), cards=emojis.show(hand))
     if len(hand) > SMALL_HAND:
         return _big_hand(hand, emojis)
     if hand:

@@ -9,7 +9,7 @@ from danish.i18n import Catalog
 from danish.render.names import Label
 from danish.render.table import draw_table
 from danish.storage import FinishedGame
-from danish.text.cards import cards_text
+from danish.text.cards import cards_text, in_words
 from danish.text.rules import answers_text
 from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.screen import Picture, lines
@@ -28,6 +28,8 @@ def board(
     words: Catalog,
 ) -> Picture | str:
     """The piles and the seats: the picture if there is one, or else the same in text."""
+    if words.card_words:
+        return _described(public, labels, words)
     if png:
         return Picture(png, _alt(public, labels, words))
     rows = []
@@ -75,6 +77,28 @@ def piles(public: PublicView, top: str, words: Catalog) -> str:
     pile = words("table.pile", n=len(public.pile), top=top)
     order = words("table.down_the_list" if public.direction > 0 else "table.up_the_list")
     return f"{pile}\n{words('table.stock', n=public.stock)} · {order}"
+
+
+def _described(public: PublicView, labels: Sequence[Label], words: Catalog) -> str:
+    """All that the picture shows, in sentences, with the seats from the mover on."""
+    top = in_words(pile_top(public), words)
+    sizes = f"{words('table.stock', n=public.stock)}. {words('hand.pile', n=len(public.pile))}."
+    rows = [sizes, top and words("spoken.top", cards=top), words("spoken.order")]
+    for step in range(len(labels)):
+        number = ((public.turn or 0) + step * public.direction) % len(labels)
+        seat, label = public.seats[number], labels[number]
+        name = in_bold([label.name])[0]
+        if label.left or label.away:
+            name += " " + words("table.stand_in") * bool(seat.cards)
+        if label.place:
+            rows.append(f"{name}: {words('table.place', n=label.place)}.")
+        elif seat.cards:
+            cards = in_words([*in_order(seat.up), *[None] * len(seat.down)], words)
+            cards = cards or words("spoken.nothing")
+            rows.append(words("spoken.seat", name=name, hand=seat.hand, cards=cards))
+        else:
+            rows.append(f"{name}: {words('table.no_cards')}.")
+    return lines(*rows)
 
 
 def _alt(public: PublicView, labels: Sequence[Label], words: Catalog) -> str:

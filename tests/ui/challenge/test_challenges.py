@@ -1,6 +1,6 @@
 """/challenge, from the asking to the table."""
 
-import asyncio
+from unittest.mock import patch
 
 import discord
 import pytest
@@ -80,11 +80,13 @@ async def test_two_accepts_at_once_seat_one_person(club):
     ann, bob, cy = club.people(3)
     asked = await club.say(ann, "challenge")
     assert asked.labels == ["Accept", "Withdraw"] and not pinged(club, asked)
-    with club.env.held():
-        await asyncio.gather(
-            *(each.click(asked.handle, custom_id=asked.ids[0]) for each in (bob, cy))
-        )
-    await club.env.advance_time(1)
+    backend, clicks = club.env.backend, []
+    with patch.object(backend, "emit", lambda *event: clicks.append(event)):
+        for person in (bob, cy):
+            await person.click(asked.handle, custom_id=asked.ids[0])
+    for event in clicks:
+        backend.emit(*event)
+    await club.env.settle()
     (thread,) = club.channel.threads
     (late,) = [each for each in (bob, cy) if not club.live(thread).holds(each.id)]
     assert "has accepted this one already" in club.private(late).text
