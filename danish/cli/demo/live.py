@@ -23,6 +23,8 @@ TICK_SECONDS = 0.1
 _MENUS = {kind.value for kind in ComponentType if kind.name.endswith("select")}
 # Otherwise a command's long description widens the box, and pushes Send off the screen.
 _STYLE = ".channel-composer { grid-template-columns: minmax(0, 1fr); }"
+# Otherwise a command that a message names takes the margins of one that is being typed.
+_STYLE += " article .command-mention { margin: 0; padding: 0 2px !important; }"
 
 log = logging.getLogger(__name__)
 

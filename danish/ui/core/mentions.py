@@ -13,8 +13,11 @@ _mentions: dict[str, str] = {}
 
 
 def learn_commands(registered: Iterable[AppCommand]) -> None:
+    """Those that need a permission stay as text, since most readers could not run them."""
     _mentions.clear()
-    _mentions.update({command.name: command.mention for command in registered})
+    for command in registered:
+        if command.default_member_permissions is None:
+            _mentions[command.name] = command.mention
 
 
 def with_mentions(text: str) -> str:
