@@ -14,7 +14,8 @@ log = logging.getLogger(__name__)
 
 _COMMON_GAMES = (PRESETS["classic"], PRESETS["palace"])
 _COUNT = "match_count=true"
-_MOST_NAMED = 7
+# A hand that shares a phone's screen with the table has room to name fewer rules.
+_MOST_ALONE, _MOST_AT_A_TABLE = 7, 3
 
 
 async def first_deal_tip(store: Store, table: Table, user_id: int, words: Catalog) -> str:
@@ -31,14 +32,16 @@ async def first_deal_tip(store: Store, table: Table, user_id: int, words: Catalo
         log.warning("Game %d: a hand goes without its tip: %s", table.id, error)
         return ""
     new = [rule for rule in unusual if met[rule] == table.id]
+    if _COUNT in new and not table.private:
+        return words("first_deal.count_brief")
     names = [unusual[rule] for rule in new if rule != _COUNT]
-    if len(names) > _MOST_NAMED:
-        names[_MOST_NAMED - 1 :] = [words("first_deal.more")]
+    most = _MOST_ALONE if table.private else _MOST_AT_A_TABLE
+    if len(names) > most:
+        names[most - 1 :] = [words("first_deal.more")]
     changes = " · ".join(names)
     if _COUNT in new:
-        return lines(
-            words("first_deal.count"), changes and words("first_deal.also", changes=changes)
-        )
+        also = changes and words("first_deal.also", changes=changes)
+        return lines(words("first_deal.count"), also)
     return changes and words("first_deal.only", changes=changes)
 
 
