@@ -35,6 +35,7 @@ class Alone(commands.Cog):
         opponents=described("command.solo_opponents"),
         rules=described("command.start_rules"),
         code=described("command.start_code"),
+        quick=described("command.start_quick"),
     )
     @app_commands.choices(level=LEVEL_CHOICES, rules=PRESET_CHOICES)
     async def solo(
@@ -44,8 +45,9 @@ class Alone(commands.Cog):
         opponents: app_commands.Range[int, 1, 7] | None = None,
         rules: str | None = None,
         code: str | None = None,
+        quick: bool | None = None,
     ) -> None:
-        await run(interaction, solo.solo, level, opponents, rules, code)
+        await run(interaction, solo.solo, level, opponents, rules, code, quick)
 
 
 async def setup(bot: commands.Bot) -> None:

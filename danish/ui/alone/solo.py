@@ -14,7 +14,7 @@ from danish.games.lobby import DEFAULT_LEVEL
 from danish.i18n import Catalog
 from danish.origin import Retry, Solo
 from danish.players import LEVELS
-from danish.settings.rule_sets import chosen_rules
+from danish.settings.rule_sets import chosen_rules, keeping_quick
 from danish.storage import solo_records
 from danish.ui.core.screen import GREY, Button, Notice, Screen, control_id, lines
 from danish.ui.delivery import HandOverlay
@@ -40,11 +40,9 @@ async def solo(
 ) -> None:
     """Begin a game, or resume the one that is under way."""
     usual = (await ctx.settings.of(ctx.server_id)).setup.rules
-    rules = chosen_rules(preset, code) or usual
+    rules = keeping_quick(chosen_rules(preset, code) or usual, usual)
     if quick is not None:
         rules = rules.with_quick(quick)
-    elif usual.quick and not code:  # A code says for itself whether the game is quick.
-        rules = rules.with_quick(True)
     level = level or usual_level(await ctx.store.read(solo_records.of_person, ctx.user_id))
     await _play(ctx, [level] * min(opponents or 1, MOST_OPPONENTS), rules)
 

@@ -35,17 +35,18 @@ def solo_result(
             lines(last_move(table, emojis, words), award_lines(table, words) * whole_game),
         ]
     levels = {player.level for player in table.players if player.level}
-    offer, row = "", [again, *[share] * (whole_game and not table.leavers)]
+    offer: list[Part] = []
     if whole_game and not table.leavers and (step := step_up(records, levels)):
         beaten, harder = (words(f"level.{level}.name") for level in step)
-        offer = words("solo.offer", level=beaten, next=harder)
         target = control_id("solo_again", table.id, step[1])
-        row.insert(1, Button(words("solo.try_level", level=harder), target, ButtonStyle.primary))
+        move_up = Button(words("solo.try_level", level=harder), target, ButtonStyle.primary)
+        offer = [words("solo.offer", level=beaten, next=harder), [move_up]]
     return Screen(
         [
             *story,
-            lines(solo_lines(records, levels, words) * whole_game, offer, words("solo.unrated")),
-            row,
+            lines(solo_lines(records, levels, words) * whole_game, words("solo.unrated")),
+            *offer,
+            [again, *[share] * (whole_game and not table.leavers)],
             buttons.looking_back(table.id, words),
         ],
         GOLD,
