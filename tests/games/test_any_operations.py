@@ -97,7 +97,7 @@ class Operations(RuleBasedStateMachine):
             self.join(user_id)
         for _ in range(computers):
             self.add_computer(1)
-        self.start(1)
+        self.start(1, quick=seed % 2 == 1)
 
     @rule(user_id=users)
     def join(self, user_id):
@@ -108,9 +108,15 @@ class Operations(RuleBasedStateMachine):
     def rematch(self, user_id):
         self.attempt(self.games.join(HERE, person(user_id), "en", self.service.results[-1]))
 
+    @precondition(lambda self: self.table and self.table.missing)
     @rule(user_id=users)
-    def start(self, user_id):
-        self.attempt(self.games.start(HERE, person(user_id), "en", Actor(user_id)))
+    def decline(self, user_id):
+        if self.attempt(self.games.decline(self.table.id, user_id)):
+            assert not self.table.waits_for(user_id)
+
+    @rule(user_id=users, quick=st.none() | st.booleans())
+    def start(self, user_id, quick):
+        self.attempt(self.games.start(HERE, person(user_id), "en", Actor(user_id), quick=quick))
 
     @precondition(lambda self: self.table and len(self.table.players) < ONE_DECK)
     @rule(user_id=users)

@@ -70,10 +70,11 @@ def check_series(evening):
     wins = Counter(evening.label(game.winner) for game in games if game.winner)
     losses = Counter(evening.label(game.loser) for game in games if game.loser)
     players = {evening.label(seat) for seat in games[-1].seats if len(games) > 1}
-    tally = re.findall(r"‹(.+?)›.* · 🏆\s(\d+) 💩\s(\d+)", text)
+    tally = re.findall(r"‹(.+?)›.* · (?=[🏆💩])(?:🏆\s(\d+))? ?(?:💩\s(\d+))?", text)
     assert re.findall(r"Game \S+", text) == [f"Game #{games[-1].id}"]
     assert (f"After {len(games)} games" in text) == (len(games) > 1)
-    assert sorted(tally) == sorted((p, str(wins[p]), str(losses[p])) for p in players), text
+    scores = [(p, str(wins[p] or ""), str(losses[p] or "")) for p in players if wins[p] + losses[p]]
+    assert sorted(tally) == sorted(scores), text
 
 
 def check_move(line, number, evening, story):

@@ -72,7 +72,7 @@ async def show_queued(ctx: Context, table: Table) -> None:
     """What someone who waits for the next game has in place of a hand."""
     text = ctx.words("seating.giving_way" if table.must_give_way else "seating.queued")
     reactions = [
-        Button("", control_id("queue_react", table.id, index), emoji=emoji)
+        Button(emoji + ctx.words(f"reaction.{index}"), control_id("queue_react", table.id, index))
         for index, emoji in enumerate(REACTIONS)
     ]
     sent = await ctx.show(Screen([text, reactions], GREY))

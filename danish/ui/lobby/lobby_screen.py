@@ -41,8 +41,7 @@ def lobby_screen(table: Table, words: Catalog, *, can_call: bool = False) -> Scr
     switch = Button(
         words("options.on" if quick else "options.off", name=words("setup.quick")),
         control_id("quick", table.id, int(not quick)),
-        ButtonStyle.success if quick else ButtonStyle.secondary,
-        "⚡",
+        emoji="⚡",
     )
     return Screen(
         [

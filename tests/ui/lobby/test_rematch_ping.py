@@ -88,6 +88,15 @@ async def test_a_ping_waits_out_a_restart_an_outage_and_a_failed_post(club):
     assert len(calls(club)) == 1
 
 
+async def test_where_the_bot_is_not_installed_a_token_pings_and_tidies_up(club):
+    ann, bob = people = club.people(2)
+    with club.as_guests(ann):
+        await club.tap(ann, await played(club, people), "Rematch")
+        await club.env.advance_time(25)
+        await club.tap(bob, calls(club)[0], "Rematch")
+    assert club.live().phase == "swap" and not calls(club)
+
+
 async def test_opening_the_same_rematch_again_pings_nobody(club):
     ann, bob = people = club.people(2)
     result = await played(club, people)

@@ -12,7 +12,7 @@ async def test_six_people_are_one_list_with_their_running_score(club):
     await play(club, *people)
     await play(club, *people)
     text = club.table().text.replace("\N{NO-BREAK SPACE}", " ")
-    assert "🥇 **ann** · 🏆 2 💩 0\n🥈 **bob** · 🏆 0 💩 0\n" in text
+    assert "🥇 **ann** · 🏆 2\n🥈 **bob**\n" in text and "💩 **guest6** · 💩 2\n" in text
     assert text.count("**cy**") == 1 and len(text.splitlines()) <= 11
 
 

@@ -9,8 +9,8 @@ from danish.storage.series import QUIET
 
 
 def tally(message):
-    rows = re.findall(r"\*\*(.+?)\*\*.* · 🏆\s(\d+) 💩\s(\d+)", message.text)
-    return {name: (int(wins), int(losses)) for name, wins, losses in rows}
+    rows = re.findall(r"\*\*(.+?)\*\*.* · (?=[🏆💩])(?:🏆\s(\d+))? ?(?:💩\s(\d+))?", message.text)
+    return {name: (int(wins or 0), int(losses or 0)) for name, wins, losses in rows}
 
 
 def result_of(club):
