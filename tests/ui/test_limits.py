@@ -125,7 +125,7 @@ def check_turn(current, words):
     view, names = news.views[seat], names_of(table.players, words)
 
     def offered(**focus):
-        focus = HandOverlay("n" * 300, missing=MISSING, **focus)
+        focus = HandOverlay("n" * 300, missing=MISSING, board=True, png=b"png", **focus)
         return [i.split(":") for i in fit(hand_screen(news, ID + seat, DECK, words, focus))]
 
     legal, first = legal_moves(view), offered()

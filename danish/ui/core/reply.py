@@ -133,7 +133,7 @@ class Reply:
         self._made_at = made_at(interaction.id)
         self.token = Token(interaction, self._made_at + TOKEN_LIFE, deps)
         self.answered = False
-        self.new_screen: Sent | None = None  # This is the last private one that it sent.
+        self.new_messages: list[tuple[Sent, Message]] = []
         self.deferred_on: Sent | None = None  # It acknowledged a click on this, and can edit it.
         self._lock = asyncio.Lock()
         self._thinking = False  # A private placeholder is waiting to be filled.
@@ -154,8 +154,7 @@ class Reply:
         """Answer with a new message, private unless told otherwise."""
         message = Notice(message) if isinstance(message, str) else message
         sent = await self._deliver(lambda message: self._send(message, public), message)
-        if isinstance(message, Screen) and not sent.public:
-            self.new_screen = sent
+        self.new_messages.append((sent, message))
         return sent
 
     async def show(self, screen: Screen) -> Sent:

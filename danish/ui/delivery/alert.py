@@ -5,6 +5,8 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 
+from danish.engine import Chance, Flip, legal_moves
+from danish.games import Changed
 from danish.ui.core.errors import DISCORD_ERRORS, Fault
 from danish.ui.core.screen import Message, Notice
 
@@ -28,6 +30,7 @@ class Alert(LiveMessage):
         self._post = Post(outbox.saved.alert_id) if outbox.saved.alert_id else None
         self._turn = self._nonce = ""
         self._to_call: list[int] = []
+        self._answered: set[int] = set()  # These have opened their hand since the ping.
         self._tries = 0
         self._by_follow_up = False
         self._nudge: asyncio.TimerHandle | None = None
@@ -42,6 +45,13 @@ class Alert(LiveMessage):
             if user_id in self._to_call or self._needs_calling(user_id, began)
         ]
         super().refresh()
+
+    def heard_from(self, user_id: int) -> None:
+        """The ping goes once all whom it calls are at their hands, and is not sent again."""
+        if self._post and self._outbox.saved.alerted_for == self._turn:
+            self._answered.add(user_id)
+            if self._answered.issuperset(self._awaited):
+                self._delete()
 
     def close(self) -> None:
         if self._nudge:
@@ -70,13 +80,30 @@ class Alert(LiveMessage):
         outbox = self._outbox
         self.close()
         self._turn, self._to_call, self._tries, self._nonce = turn, [], 0, ""
-        if self._post and outbox.saved.alerted_for != turn:
-            outbox.deps.spawn(outbox.delete(self._post))
-            outbox.remember(alert_id=None, alerted_for=None)
-            self._post = None
-        if outbox.table.awaited and not self._post:
+        self._answered.clear()
+        if outbox.saved.alerted_for == turn:
+            return
+        if outbox.saved.alerted_for or self._post:
+            self._delete()
+            outbox.remember(alerted_for=None)
+        if awaited := outbox.table.awaited:
             delay = SWAP_NUDGE_AFTER if outbox.table.phase == "swap" else NUDGE_AFTER
             self._nudge = asyncio.get_running_loop().call_later(delay, self._call_everyone)
+            # Whoever is being answered has brought the turn about, and is looking.
+            if outbox.table.phase == "play" and not outbox.is_answering(awaited[0]):
+                outbox.deps.spawn(self._call_if_asked(awaited[0], turn))
+
+    def _delete(self) -> None:
+        if self._post:
+            self._outbox.deps.spawn(self._outbox.delete(self._post))
+            self._outbox.remember(alert_id=None)
+            self._post = None
+
+    async def _call_if_asked(self, user_id: int, turn: str) -> None:
+        """Ping someone who has chosen Ping me at once."""
+        chosen = await self._outbox.deps.people_options.of(user_id)
+        if chosen.ping_at_once and turn == self._turn and not _plays_itself(self._outbox.news):
+            self._call_everyone()
 
     def _call_everyone(self) -> None:
         self._to_call = self._outbox.table.awaited
@@ -93,6 +120,7 @@ class Alert(LiveMessage):
         held_up = outbox.pauses & {"offline", "requests_failing", "click_dropped", "thread_locked"}
         # Where posts are made private, it would reach whoever clicked last.
         may_post = outbox.has_route and not outbox.posts_are_private and self._tries < _MOST_TRIES
+        may_post &= outbox.saved.alerted_for != self._turn
         return bool(self._post or may_post) and not held_up and super()._due()
 
     async def _wait(self) -> None:
@@ -129,3 +157,12 @@ class Alert(LiveMessage):
         if hopeless and self._tries:  # With no tries, a new turn has begun meanwhile.
             self._tries = _MOST_TRIES
         return True
+
+
+def _plays_itself(news: Changed) -> bool:
+    """Whether the mover has only one move, and has asked the bot to make it."""
+    seat = news.table.mover
+    if seat is None or not news.table.players[seat].auto_play:
+        return False
+    only, *others = legal_moves(news.views[seat])
+    return not (others or isinstance(only, Flip | Chance))

@@ -62,13 +62,15 @@ class Channels:
         else:
             self._check_online([g for g in self._all() if g.outbox.place.guild_id == guild_id])
 
-    def heard_chat(self, channel_id: int) -> None:
+    def heard_chat(self, channel_id: int, *, ours: bool = False) -> None:
         for game in self.at(channel_id):
             game.outbox.chat += 1
+            game.outbox.strays.chat |= not ours
             game.alert.refresh()
 
     def heard_deletion(self, channel_id: int, message_id: int) -> None:
         for game in self.at(channel_id):
+            game.outbox.strays.forget(message_id)
             game.table.heard_deletion(message_id)
 
     def heard_lock(self, thread_id: int, locked: bool) -> None:

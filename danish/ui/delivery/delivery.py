@@ -52,8 +52,7 @@ class Delivery:
                     game.outbox.offer(reply.token)
                 if reply.deferred_on:
                     game.table.renew(reply.deferred_on)
-                if reply.new_screen and (hand := game.hands.get(reply.user_id)) and hand.sent:
-                    hand.covered |= hand.sent.id != reply.new_screen.id
+                game.note_answers(reply)
                 self._channels.redraw(game)
 
     @contextmanager
@@ -64,7 +63,7 @@ class Delivery:
             with game.held():
                 yield partial(game.answer, reply)
         else:
-            yield partial(self._channels.of(table).hand_of(reply.user_id).answer, reply)
+            yield partial(self._channels.of(table).show_hand, reply)
 
     async def show_table(self, reply: Reply, table: Table, *, again: bool = False) -> bool:
         """Answer with the table if it has no message yet, or `again`. False if nobody else sees."""
@@ -82,7 +81,7 @@ class Delivery:
     async def post(self, reply: Reply, notice: Notice) -> Sent:
         """Answer publicly, which pushes the table and the hands up like any message."""
         sent = await reply.send(notice, public=True)
-        self._channels.heard_chat(reply.place.id)
+        self._channels.heard_chat(reply.place.id, ours=True)
         return sent
 
     def tidy_away(self, sent: Sent, table: Table, needed: Callable[[Table], bool]) -> None:

@@ -33,6 +33,8 @@ class HandOverlay(NamedTuple):
     picked: int | None = None  # This is the first of two cards to swap.
     missing: Sequence[str] = ()  # Permissions that the bot lacks.
     buttons: Sequence[Button] = ()  # These go under a private game.
+    board: bool = False  # The table is not directly above, so the hand shows the position.
+    png: bytes | None = None  # This is the picture of it.
     lasting: bool = False  # Redraws keep it until the next move.
 
 

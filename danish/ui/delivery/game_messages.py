@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 from danish.games import Changed, Table
 from danish.storage.messages import Messages
-from danish.ui.core.reply import Sent
+from danish.ui.core.reply import Reply, Sent
+from danish.ui.core.screen import Screen
 
 from .alert import Alert
-from .deps import DeliveryDeps
+from .deps import DeliveryDeps, HandOverlay
 from .hands import Hand
 from .outbox import Outbox
 from .table_message import TableMessage
@@ -32,8 +33,29 @@ class GameMessages:
         self._turn = self.outbox.turn if "not_redrawn" in news.pauses else None
         self._late: asyncio.TimerHandle | None = None
 
-    def hand_of(self, user_id: int) -> Hand:
-        return self.hands.get(user_id) or self.hands.setdefault(user_id, Hand(self.outbox, user_id))
+    async def show_hand(self, reply: Reply, overlay: HandOverlay, *, anew: bool = False) -> None:
+        """Answer with a person's hand, and clear away what has brought them back to it."""
+        outbox, user_id = self.outbox, reply.user_id
+        hand = self.hands.get(user_id) or self.hands.setdefault(user_id, Hand(outbox, user_id))
+        asides = outbox.strays.take_asides(user_id)
+        try:
+            await hand.answer(reply, overlay, anew=anew)
+        finally:
+            for sent in asides:
+                if not (hand.sent and hand.sent.id == sent.id):  # One may have become the hand.
+                    outbox.deps.spawn(sent.discard())
+        if hand.turn_shown == outbox.turn:
+            self.alert.heard_from(user_id)
+
+    def note_answers(self, reply: Reply) -> None:
+        """Note the new messages of an answer that are neither the table nor the hand."""
+        hand = self.hands.get(reply.user_id)
+        own = (self.outbox.saved.table_id, hand and hand.sent and hand.sent.id)
+        for sent, message in reply.new_messages:
+            if sent.id not in own:
+                self.outbox.strays.add(sent, message, reply.user_id)
+                if hand and hand.sent and isinstance(message, Screen) and not sent.public:
+                    hand.covered |= sent.id > hand.sent.id
 
     def refresh(self) -> None:
         """Bring every message up to date."""
@@ -52,7 +74,9 @@ class GameMessages:
         for sent, needed in list(self.clutter.values()):
             if outbox.table.ending or not needed(outbox.table):
                 del self.clutter[sent.id]
-                outbox.deps.spawn(sent.discard())
+                outbox.strays.forget(sent.id)
+                if not outbox.channel_deleted:
+                    outbox.deps.spawn(sent.discard())
 
     def close(self) -> None:
         self._stop_timing()

@@ -1,6 +1,7 @@
 """What one player sees of a game, edited through the token of their latest click or command."""
 
 import asyncio
+import math
 import time
 from abc import abstractmethod
 from collections.abc import Callable
@@ -9,12 +10,15 @@ from danish.games import Changed
 from danish.i18n import Catalog
 from danish.ui.core.errors import DISCORD_ERRORS
 from danish.ui.core.invite import invite_link
-from danish.ui.core.reply import TOKEN_LIFE, Reply, Sent
+from danish.ui.core.reply import TOKEN_LIFE, Extra, Reply, Sent
 from danish.ui.core.screen import Message, Screen, lines
 
 from .deps import DeliveryDeps, HandOverlay
 from .live_message import PrivateMessage
 from .outbox import Outbox
+
+# A phone still shows a hand with a picture above this many lines of chat.
+_MOST_CHAT_UNDER = 2
 
 
 class _PlayerScreen(PrivateMessage):
@@ -56,6 +60,9 @@ class Hand(_PlayerScreen):
         self._outbox, self._user_id = outbox, user_id
         self._key: tuple[Changed | None, object] = None, None
         self._chat_then = 0
+        self._position: float = math.inf  # This is the message's id, or infinite for a new one.
+        self._under_chat = False  # People wrote between the table and this message.
+        self._picture_refused = False
         self._edited: Sent | None = None
         self.turn_shown: str | None = None
         self.touched_at = time.monotonic()
@@ -71,23 +78,63 @@ class Hand(_PlayerScreen):
         outbox.follow()
         turn = outbox.turn
         # With no hand on file, as after a restart, the clicked one is taken to be in sight.
-        if old and (clicked is None or clicked.id != old.id or outbox.buried(self._chat_then)):
+        if old and (clicked is None or clicked.id != old.id or self._left_behind(old)):
             anew = True
+        before = self._position, self._under_chat, self._chat_then
+        in_place = clicked if reply.on_private_screen and not anew else None
+        if not (old and in_place):
+            self._move_to(in_place.id if in_place else math.inf)
+        self.covered = False
         try:
             await super().answer(reply, overlay, anew=anew)
         except DISCORD_ERRORS as error:
+            self._position, self._under_chat, self._chat_then = before
             outbox.report(error)
             raise
-        if not (old and self.sent and old.id == self.sent.id):
-            self._chat_then = outbox.chat
-        self.turn_shown, self.touched_at, self.covered = turn, time.monotonic(), False
+        if self.sent and self.sent.id != self._position:
+            self._move_to(self.sent.id)
+            if old and old.token.life <= 0:
+                outbox.strays.keep(old.id, self._user_id)
+        self.turn_shown, self.touched_at = turn, time.monotonic()
         outbox.report(None)
+
+    def _left_behind(self, sent: Sent) -> bool:
+        """Whether chat has buried it, or the table has been posted again below it."""
+        outbox = self._outbox
+        return outbox.buried(self._chat_then) or (outbox.saved.table_id or 0) > sent.id
+
+    def _move_to(self, position: float) -> None:
+        outbox = self._outbox
+        self._position, self._under_chat = position, outbox.strays.chat
+        self._chat_then = outbox.chat
+
+    def _shows_board(self) -> bool:
+        """Whether the table is not directly above, and the hand is worth keeping up in its place.
+
+        Off turn that costs an upload at every move, so it must be on screen and the bot at ease.
+        """
+        outbox, user_id = self._outbox, self._user_id
+        # With cards as words, the hand tells the position on every turn anyway.
+        if outbox.table.phase != "play" or self._words.card_words:
+            return False
+        table_id, on_turn = outbox.saved.table_id, user_id in outbox.table.awaited
+        if table_id and table_id > self._position:
+            return on_turn
+        if table_id and not (self._under_chat or outbox.forced_private):
+            strays = outbox.strays.seen_by(user_id)
+            if not any(table_id < each < self._position for each in strays):
+                return False
+        on_screen = not self.covered and outbox.chat - self._chat_then <= _MOST_CHAT_UNDER
+        return on_turn or (on_screen and self._deps.traffic.spare_a_picture())
+
+    def _drop(self, extra: Extra) -> None:
+        self._picture_refused |= extra == "picture"
 
     def _wanted(self) -> object:
         news = self._outbox.news
         if self._key[0] is not news:  # It is asked for several times a move.
             self._key = news, self._deps.screens.hand_key(news, self._user_id)
-        return self._key[1]
+        return self._key[1], self._shows_board() and news.table
 
     def _due(self) -> bool:
         outbox = self._outbox
@@ -102,6 +149,11 @@ class Hand(_PlayerScreen):
         if permissions.no_bot:
             invite = self._words("hand.no_bot", link=invite_link(self._deps.bot))
             overlay = overlay._replace(note=lines(overlay.note, invite))
+        if self._shows_board():
+            table = self._outbox.table
+            pictured = table.setup.pictures and not self._picture_refused
+            png = self._deps.picture(table, self._words) if pictured else None
+            overlay = overlay._replace(board=True, png=png)
         return await self._deps.screens.hand(self._outbox.news, self._user_id, self._words, overlay)
 
     async def _send(self, message: Message) -> None:

@@ -20,6 +20,7 @@ from danish.ui.core.screen import Message
 from .deps import DeliveryDeps
 from .live_message import Blocked
 from .permissions import Permissions
+from .strays import Strays
 
 log = logging.getLogger(__name__)
 
@@ -58,6 +59,7 @@ class Outbox:
         self.deps, self.saved, self.place = deps, saved, news.table.place
         self.permissions = Permissions(self.place)
         self.chat = 0  # This many other messages have been sent here.
+        self.strays = Strays(restarted=saved.table_id is not None)
         self.forced_private = False  # Discord showed the last public message to one person only.
         self.channel_deleted = False
         self._request_ended = request_ended

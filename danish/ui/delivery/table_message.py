@@ -223,6 +223,7 @@ class TableMessage(LiveMessage):
         outbox, old = self._outbox, self.post
         self.post, self._chat_then, self._nonce = post, outbox.chat, None
         outbox.remember(table_id=post.id)
+        outbox.strays.table_posted(post.id)
         if old:
             self._deps.spawn(outbox.delete(old))
 

@@ -1,6 +1,6 @@
 """A person's private hand, which sits under the table and leaves the rest of the story to it.
 
-It is enough to move by when the table is out of sight, and off turn nothing in it can go stale.
+Parted from the table, it shows the position too. Otherwise nothing in it can go stale off turn.
 """
 
 from collections.abc import Sequence
@@ -37,6 +37,7 @@ from .swap_screen import swap_parts
 from .table_screen import latest_moves
 
 _MOVES_READ_OUT = 8  # lines
+_LINES_OF_MOVES = 2
 _MOST_TOOLS = 3  # A fourth would need a second row.
 # These are the pixels taken by a card, by the gap between ranks, and by the count of the cards.
 _CARD, _GAP, _COUNT = 22, 8, 48
@@ -78,6 +79,13 @@ def hand_screen(
         return Screen([notes, seated, [*tools, buttons.learn(words)]], GREY)
 
     view = news.views[seat]
+    top: list[Part] = [notes]
+    own_news = ""
+    if overlay.board:
+        position = board(table.public, seat_labels(table, words), overlay.png, emojis, words)
+        top = [position, latest_moves(table, _LINES_OF_MOVES, emojis, words, seat), notes]
+    elif table.phase == "play":
+        own_news = _own_news(table, view, emojis, words)
     if not table.players[seat].ready:
         body = swap_parts(news, view, overlay.picked, emojis, words)
     elif table.mover == seat:
@@ -88,7 +96,7 @@ def hand_screen(
         roomy &= not words.card_words
         body = [
             lines(
-                _own_news(table, view, emojis, words) if roomy else "",
+                own_news if roomy else "",
                 dotted(words("hand.turn"), time * (not table.paused)),
                 task(view, emojis, words),
                 countdown(view.public, words),
@@ -103,9 +111,7 @@ def hand_screen(
         tools = [*more_button(table, view, words, overlay), *tools]
     else:
         status = _off_turn(table, seat, words)
-        body = [
-            lines(_own_news(table, view, emojis, words), status, own_cards(view, emojis, words))
-        ]
+        body = [lines(own_news, status, own_cards(view, emojis, words))]
     body += _absence(table, seat, words)
     if table.must_give_way:
         afresh = Button(words("button.afresh"), control_id("afresh", table.id), ButtonStyle.success)
@@ -114,14 +120,14 @@ def hand_screen(
     if len(tools) < _MOST_TOOLS:
         tools.append(buttons.rules(words))
     if acting(table, seat):
-        return Screen([notes, *body, tools], boxed=False)
+        return Screen([*top, *body, tools], boxed=False)
     # Reactions go last, so that a late tap on one lands on the tools and never on a move.
     reactions = [
         Button(emoji + words(f"reaction.{index}"), control_id("react", table.id, index))
         for index, emoji in enumerate(REACTIONS)
         if table.phase == "play"
     ]
-    return Screen([notes, *body, [*tools, options_button(table, words)], reactions], boxed=False)
+    return Screen([*top, *body, [*tools, options_button(table, words)], reactions], boxed=False)
 
 
 def overlay_notes(overlay: HandOverlay, words: Catalog) -> str:

@@ -43,8 +43,10 @@ async def test_a_buried_hand_is_called_at_once_and_answered_afresh(club):
     await club.move(people)
     (new,) = hands(club, mover)
     assert new != old
-    await club.tap(mover, club.hand(mover), "refresh")
-    assert hands(club, mover) == [new]
+    # The move has brought the table down too, so the next tap puts the hand under it for good.
+    under = await club.tap(mover, club.hand(mover), "refresh")
+    await club.tap(mover, under, "refresh")
+    assert hands(club, mover) == [under.id] and under.id > club.table().id
 
 
 @pytest.mark.parametrize(("code", "status"), [(10008, 404), (10015, 404), (50027, 401), (0, 503)])
