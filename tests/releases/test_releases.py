@@ -64,7 +64,8 @@ async def test_it_opens_and_plays_on(club, tmp_path, stored):
         await club.say(person, "hand", live)
     await club.finish([ann, bob], live)
     assert len(club.finished()) == len(exported) + 1
-    assert [player.user_id for player in club.live(live).players] == [cy.id]
+    assert [player.user_id for player in club.live(live).people] == [cy.id]
+    assert {player.user_id for player in club.live(live).missing} == {ann.id, bob.id}
 
 
 @pytest.mark.parametrize("stored", RELEASES[1:], ids=lambda path: path.stem)

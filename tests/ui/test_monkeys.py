@@ -45,4 +45,5 @@ async def test_every_tap_is_answered_disk_agrees_and_the_channel_comes_free(club
     for _ in range(60):
         await club.env.advance_time(120)
     assert club.live() is None
-    assert club.alerts() == []
+    # Word that a seat was removed is left for its owner to find.
+    assert [alert.text for alert in club.alerts() if "was removed" not in alert.text] == []

@@ -23,12 +23,12 @@ async def test_a_game_played_at_the_table_reaches_the_board(club):
     ann, bob = people = club.people(2)
     await club.rig(people, ["9H", "4C 5C"])
     await club.finish(people)
-    table = club.table()
+    ratings = await club.tap(ann, club.table(), "Ratings")
     board = await club.say(bob, "leaderboard")
     assert not board.private
     assert order(board) == ["ann", "bob"]
     for name, row in zip(order(board), rows(board), strict=True):
-        assert f"**{name}** · {row.split('**')[3]} (" in table.text
+        assert f"**{name}** · {row.split('**')[3]} (" in ratings.text
     assert rows(await club.say(ann, "leaderboard", by="shame"))[0].startswith("💩 **bob**")
 
 

@@ -52,7 +52,7 @@ async def test_voiding_corrects_the_board_the_titles_and_the_role(club, night):
     await void(club, night, qualifier)
     assert night.rows == night.recount() and sum(night.rows.values()) == 24
     await void(club, night, qualifier, 0)
-    await night.finish()
+    await night.finish(absent=[leader])
     champion = ranked(night)[0]
     assert holders() == [champion] and champion is not leader
 

@@ -8,7 +8,7 @@ from danish.tournaments import steps
 async def test_people_sign_up_and_withdraw_on_one_board_that_states_the_terms(club, night):
     await night.open(2)
     board, (ann, bob), cy = night.board, night.people, club.person("cy", nick="p0")
-    for said in ("3 rounds", "2 signed up", "at least 4", "Ties go to more wins", "20 minutes"):
+    for said in ("3 rounds", "2 signed up", "at least 4", "12 points", "20 minutes"):
         assert said in board.text
     assert "You’re in" in (await club.tap(cy, board, "Join")).text
     await club.tap(cy, board, "Join")
@@ -75,7 +75,8 @@ async def test_its_tables_play_by_the_chosen_rules_at_a_brisk_clock(club, night,
     offered = await night.org.autocomplete(club.channel, "tournament", "rules", "")
     assert [choice["value"] for choice in offered] == [*PRESETS]
     await night.open(4, rules=spelling(preset))
-    assert rule_code(PRESETS[preset]) in (await club.tap(night.org, night.board, "Rules")).text
+    rules = await club.tap(night.org, night.board, "Rules")
+    assert rule_code(PRESETS[preset]) in (await club.tap(night.org, rules, "Code")).text
     await club.say(night.org, "start")
     setup = club.live(night.threads[0]).setup
     assert (setup.rules, setup.clock) == (PRESETS[preset], 60)
