@@ -3,7 +3,7 @@
 from danish.games import REACTIONS, Refused, Table
 from danish.settings.rule_sets import chosen_rules
 from danish.storage import FinishedGame, archive
-from danish.ui.core.screen import GREY, Button, Screen, control_id
+from danish.ui.core.screen import Button, Screen, control_id
 from danish.ui.delivery import HandOverlay
 from danish.ui.routing.context import Context
 from danish.ui.widgets.access import find_game
@@ -75,7 +75,7 @@ async def show_queued(ctx: Context, table: Table) -> None:
         Button(emoji + ctx.words(f"reaction.{index}"), control_id("queue_react", table.id, index))
         for index, emoji in enumerate(REACTIONS)
     ]
-    sent = await ctx.show(Screen([text, reactions], GREY))
+    sent = await ctx.show(Screen([text, reactions], boxed=False))
     ctx.delivery.tidy_away(sent, table, lambda now: now.queued(ctx.user_id))
 
 
