@@ -151,7 +151,7 @@ def replay_screen(
             menu if moments else None,
             extras,
         ],
-        GREY,
+        boxed=False,  # In a box, the four steps would not share a row of a phone.
     )
 
 

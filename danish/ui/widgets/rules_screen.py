@@ -4,7 +4,7 @@ from danish.engine import Rules, preset_name, rule_code
 from danish.i18n import Catalog
 from danish.text.rules import rules_name, rules_page, summary
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.core.screen import DIVIDER, GREEN, Button, Screen, control_id, lines
+from danish.ui.core.screen import DIVIDER, Button, Part, Screen, control_id, lines
 from danish.ui.widgets import buttons
 
 
@@ -29,4 +29,5 @@ def rules_screen(
     nearest = (
         "" if preset_name(rules.without_quick) else f"-# {summary(rules.without_quick, words)}"
     )
-    return Screen([lines(title, nearest, goal), turn, DIVIDER, powers, DIVIDER, end, row], GREEN)
+    parts: list[Part] = [lines(title, nearest, goal), turn, DIVIDER, powers, DIVIDER, end, row]
+    return Screen(parts, boxed=False)  # The box would cost a phone several lines.

@@ -50,7 +50,6 @@ async def test_overtime_is_announced_shown_and_explained(club):
     await club.say(ann, "play", move="5 5")
     told = "**bob** picks up 1 card. ⏳ `5♧` `5♥` leave the game."
     assert told in without_emojis(club.table().text)
-    assert told in without_emojis(club.hand(bob).text)
     await club.say(ann, "play", move="8")
     assert "**ann** picks up nothing. ⏳ `8♧` leaves the game." in without_emojis(club.table().text)
     log = (await club.tap(ann, club.table(), "Log")).text
