@@ -50,6 +50,8 @@ def table_screen(
         warning = countdown(table.public, words)
         room = _LINES_OF_MOVES - (bool(png) and len(table.players) > 4) - bool(warning)
         latest = latest_moves(table, room, emojis, words)
+        if png and "\n" not in latest and _height(latest.removeprefix("-# ")) > room:
+            warning = ""  # A long last move has taken its line, and the picture has it too.
         body = [
             headline,
             board(table.public, seat_labels(table, words), png, emojis, words),
@@ -73,11 +75,15 @@ def latest_moves(
         return small(words("table.opens", name=narrator.names[table.public.turn or 0]))
     shown: list[str] = []
     for move in reversed(told(table, narrator, max(0, table.move_count - room), reader=reader)):
-        room -= 1 + len(without_emojis(move).replace("*", "")) // _LINE
+        room -= _height(move)
         if shown and room < 0:
             break
         shown.insert(0, small(move))
     return lines(*shown)
+
+
+def _height(move: str) -> int:
+    return 1 + len(without_emojis(move).replace("*", "")) // _LINE
 
 
 def _swap(table: Table, time: str, words: Catalog) -> str:

@@ -61,6 +61,21 @@ async def test_overtime_is_announced_shown_and_explained(club):
     assert "so overtime begins" in replay.text and IN_OVERTIME in replay.text
 
 
+async def test_at_a_full_table_a_long_pick_up_takes_the_place_of_the_overtime_line(club):
+    people = club.people(5)
+    await club.rig(people, ["4C 4D 5C"] * 5, rules=PRESETS["classic"])
+    while not club.live().public.overtime or not club.live().public.pile:
+        table = club.live()
+        view = club.games.view(table.id, club.mover(people).id)
+        await club.say(
+            club.mover(people), "play", move="take" if view.public.pile else view.hand[0]
+        )
+    assert IN_OVERTIME in club.table().text
+    await club.say(club.mover(people), "play", move="take")
+    assert "leaves the game" in club.table().text and IN_OVERTIME not in club.table().text
+    assert IN_OVERTIME in club.hand(club.mover(people)).text
+
+
 def test_labels_and_narration_count_what_is_really_picked_up():
     rng, seen = Random(24), set()
     for _ in range(60):
