@@ -17,7 +17,7 @@ from tests.cli.processes import PYTHON, environment
 from . import chromium
 
 WIDTH, HEIGHT = 390, 844
-_TOOLS = re.compile("Refresh|Hint|Rules|Back")
+_TOOLS = re.compile("Refresh|Hint|Rules|Back|More")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 SETTLED = "() => window.simcordPreview?.ready && window.simcordPreview.awaitingRevision === null"
 

@@ -12,6 +12,7 @@ from .staged import stage
 
 IMAGES = CHECKOUT / "docs" / "images"
 _MARGIN = 24
+BIG_HAND = "2C 2S 4D 4S 5C 5D 5H 6C 6D 7C 7S 9C 9D 10S JC QC QH KS AC"
 
 
 def save(name, *shots):
@@ -56,6 +57,10 @@ async def redraw(database):
             await club.tap(person, club.hand(person), move)
         await club.tap(anna, club.hand(anna), "react")
         save("turn", *[await shot(who, club.table(), club.hand(who)) for who in (tom, anna)])
+
+        await shown.seat(["4C 6H JD", BIG_HAND, "9H 9S 4D", "JS JH 7D"], stock="")
+        await club.tap(anna, club.hand(anna), "6")
+        save("big-hand", await shot(marco, club.table(), club.hand(marco)))
 
         await club.tap(anna, await club.say(anna, "solo", opponents=2), "ready")
         for _ in range(3):

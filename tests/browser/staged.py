@@ -55,12 +55,16 @@ class Stage:
         everything = stored[club.channel.id]
         stored[club.channel.id] = {key: m for key, m in everything.items() if key in wanted}
         await self._refresh()
-        await page.locator("#viewer-picker").select_option(str(person.id))
+        if await page.evaluate("window.simcordPreview.viewerId") != str(person.id):
+            await page.locator("#viewer-picker").select_option(str(person.id))
         await page.wait_for_function(f"() => window.simcordPreview.viewerId === '{person.id}'")
         await page.wait_for_function(SETTLED)
         await page.wait_for_function(_SHOWING, arg=sorted(map(str, wanted)))
         stored[club.channel.id] = everything
         return (await self._messages.evaluate_all(_EXTENT))["height"]
+
+    async def evaluate(self, script, argument):
+        return await self._page.evaluate(script, argument)
 
     async def screenshot(self):
         """The messages last looked at."""
@@ -76,10 +80,12 @@ class Stage:
 
 
 @asynccontextmanager
-async def stage(database, scale=1):
+async def stage(database, scale=1, emojis=()):
+    """`emojis` are those of another bot, whose messages are to be shown."""
     async with open_club(database) as club, async_playwright() as playwright:
         backend, pictures = club.env.backend, dict(card_emojis())
         backend.bot_user.name = "Danish"
+        backend.application_emojis.update(emojis)
         people = [club.person(name, manage_messages=True) for name in _NAMES]
         assets = {
             f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", pictures[emoji.name])

@@ -9,7 +9,7 @@ from danish.ui.core.screen import ROW, Button
 
 #: The pixels that a message has on a screen 390 wide.
 LINE = 302
-_GAP, _PADDING, _EMOJI = 8, 26, 28
+_GAP, _PADDING, _EMOJI = 8, 27, 30
 _LETTER, _LETTERS = 8, dict.fromkeys(" ·fijlrtJ", 4) | dict.fromkeys("→…mwMQW", 12)
 
 
