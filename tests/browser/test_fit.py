@@ -31,7 +31,7 @@ async def test_the_table_and_the_hand_fit_one_screen(tmp_path):
             anna, marco, *_ = await shown.seat(hands)
             for move in ("9 9", "4"):
                 await club.say(anna, "play", move=move)
-            assert "picks up 2" in club.hand(marco).text
+            assert "the pile asked for 2" in club.hand(marco).text
             assert len(club.hand(marco).starting("move")) == 5
             await measure(f"{players}, on turn", marco)
             await measure(f"{players}, off turn", anna)
