@@ -1,6 +1,7 @@
 """Overtime and the quick game, in every place where a rule shows."""
 
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -15,7 +16,7 @@ from danish.engine import (
     legal_moves,
     rule_code,
 )
-from danish.engine.dealing import deal
+from danish.engine.dealing import deal, position
 from danish.engine.state import apply
 from danish.i18n import LANGUAGES
 from danish.text.choices import label
@@ -74,6 +75,17 @@ async def test_at_a_full_table_a_long_pick_up_takes_the_place_of_the_overtime_li
     await club.say(club.mover(people), "play", move="take")
     assert "leaves the game" in club.table().text and IN_OVERTIME not in club.table().text
     assert IN_OVERTIME in club.hand(club.mover(people)).text
+
+
+async def test_a_game_dealt_by_an_earlier_release_keeps_the_stalemates_words(club, monkeypatch):
+    monkeypatch.setattr("tests.club.position", partial(position, keeps_stalemate=True))
+    ann, _ = people = club.people(2)
+    await club.rig(people, ["8C 4C", "8D 4D"])
+    await circle(club, people, OVERTIME - 2)
+    assert "⏳" not in club.table().text
+    await circle(club, people, 80)
+    assert "Stalemate in 20 moves" in club.table().text
+    assert "Overtime" not in (await club.say(ann, "rules")).text
 
 
 def test_labels_and_narration_count_what_is_really_picked_up():

@@ -44,6 +44,7 @@ async def test_a_role_that_the_bot_will_not_give_is_explained(club):
     assert f"⚠️ {LANGUAGES['en']('role.powerful')}" in club.private(boss).text
 
 
-async def test_in_a_dm_it_says_that_it_needs_a_server(club):
-    result = await club.env.create_user("ann").slash("settings")
-    assert "belong to a server" in club._answer(result).text
+async def test_where_the_bot_is_a_guest_it_says_that_it_needs_a_server(club):
+    boss = club.person("boss", manage_guild=True)
+    with club.as_guests(boss):
+        assert "belong to a server" in (await club.say(boss, "settings")).text
