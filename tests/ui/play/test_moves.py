@@ -284,7 +284,7 @@ async def test_too_many_taps_are_refused_for_a_moment(club):
     [
         ("@everyone", "@\u200beveryone"),
         ("**a_b", r"\*\*a\_b"),
-        ("[x](http://y.z)", r"\[x\]\(http\://y\.z\)"),
+        ("[x](http://y.z)", r"\[x\]\(http\:\/\/y\.z\)"),
         ("<@123> # hi", "\\<@\u200b123\\> \\# hi"),
         ("\u202eabc\u200f", "abc"),
         ("שלום", "\u2068שלום\u2069"),
