@@ -103,7 +103,9 @@ class GameScreens:
 
     async def _with_tip(self, screen: Screen, table: Table, user_id: int, words: Catalog) -> Screen:
         tip = await first_deal_tip(self.store, table, user_id, words)
-        return replace(screen, parts=[tip, *screen.parts]) if tip else screen
+        # The first part has the answer to a tap, such as a hint, which stays on top.
+        notes, *rest = screen.parts
+        return replace(screen, parts=[notes, tip, *rest]) if tip else screen
 
     async def _result(self, table: Table, words: Catalog) -> Screen:
         place = table.place

@@ -13,7 +13,7 @@ async def test_a_first_deal_fits_in_every_language_and_help_has_its_commands(tmp
     async with stage(tmp_path / "d.db") as shown:
         club, anna = shown.club, shown.people[0]
         await club.lobby(shown.people)
-        await club.say(anna, "start")
+        await club.say(anna, "start", quick=True)
         for language in LANGUAGES:
             with club.speaking(locale_of(language)):
                 hand = await club.say(anna, "hand")

@@ -33,7 +33,7 @@ from danish.ui.widgets.result import called_off
 
 from .button_rows import LINE
 from .move_buttons import ROWS, SMALL_HAND, more_button, move_rows
-from .swap_screen import swap_parts
+from .swap_screen import ready_button, swap_parts
 from .table_screen import latest_moves
 
 _MOVES_READ_OUT = 8  # lines
@@ -119,6 +119,8 @@ def hand_screen(
     tools += hint_button(table, seat, words)
     if len(tools) < _MOST_TOOLS:
         tools.append(buttons.rules(words))
+    if not table.players[seat].ready:
+        tools.insert(0, ready_button(table, words))
     if acting(table, seat):
         return Screen([*top, *body, tools], boxed=False)
     # Reactions go last, so that a late tap on one lands on the tools and never on a move.

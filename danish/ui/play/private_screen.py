@@ -15,7 +15,7 @@ from danish.ui.widgets.questions import private_title
 from .button_rows import phone_rows
 from .hand_screen import hint_button, options_button, overlay_notes, own_cards, task
 from .move_buttons import more_button, move_rows
-from .swap_screen import swap_parts
+from .swap_screen import ready_button, swap_parts
 from .table_screen import latest_moves, whose_turn
 
 # More than a public table has, because several computers move between two of the person's turns.
@@ -36,6 +36,7 @@ def private_screen(
         body: list[Part] = [
             lines(notes, against),
             *swap_parts(news, view, overlay.picked, emojis, words),
+            [ready_button(table, words)],
         ]
     else:
         on_turn, daily = table.mover == seat, isinstance(table.origin, Daily)

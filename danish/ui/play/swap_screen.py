@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from danish.engine import FACE, SeatView, in_order
-from danish.games import Changed
+from danish.games import Changed, Table
 from danish.i18n import Catalog
 from danish.players import baseline
 from danish.text.cards import rank_name
@@ -56,7 +56,10 @@ def swap_parts(
         lines(
             words(step),
             words("hand.known_as", name=escape(name)) * namesake,
-            rules_line(table.setup, words),
+            rules_line(table.setup, words) * table.private,  # A public table has its own.
         ),
-        [Button(words("button.ready"), control_id("ready", table.id), ButtonStyle.success, "✅")],
     ]
+
+
+def ready_button(table: Table, words: Catalog) -> Button:
+    return Button(words("button.ready"), control_id("ready", table.id), ButtonStyle.success, "✅")

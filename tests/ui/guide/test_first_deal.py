@@ -12,8 +12,8 @@ COUNT = "Match the count too"
 
 
 def tip(screen):
-    first = next(part["content"] for part in screen.parts if "content" in part)
-    return first if first.startswith("💡") else ""
+    texts = (part.get("content", "") for part in screen.parts)
+    return next((text for text in texts if text.startswith("💡")), "")
 
 
 async def deal(club, person, **options):
