@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import msgspec
 
@@ -26,10 +27,15 @@ class ServerSettings:
     loser_role: int | None = None
     forfeit: str = ""  # what the loser owes
     champion_role: int | None = None
+    time_zone: str = ""
     changed_at: float = 0  # when `setup` last changed
     forgot_at: float = 0  # when new default rules or a new clock last emptied `remembered`
     #: By channel id, the rules and clock that its players last chose.
     remembered: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    @property
+    def zone(self) -> ZoneInfo | None:
+        return ZoneInfo(self.time_zone) if self.time_zone else None
 
     def setup_in(self, channel_id: int) -> Setup:
         """The defaults for a new table in this channel."""

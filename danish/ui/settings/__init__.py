@@ -10,6 +10,8 @@ CONTROLS: dict[str, Action] = {
     "loser": actions.set_loser,
     "ask_forfeit": actions.ask_forfeit,
     "forfeit": actions.set_forfeit,
+    "ask_zone": actions.ask_zone,
+    "zone": actions.set_zone,
     "ask_season": actions.ask_season,
     "season": actions.start_season,
     "roles": roles.show_roles,

@@ -10,6 +10,7 @@ from danish.ui.core.forms import Field, text_form
 from danish.ui.core.screen import control_id
 from danish.ui.routing.context import Context
 from danish.ui.widgets.channels import existing
+from danish.ui.widgets.time_zone import zone_form, zone_named
 
 from .screens import season_question, server_screen
 
@@ -63,6 +64,18 @@ async def ask_forfeit(ctx: Context) -> None:
 async def set_forfeit(ctx: Context, line: str) -> None:
     check_manager(ctx)
     await ctx.settings.change(ctx.guild_id, forfeit=tidy(line, _LONGEST_FORFEIT))
+    await show_server(ctx)
+
+
+async def ask_zone(ctx: Context) -> None:
+    check_manager(ctx)
+    current = (await ctx.settings.of(ctx.guild_id)).time_zone
+    await ctx.ask(zone_form(control_id("zone"), ctx.words, current))
+
+
+async def set_zone(ctx: Context, text: str) -> None:
+    check_manager(ctx)
+    await ctx.settings.change(ctx.guild_id, time_zone=zone_named(text))
     await show_server(ctx)
 
 

@@ -21,11 +21,13 @@ def server_screen(settings: ServerSettings, season: int, words: Catalog, note: s
                 words("settings.loser", title=title),
                 settings.forfeit and words("settings.forfeit", line=escape(settings.forfeit)),
                 words("settings.season", n=season),
+                settings.time_zone and words("zone.is", zone=escape(settings.time_zone)),
             ),
             [
                 Button(words("settings.rename"), control_id("ask_loser")),
                 Button(words("settings.set_forfeit"), control_id("ask_forfeit")),
                 Button(words("settings.roles"), control_id("roles")),
+                Button(words("zone.title"), control_id("ask_zone")),
                 Button(words("settings.new_season"), control_id("ask_season", season)),
             ],
             tabs(SERVER, "server", words),
