@@ -304,15 +304,16 @@ class Club:
         for person in people:
             await self.tap(person, self.hand(person, channel), "ready")
 
-    async def rig(self, people, hands, *, up=None, down=None, stock="", rules=DANISH, channel=None):
+    async def rig(
+        self, people, hands, *, up=None, down=None, stock="", rules=DANISH, channel=None, old=False
+    ):
         """Begin a game at a set position: `people` sit in order, and the first is to move."""
         if not self.live(channel) or self.live(channel).phase == "lobby":
             await self.lobby(people, channel)
             await self.say(people[0], "start", channel)
         up, down = up or [""] * len(hands), down or [""] * len(hands)
-        state = position(
-            rules, *([c.split() for c in group] for group in (hands, up, down)), stock.split()
-        )
+        cards = ([c.split() for c in group] for group in (hands, up, down))
+        state = position(rules, *cards, stock.split(), keeps_stalemate=old)
 
         table, order = self.live(channel), [person.id for person in people]
         players = sorted(table.players, key=lambda p: order.index(p.user_id) if p.user_id else 99)

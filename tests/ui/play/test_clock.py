@@ -146,7 +146,7 @@ async def test_leavers_come_last_the_earliest_last_of_all(club):
     await club.say(ann, "leave")
     assert "**ann** left." in club.table().text
     assert "next one" in (await club.say(ann, "join")).text
-    assert "left this game" in (await club.say(ann, "play", move="4")).text
+    assert "down for the next one" in (await club.say(ann, "play", move="4")).text
     await club.say(ann, "leave")
     await club.say(cy, "leave")
     await club.finish([bob, di])
@@ -229,7 +229,7 @@ async def test_a_stalemate_is_counted_down_and_has_no_shithead(club):
     # One card goes to and fro: each 8 comes back to its player, who picks it up.
     await club.lobby(people)
     await club.customise(people[0], "Deal", "Winner shuffles")
-    await club.rig(people, ["8C 4C", "8D 4D"])
+    await club.rig(people, ["8C 4C", "8D 4D"], old=True)
     while table := club.live():
         if table.move_count == 80:
             assert "Stalemate in 20 moves" in club.table().text
