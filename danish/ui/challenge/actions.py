@@ -8,7 +8,7 @@ import discord
 
 from danish.games import Refused
 from danish.origin import Casual
-from danish.settings.rule_sets import rules_of
+from danish.settings.rule_sets import keeping_quick, rules_of
 from danish.settings.setup import DAY
 from danish.storage import challenges
 from danish.storage.challenges import Challenge
@@ -41,8 +41,8 @@ async def challenge(
         raise Refused("too_fast")
     usual = (await ctx.settings.of(ctx.server_id)).setup_in(ctx.place.id)
     setup = replace(usual, clock=clock or DAY, language=usual.language or ctx.words.language)
-    rules = rules_of(preset) if preset else usual.rules
-    if quick is not None or setup.slow or usual.rules.quick:
+    rules = keeping_quick(rules_of(preset), usual.rules) if preset else usual.rules
+    if quick is not None or setup.slow:
         rules = rules.with_quick(quick is not False)
     now = ctx.services.now()
     new = Challenge(
