@@ -25,7 +25,7 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
         type=Path,
         metavar="FILE",
         help="where the demo keeps its games (default: data/demo.db, "
-        "data/demo-tournament.db or data/demo-overtime.db)",
+        "or one named after the opening, such as data/demo-tournament.db)",
     )
     opening = parser.add_mutually_exclusive_group()
     opening.add_argument(
@@ -33,6 +33,9 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     )
     opening.add_argument(
         "--overtime", action="store_true", help="join a game that has just gone into overtime"
+    )
+    opening.add_argument(
+        "--challenge", action="store_true", help="answer a challenge, and play it from both sides"
     )
     opening.add_argument(
         "--people",
@@ -67,19 +70,22 @@ def run(args: argparse.Namespace) -> int:
     from simcord import SetupError
 
     from .overtime import Overtime
-    from .scene import Lobby, Scene
+    from .scene import Challenge, Lobby, Scene
     from .server import serve
     from .tournament import Evening
 
-    # Each demo has its own file, so that a saved game does not time out during another.
-    opening = "-tournament" if args.tournament else "-overtime" if args.overtime else ""
-    database = args.database or Path("data", f"demo{opening}.db")
     settings = Config.from_environment()
+    scenes: dict[str, Scene] = {
+        "tournament": Evening(settings.pace),
+        "overtime": Overtime(settings.pace),
+        "challenge": Challenge(0),
+    }
+    opening = next((name for name in scenes if getattr(args, name)), "")
+    # Each demo has its own file, so that a saved game does not time out during another.
+    database = args.database or Path("data", f"demo-{opening}.db" if opening else "demo.db")
     config = replace(settings, database=database.resolve(), shard_count=1, shard_ids=None)
     start_logging(config.log_level)
-    scene: Scene = Lobby(args.people)
-    if opening:
-        scene = Evening(config.pace) if args.tournament else Overtime(config.pace)
+    scene = scenes.get(opening) or Lobby(args.people)
     try:
         asyncio.run(serve(config, scene, args.language, args.port, browse=not args.no_browser))
     except SetupError as error:

@@ -1,4 +1,4 @@
-"""`danish demo --overtime`: a game that has just gone into overtime, which few games do."""
+"""`danish demo --overtime`: a game that has just gone into overtime."""
 
 from random import Random
 from typing import Any
