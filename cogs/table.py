@@ -6,7 +6,9 @@ from discord.ext import commands
 from danish.engine import PRESETS
 from danish.players import LEVELS
 from danish.ui import commands as here
+from danish.ui.core.registration import needs_server
 from danish.ui.core.translator import described
+from danish.ui.lobby import removing
 from danish.ui.routing.router import run
 
 LEVEL_CHOICES = [app_commands.Choice(name=described(f"level.{x}.name"), value=x) for x in LEVELS]
@@ -48,6 +50,13 @@ class Table(commands.Cog):
     @app_commands.command(description=described("command.stop"))
     async def stop(self, interaction: Interaction) -> None:
         await run(interaction, here.stop)
+
+    @app_commands.command(description=described("command.remove"))
+    @app_commands.describe(player=described("command.remove_player"))
+    @app_commands.default_permissions(manage_messages=True)
+    @needs_server
+    async def remove(self, interaction: Interaction, player: User) -> None:
+        await run(interaction, removing.ask, player.id)
 
 
 async def setup(bot: commands.Bot) -> None:

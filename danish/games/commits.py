@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
-from contextlib import AsyncExitStack, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from sqlite3 import Connection
 from weakref import WeakValueDictionary
 
 from danish.refusal import Refused
-from danish.storage import StorageError, Store, archive, personal, tables
+from danish.storage import StorageError, Store, archive, personal, private_games, schedule, tables
 from danish.tasks import Spawn
 
 from . import document, result, seating
@@ -16,11 +16,14 @@ from .announcements import Erased, Finished
 from .clock import GRACE
 from .game import Game
 from .live import LiveGame, LiveGames
-from .place import Place, Private
+from .place import Channel, Place, Private
 from .repositories import PrivateGames, PublicGames, Save
 from .table import Table
 
 log = logging.getLogger(__name__)
+
+#: This kind of entry in the schedule tells a channel of a lobby that has opened in its thread.
+THREAD_JOB = "lobby_in_thread"
 
 
 class Commits:
@@ -39,10 +42,16 @@ class Commits:
         self._store, self._live, self._spawn, self._now = store, live, spawn, now
         self._advance, self._ended = advance, ended
         self._locks: WeakValueDictionary[Place, asyncio.Lock] = WeakValueDictionary()
-        self._erasing = asyncio.Lock()  # Two erasures could each wait for a table of the other's.
+        # Two changes that each lock several places could wait for one another.
+        self._several = asyncio.Lock()
 
     def lock(self, place: Place) -> asyncio.Lock:
         return self._locks.get(place) or self._locks.setdefault(place, asyncio.Lock())
+
+    @asynccontextmanager
+    async def lock_both(self, channel: Place, thread: Channel) -> AsyncIterator[None]:
+        async with self._several, self.lock(channel), self.lock(thread):
+            yield
 
     async def change(self, game_id: int, change: Callable[[Game], Game]) -> Table:
         async with self.lock(place := self._live[game_id].game.table.place):
@@ -68,6 +77,24 @@ class Commits:
         self._publish(save)
         return save.game.table
 
+    async def branch_off(self, in_channel: Game, in_thread: Table) -> Table:
+        """Save a channel's game, a new lobby in its thread and the news of it, all or nothing."""
+        saves = [await self._prepare(in_channel), await self._prepare(Game(in_thread))]
+        place, now = in_thread.place, self._now()
+        assert isinstance(place, Channel)
+
+        def write(db: Connection) -> None:
+            for save in saves:
+                save.write(db)
+            seated = [person.user_id for person in in_thread.people if person.user_id]
+            private_games.leave_channel(db, seated, place.id)
+            schedule.put(db, THREAD_JOB, in_thread.id, place.guild_id, now)
+
+        await self._store.write(write)
+        for save in saves:
+            self._publish(save)
+        return in_thread
+
     async def delete(self, game_id: int) -> None:
         """The caller holds its place's lock."""
         await self._store.write(tables.drop, game_id)
@@ -75,7 +102,7 @@ class Commits:
 
     async def erase(self, user_id: int) -> None:
         """Take a person out of every table and all history, in one transaction."""
-        async with self._erasing, AsyncExitStack() as locks:
+        async with self._several, AsyncExitStack() as locks:
             everyone = (live.game.table for live in self._live.by_id.values())
             theirs = [table for table in everyone if seating.erase(table, user_id) is not table]
             for place in {table.place for table in theirs}:

@@ -19,6 +19,8 @@ ANYONE_MAY_START = 120
 
 def sit(table: Table, player: Player) -> Table:
     """At a full table, a person takes the last computer's seat."""
+    if table.bars(player.user_id):
+        raise Refused("removed")
     if player.user_id is not None and table.seat_of(player.user_id) is not None:
         return table
     players = list(table.players)
@@ -27,7 +29,8 @@ def sit(table: Table, player: Player) -> Table:
         if player.level or not computers:
             raise Refused("table_full", n=MAX_SEATS)
         del players[computers[-1]]
-    players.append(replace(player, lost_last=player.key == table.last_loser, reaction=""))
+    lost_last = player.key == table.last_loser
+    players.append(replace(player, lost_last=lost_last, reaction="", asked_to=None))
     table = replace(table, players=tuple(players))
     if len(table.people) >= MAX_SEATS:  # There is no seat left to keep for anyone.
         table = replace(table, missing=())
@@ -50,6 +53,7 @@ def as_rematch(table: Table, last: FinishedGame) -> Table:
         Player(seat.user_id, name)
         for name, seat in seats
         if seat.user_id and seat.status != "left" and table.seat_of(seat.user_id) is None
+        if not table.bars(seat.user_id)
     )
     if len(table.people) == len(table.players):
         for name, seat in seats:
@@ -72,6 +76,11 @@ def remove_seat(table: Table, seat: int) -> Table:
     """The lobby closes with its last person."""
     table = replace(table, players=table.players[:seat] + table.players[seat + 1 :])
     return table if table.people else table.ended("emptied")
+
+
+def bar(table: Table, user_id: int) -> Table:
+    """Keep a person away from this table, in its lobby and in its game."""
+    return replace(stop_calling(table, user_id), removed=(*table.removed, Player(user_id)))
 
 
 def seat_key(table: Table, seat: int) -> str:
@@ -105,12 +114,18 @@ def check_may_start(table: Table, by: Actor, now: float) -> None:
 
 
 def amend(table: Table, setup: Setup, now: float) -> Table:
-    thread = isinstance(table.place, Channel) and table.place.thread
-    if setup.checked().fitted(thread=thread) != setup:
-        raise Refused("day_needs_thread")
+    assert isinstance(table.place, Channel)
+    if setup.checked().slow and not table.place.suits_slow_games:
+        raise ValueError("a lobby must move to a thread before it takes a slow clock")
     changed = [key for key in Setup.__slots__ if getattr(setup, key) != getattr(table.setup, key)]
     chosen_at = table.chosen_at | dict.fromkeys(changed, now)
     return replace(table, setup=setup, amended_at=now, chosen_at=chosen_at) if changed else table
+
+
+def with_clock(setup: Setup, clock: int) -> Setup:
+    """A game that becomes slow becomes quick too, which spares most of its visits."""
+    new = replace(setup, clock=clock)
+    return replace(new, rules=new.rules.with_quick(True)) if new.slow and not setup.slow else new
 
 
 def add_computer(table: Table, level: str = DEFAULT_LEVEL, name: str = "") -> Table:

@@ -30,10 +30,14 @@ class Lobbies:
         on_server = (place.guild_id == channel.guild_id for place in self._live.by_place)
         if channel.guild_id and sum(on_server) >= MOST_GAMES_A_SERVER:
             raise Refused("too_many_games", n=MOST_GAMES_A_SERVER)
-        usual = (await self._settings.of(channel.server_id)).setup_in(channel.id)
+        settings = await self._settings.of(channel.server_id)
+        usual = settings.setup_in(channel.id)
         # What the loser is called is the server's to say, and may have changed.
         setup = replace(kept, loser=usual.loser) if kept else usual
-        setup = replace(setup, language=setup.language or language).fitted(thread=channel.thread)
+        setup = replace(setup, language=setup.language or language)
+        setup = setup.fitted(thread=channel.suits_slow_games)
+        if setup.slow and not kept and "rules" not in settings.remembered.get(str(channel.id), {}):
+            setup = replace(setup, rules=setup.rules.with_quick(True))
         loser = await self._store.read(series.last_loser, channel.id)
         game_id = await self._store.write(tables.new_game_id)
         return Table(game_id, channel, setup, (), self._now(), last_loser=str(loser or ""))
@@ -56,7 +60,7 @@ class Lobbies:
         Also says whether that completes a rematch, which is then to be dealt.
         """
         assert person.user_id is not None
-        if not table.holds(person.user_id):
+        if not (table.holds(person.user_id) or table.bars(person.user_id)):
             self.check_room_for(person.user_id)
         if table.phase != "lobby" or (table.holds(person.user_id) and not last):
             return seating.join(table, person), False

@@ -18,6 +18,11 @@ class Channel:
         """The server whose settings and standings apply: one that has added the app."""
         return self.guild_id if self.installed else None
 
+    @property
+    def suits_slow_games(self) -> bool:
+        """A game of days must not hold a whole channel of a server."""
+        return self.thread or self.guild_id is None
+
 
 @dataclass(frozen=True, slots=True)
 class Private:

@@ -13,6 +13,8 @@ from .table import Actor, Invitation, Player, Table
 def join(table: Table, person: Player) -> Table:
     """Take a seat, return to one, or wait for the next game."""
     assert person.user_id is not None
+    if table.bars(person.user_id):
+        raise Refused("removed")
     if table.phase == "lobby":
         return lobby.sit(table, person)
     seat = table.seat_of(person.user_id)
@@ -29,7 +31,8 @@ def join(table: Table, person: Player) -> Table:
 
 def invite(table: Table, invitation: Invitation, *, to_lobby: bool) -> Table:
     """Refuses an invitation that has done its job already."""
-    answered = invitation.user_id is not None and table.holds(invitation.user_id)
+    guest = invitation.user_id
+    answered = guest is not None and (table.holds(guest) or table.bars(guest))
     if answered or (to_lobby and table.phase != "lobby"):
         raise Refused("stale")
     return replace(table, invitations=(*table.invitations, invitation))
@@ -64,6 +67,19 @@ def leave(table: Table, user_id: int) -> Table:
         # Their place stands, so the others can no longer vote the game void.
         return replace(table.with_player(seat, presence="done"), stop_votes=())
     return replace(table.with_player(seat, presence="left"), leavers=(*table.leavers, seat))
+
+
+def remove(table: Table, user_id: int) -> Table:
+    """Have a person leave, and keep them from coming back."""
+    if table.bars(user_id) or not (table.holds(user_id) or table.seat_of(user_id) is not None):
+        raise Refused("not_at_table", user=user_id)
+    return lobby.bar(_leave_everything(table, user_id), user_id)
+
+
+def ask_queue_over(table: Table, game_id: int) -> Table:
+    """Mark those in the queue who are to hear of another table. Nobody is asked twice."""
+    queue = (replace(person, asked_to=person.asked_to or game_id) for person in table.queue)
+    return replace(table, queue=tuple(queue))
 
 
 def queue_first(table: Table, seat: int) -> Table:
@@ -112,15 +128,20 @@ def stop(table: Table, by: Actor) -> Table:
 
 def erase(table: Table, user_id: int) -> Table:
     """Leave, and take the id and the name away too. Unchanged if the table has neither."""
-    new = table
-    while new.holds(user_id) and not new.ending:
-        new = leave(new, user_id)
+    new = _leave_everything(table, user_id)
     if (seat := new.seat_of(user_id)) is not None:
         new = new.with_player(seat, user_id=None, name="", username="")
     new = replace(
         lobby.stop_calling(new, user_id),
         queue=tuple(person for person in new.queue if person.user_id != user_id),
+        removed=tuple(person for person in new.removed if person.user_id != user_id),
         last_loser="" if new.last_loser == str(user_id) else new.last_loser,
         stopped_by=None if new.stopped_by == user_id else new.stopped_by,
     )
     return table if new == table else new
+
+
+def _leave_everything(table: Table, user_id: int) -> Table:
+    while table.holds(user_id) and not table.ending:
+        table = leave(table, user_id)
+    return table

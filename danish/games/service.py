@@ -9,7 +9,7 @@ from dataclasses import replace
 from random import Random, SystemRandom
 from typing import Any
 
-from danish.engine import Card, Move, Rules, SeatView
+from danish.engine import MAX_SEATS, Card, Move, Rules, SeatView
 from danish.engine.record import Record
 from danish.origin import Origin, Round
 from danish.refusal import Refused
@@ -155,7 +155,9 @@ class Games:
             kept = Setup.from_json(rematch.setup) if rematch else None
             table = self.at(channel) or await self._new_lobby(channel, language, kept)
             table, complete = self._lobbies.join(table, person, rematch)
-            return await (self._deal(table) if complete else self._commit(self._with_cards(table)))
+            table = await (self._deal(table) if complete else self._commit(self._with_cards(table)))
+        await self._leave_first_queue(table, person)
+        return table
 
     async def start(
         self,
@@ -210,9 +212,70 @@ class Games:
         )
 
     async def remove_seat(self, game_id: int, by: Actor, seat_key: str) -> Table:
-        return await self._arrange(
-            game_id, by, lambda t: lobby.remove_seat(t, lobby.seat_with_key(t, seat_key))
-        )
+        def remove(table: Table) -> Table:
+            seat = lobby.seat_with_key(table, seat_key)
+            user_id = table.players[seat].user_id
+            if user_id and user_id != by.user_id:
+                return seating.remove(table, user_id)
+            return lobby.remove_seat(table, seat)
+
+        return await self._arrange(game_id, by, remove)
+
+    # Lobbies in threads
+
+    async def move_lobby(self, game_id: int, by: Actor, thread: Channel, clock: int) -> Table:
+        """Close a channel's lobby, and carry it on in a thread with this clock."""
+        async with self._commits.lock_both(channel := self.table(game_id).place, thread):
+            assert isinstance(channel, Channel)
+            old = self.table(game_id)
+            lobby.check_in_charge(old, by)
+            if self.at(thread):
+                raise Refused("place_taken")
+            new_id = await self._store.write(tables.new_game_id)
+            new = replace(old, id=new_id, place=thread, moved_from=channel.id, for_queue=False)
+            new = replace(new, invitations=(), reminder_id=None)
+            new = lobby.amend(new, lobby.with_clock(old.setup, clock), self._now())
+            return await self._commits.branch_off(Game(old.ended("moved")), new)
+
+    def second_lobby(self, channel: Channel) -> Table | None:
+        """A lobby with room in it that was opened for this channel's queue."""
+        theirs = (table for table in self.tables() if table.second_to == channel.id)
+        return next((t for t in theirs if t.phase == "lobby" and len(t.people) < MAX_SEATS), None)
+
+    async def open_second(self, channel: Channel, person: Player, thread: Channel) -> Table:
+        """Take someone out of a channel's queue, and into a new lobby with the same setup."""
+        assert person.user_id is not None
+        async with self._commits.lock_both(channel, thread):
+            first = self.at(channel)
+            if not (first and first.queued(person.user_id)):
+                raise Refused("not_waiting")
+            if self.at(thread):
+                raise Refused("place_taken")
+            new = await self._new_lobby(thread, first.setup.language, first.setup)
+            new = lobby.sit(replace(new, second_to=channel.id), person)
+            first = seating.ask_queue_over(seating.leave(first, person.user_id), new.id)
+            return await self._commits.branch_off(self._with_cards(first), new)
+
+    async def move_over(self, game_id: int, person: Player) -> Table:
+        """Take a seat in a second lobby from outside its thread."""
+
+        def sit(table: Table) -> Table:
+            if table.phase != "lobby":
+                raise Refused("other_table_gone")
+            return self._lobbies.join(table, person, None)[0]
+
+        table = await self._edit(game_id, sit)
+        await self._leave_first_queue(table, person)
+        return table
+
+    async def _leave_first_queue(self, second: Table, person: Player) -> None:
+        user_id = person.user_id or 0
+        first = self.at(Channel(second.second_to)) if second.second_to else None
+        if first and not second.queued(user_id):
+            with suppress(Refused, StorageError):  # The seat stands, and /leave ends the wait.
+                await self._edit(
+                    first.id, lambda t: seating.leave(t, user_id) if t.queued(user_id) else t
+                )
 
     # Playing
 
@@ -319,6 +382,16 @@ class Games:
             return seating.leave(table, user_id)
 
         return await self._edit(game_id, leave)
+
+    async def remove(self, game_id: int, user_id: int, *, lobby_only: bool = False) -> Table:
+        """Have someone leave for good. The caller has checked that a moderator asks for it."""
+
+        def remove(table: Table) -> Table:
+            if lobby_only and table.phase != "lobby":
+                raise Refused("dealt_meanwhile")
+            return seating.remove(table, user_id)
+
+        return await self._edit(game_id, remove)
 
     async def stop(self, game_id: int, by: Actor, *, agreeing: bool = False) -> Table:
         """Stop the game or vote to. Someone `agreeing` is answering a request."""

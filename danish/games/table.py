@@ -23,6 +23,7 @@ Ending = Literal[
     "stopped",
     "gave_way",
     "emptied",
+    "moved",  # The lobby goes on in a thread, as a new table.
     "gone",  # The channel was deleted.
     "unreachable",  # Nothing could be shown for a week.
 ]
@@ -52,6 +53,7 @@ class Player:
     auto_play: bool = False  # Their only move is played for them.
     yet_to_move: bool = False  # They are dealt in, and have made no move of their own.
     reaction: str = ""  # Someone in the queue has no seat to carry theirs.
+    asked_to: int | None = None  # While queued, they were asked over to the table with this id.
 
     @property
     def key(self) -> str:
@@ -113,6 +115,9 @@ class Table:
     reminder_due: bool = False  # Those who are missing have had time to come by themselves.
     reminder_id: int | None = None  # This message pinged them.
     invitations: tuple[Invitation, ...] = ()  # These are still to be answered.
+    removed: tuple[Player, ...] = ()  # These people may not come back. Only their ids are kept.
+    moved_from: int | None = None  # The lobby left this channel when it picked a slow clock.
+    second_to: int | None = None  # It was opened for those who were queued in this channel.
 
     @cached_property
     def phase(self) -> Phase:
@@ -199,6 +204,8 @@ class Table:
 
     def seat_in_play(self, user_id: int) -> int:
         """The seat that this person may act for. Raises Refused."""
+        if self.bars(user_id):
+            raise Refused("removed")
         seat = self.seat_of(user_id)
         if seat is None:
             raise Refused("queued" if self.queued(user_id) else "not_seated")
@@ -212,6 +219,9 @@ class Table:
 
     def queued(self, user_id: int) -> bool:
         return any(player.user_id == user_id for player in self.queue)
+
+    def bars(self, user_id: int | None) -> bool:
+        return any(player.user_id == user_id for player in self.removed)
 
     def waits_for(self, user_id: int) -> bool:
         return any(player.user_id == user_id for player in self.missing)

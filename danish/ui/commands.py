@@ -8,10 +8,11 @@ from danish.storage.tournaments import person_of
 from danish.tournaments.tournament import Tournament
 
 from .alone import solo
+from .core.screen import Screen
 from .lobby import actions as lobby
 from .lobby import inviting, leaving
 from .play import actions as moves
-from .play import typed
+from .play import needed, typed
 from .routing.context import Context
 from .routing.services import Action
 from .rules import actions as rules
@@ -53,7 +54,12 @@ async def in_game(ctx: Context, action: Action, *values: object) -> None:
 
 
 async def hand(ctx: Context, game_id: int | None = None) -> None:
-    await (moves.show_hand(ctx, game_id) if game_id else in_game(ctx, moves.show_hand))
+    if game_id:
+        await moves.show_hand(ctx, game_id)
+        return
+    if not ctx.interaction.message and await _answers_without_a_list(ctx):
+        await ctx.send(Screen([needed.other_tables(ctx)]))
+    await in_game(ctx, moves.show_hand)
 
 
 async def suggest_moves(ctx: Context, text: str) -> list[tuple[str, str]]:
@@ -105,6 +111,17 @@ async def stop(ctx: Context) -> None:
         await night.ask_what_to_stop(ctx, here, tournament.id)
     else:
         await leaving.stop(ctx)
+
+
+async def _answers_without_a_list(ctx: Context) -> bool:
+    """Whether the caller has no seat here, and /hand would keep quiet about their casual tables."""
+    others = (table for table in ctx.games.tables_of(ctx.user_id) if table.place != ctx.place)
+    if ctx.sits_at(ctx.games.at(ctx.place)) or not any(t.origin.is_casual for t in others):
+        return False
+    meant = await subject(ctx)
+    if isinstance(meant, Table):
+        return meant.queued(ctx.user_id) or meant.seat_of(ctx.user_id) is not None
+    return meant is not None
 
 
 def _between_games(ctx: Context) -> Tournament | None:

@@ -1,8 +1,9 @@
 """Getting to a table and away from it."""
 
-from danish.ui.routing.services import Action
+from danish.games import THREAD_JOB
+from danish.ui.routing.services import Action, Job
 
-from . import actions, inviting, leaving, seats
+from . import actions, inviting, leaving, removing, seats, second_table, signpost
 
 CONTROLS: dict[str, Action] = {
     "join": actions.join,
@@ -20,4 +21,9 @@ CONTROLS: dict[str, Action] = {
     "seats": seats.show_seats,
     "level": seats.set_level,
     "unseat": seats.remove_seat,
+    "remove_player": removing.remove,
+    "keep_player": removing.keep,
+    "second_table": second_table.open_table,
+    "move_over": second_table.move_over,
 }
+JOBS: dict[str, Job] = {THREAD_JOB: signpost.post}

@@ -9,6 +9,8 @@ from danish.ui.routing.context import Context
 from danish.ui.widgets.access import find_game
 from danish.ui.widgets.channels import check_allowed_here
 
+from . import second_table
+
 
 async def join(ctx: Context, game_id: int | None = None) -> None:
     """A Join button left over from an earlier lobby takes a seat in the next."""
@@ -75,7 +77,7 @@ async def show_queued(ctx: Context, table: Table) -> None:
         Button(emoji + ctx.words(f"reaction.{index}"), control_id("queue_react", table.id, index))
         for index, emoji in enumerate(REACTIONS)
     ]
-    sent = await ctx.show(Screen([text, reactions], boxed=False))
+    sent = await ctx.show(Screen([text, second_table.offer(ctx), reactions], boxed=False))
     ctx.delivery.tidy_away(sent, table, lambda now: now.queued(ctx.user_id))
 
 

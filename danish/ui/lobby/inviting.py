@@ -18,6 +18,8 @@ async def join_and_invite(ctx: Context, guest: discord.User | discord.Member) ->
     table, limits = await take_seat(ctx), ctx.services.limits
     if table.holds(guest.id):
         raise Refused("already_at_table", user=guest.id)
+    if table.bars(guest.id):
+        raise Refused("guest_removed", user=guest.id)
     # By channel, so that opening a new lobby does not ping them again.
     if not (
         limits.invitations.allows(ctx.user_id) and limits.invited.allows((ctx.place, guest.id))

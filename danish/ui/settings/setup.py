@@ -13,6 +13,7 @@ from danish.ui.widgets.names import escape
 from danish.ui.widgets.rules_screen import rules_screen
 
 from . import actions as settings
+from .moving import move_to_thread
 from .setup_screen import SERVER, saved_screen, setup_screen
 
 _LONGEST_CODE = 100
@@ -41,8 +42,16 @@ async def set_option(ctx: Context, scope: int, page: str, key: str, value: str) 
         if scope == SERVER:
             setup = (await ctx.settings.change(ctx.guild_id, **changes)).setup
         else:
+            if "clock" in changes:
+                wanted = lobby.with_clock(setup, int(value))
+                if wanted.slow and not ctx.place.suits_slow_games:
+                    await move_to_thread(ctx, ctx.table(scope), wanted.clock)
+                    return
+                changes["rules"] = wanted.rules
             setup = (await ctx.games.amend(scope, ctx.actor, **changes)).setup
     except Refused as refused:
+        if refused.code in ("already_started", "old_game"):  # The menus have gone with the lobby.
+            raise
         note = "🚫 " + ctx.refusal(refused)
     await _show(ctx, scope, "cards" if page in RANKS and not note else page, setup, note)
 

@@ -209,6 +209,8 @@ def _table(form: _Form, setup: Setup) -> list[Part]:
         languages.insert(0, Option(words("setup.openers"), "-", chosen=not setup.language))
     return [
         form.menu("clock", clocks),
+        words("setup.slow_default", clock=words(f"clock.{setup.fitted(thread=False).clock}"))
+        * (setup.slow and form.scope == SERVER),
         form.menu("language", languages),
         [form.switch("pictures", setup.pictures), form.switch("hints", setup.hints)],
     ]

@@ -1,13 +1,17 @@
 """Threads for games that must not hold a channel."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
 
 import discord
 
 from danish.games import Channel, Refused
 from danish.i18n import Catalog
-from danish.ui.core.errors import Fault, fault_of
+from danish.storage import archive
+from danish.ui.core.errors import DISCORD_ERRORS, Fault, fault_of
+from danish.ui.routing.context import Context
 from danish.ui.routing.services import Services
 
 from .phrases import cut
@@ -17,6 +21,10 @@ _TOO_MANY_THREADS, _NAME_BLOCKED = 160006, 200001
 _LONGEST_NAME = 100
 # Discord can hold the request for nearly five minutes.
 _LONGEST_WAIT = 330
+# For this many seconds after a game, its thread is kept for a rematch.
+_KEPT_FOR_REMATCH = 300
+
+_queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # The keys are channels.
 
 
 def check_can_make_thread(channel: object, granted: discord.Permissions, words: Catalog) -> None:
@@ -25,6 +33,37 @@ def check_can_make_thread(channel: object, granted: discord.Permissions, words: 
         raise Refused("no_threads_here")
     if missing := [words(f"permission.{name}") for name in _NEEDED if not getattr(granted, name)]:
         raise Refused("thread_forbidden", permissions=words.all_of(missing))
+
+
+def check_thread_here(ctx: Context) -> None:
+    if ctx.server_id is None:
+        raise Refused("thread_needs_bot")
+    check_can_make_thread(ctx.interaction.channel, ctx.interaction.app_permissions, ctx.words)
+
+
+@asynccontextmanager
+async def one_at_a_time(ctx: Context) -> AsyncIterator[None]:
+    """Have a channel's taps wait for each other, so that two at once do not make two threads."""
+    async with _queues.setdefault(ctx.place.id, asyncio.Lock()):
+        yield
+
+
+async def thread_for_lobby(ctx: Context, name: str) -> Channel:
+    """A free thread of the caller's channel. Raises Refused with the cause, in an outage too."""
+    guild, resting = ctx.interaction.guild, set()
+    for thread in guild.threads if guild else ():
+        if thread.parent_id == ctx.place.id and thread.name == name:
+            last = await ctx.store.read(archive.latest, ctx.server_id, thread.id)
+            if last and ctx.services.now() - last.ended_at < _KEPT_FOR_REMATCH:
+                resting.add(thread.id)
+
+    def suits(thread: discord.Thread) -> bool:
+        return thread.name == name and thread.id not in resting
+
+    try:
+        return await free_thread(ctx.services, ctx.place.id, name, ctx.words, suits)
+    except DISCORD_ERRORS:
+        raise Refused("thread_outage") from None
 
 
 async def free_thread(

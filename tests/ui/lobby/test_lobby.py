@@ -57,7 +57,7 @@ async def test_a_moderator_decides_without_a_seat(club):
     seats = await club.choose(moderator, seats, "bob")
     (remove,) = seats.starting("unseat")
     await club.tap(moderator, seats, remove)
-    assert "no seat" in club.hand(bob).text
+    assert "You were removed" in club.hand(bob).text
     assert "seats have changed" in (await club.tap_stale(moderator, seats, remove)).text
     await club.tap(moderator, club.table(), "Start")
     assert sorted(player.name for player in club.live().players) == ["Pip", "ann"]
@@ -104,11 +104,10 @@ async def test_a_late_tap_on_leave_does_not_lose_the_game(club):
     assert not club.live().leavers
 
 
-async def test_a_day_a_turn_is_for_threads(club):
+async def test_a_clock_applies_in_place_if_it_is_live_or_in_a_thread(club):
     (ann,) = club.people(1)
     await club.lobby([ann])
     panel = await club.tap(ann, await club.tap(ann, club.table(), "Rules"), "Table")
-    assert "Open a thread" in (await club.choose(ann, panel, "86400")).text
     await club.choose(ann, panel, "300")
     assert "5 minutes a turn" in club.table().text
 
@@ -117,6 +116,7 @@ async def test_a_day_a_turn_is_for_threads(club):
     panel = await club.tap(ann, await club.tap(ann, club.table(thread), "Rules"), "Table")
     await club.choose(ann, panel, "86400")
     assert "a day a turn" in club.table(thread).text
+    assert club.live(thread).setup.rules.quick and len(club.channel.threads) == 1
 
 
 async def test_the_table_speaks_its_language_and_the_hand_its_owners(club):
