@@ -66,7 +66,7 @@ FEATURES = (
     tournament,
 )
 #: What the schedule runs, by the kind of entry.
-JOBS = {**challenge.JOBS}
+JOBS = {**challenge.JOBS, **lobby.JOBS}
 
 
 def build_services(

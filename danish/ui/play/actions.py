@@ -5,17 +5,18 @@ from functools import wraps
 from typing import Concatenate, ParamSpec
 
 from danish.engine import Reason, legal_moves
-from danish.games import REACTIONS, Channel, Refused, Table
+from danish.games import REACTIONS, Refused, Table
 from danish.storage import private_games
 from danish.text.choices import spell
 from danish.text.refusals import refusal_text
-from danish.ui.core.screen import Button, Part, Screen, control_id
+from danish.ui.core.screen import Button, Part, Screen, control_id, lines
 from danish.ui.delivery import HandOverlay
 from danish.ui.routing.context import Context
 from danish.ui.widgets.names import in_bold, names_of
 from danish.ui.widgets.questions import private_title
 
 from .move_buttons import behind_count
+from .needed import other_tables
 
 P = ParamSpec("P")
 
@@ -53,14 +54,9 @@ def _no_seat(ctx: Context, table: Table | None, game_id: int | None) -> str:
     """Why the caller has no hand here, and where they have one."""
     if table and table.queued(ctx.user_id):
         return ctx.refusal(Refused("queued"))
-    why = ctx.refusal(Refused("not_seated" if table else "old_game" if game_id else "no_game"))
-    theirs = (other.place for other in ctx.games.tables_of(ctx.user_id))
-    links = [f"<#{place.id}>" for place in theirs if isinstance(place, Channel)]
-    if not links:
-        return why
-    return (
-        f"{ctx.words('seating.elsewhere', channels=ctx.words.all_of(links), n=len(links))}\n{why}"
-    )
+    why = "not_seated" if table else "old_game" if game_id else "no_game"
+    why = "removed" if table and table.bars(ctx.user_id) else why
+    return lines(other_tables(ctx), ctx.refusal(Refused(why)))
 
 
 async def _to_resume(ctx: Context) -> list[Part]:

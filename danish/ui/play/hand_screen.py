@@ -66,8 +66,10 @@ def hand_screen(
 ) -> Screen:
     table, seat, notes = news.table, news.table.seat_of(user_id), overlay_notes(overlay, words)
     tools = [Button(words("button.refresh"), control_id("refresh"))]
-    if seat is None:
-        return Screen([notes, words("hand.no_seat"), tools], GREY)
+    removed = table.bars(user_id) and not table.ending
+    if seat is None or removed:
+        text = [words("refused.removed")] if removed else [notes, words("hand.no_seat")]
+        return Screen([*text, tools], GREY)
     if table.players[seat].has_left:
         return Screen([notes, _farewell(table, words), tools], GREY)
     if table.ending:
