@@ -237,9 +237,9 @@ class Games:
             new = lobby.amend(new, lobby.with_clock(old.setup, clock), self._now())
             return await self._commits.branch_off(Game(old.ended("moved")), new)
 
-    def second_lobby(self, channel: Channel) -> Table | None:
-        """A lobby with room in it that was opened for this channel's queue."""
-        theirs = (table for table in self.tables() if table.second_to == channel.id)
+    def second_lobby(self, channel: Channel, user_id: int) -> Table | None:
+        """A lobby that was opened for this channel's queue, and has a seat for this person."""
+        theirs = (t for t in self.tables() if t.second_to == channel.id and not t.bars(user_id))
         return next((t for t in theirs if t.phase == "lobby" and len(t.people) < MAX_SEATS), None)
 
     async def open_second(self, channel: Channel, person: Player, thread: Channel) -> Table:

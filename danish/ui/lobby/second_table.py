@@ -15,14 +15,15 @@ def offer(ctx: Context) -> list[Button]:
     """It is made only where there can be a thread."""
     if not (ctx.server_id and isinstance(ctx.interaction.channel, discord.TextChannel)):
         return []
-    label = ctx.words("second.move" if ctx.games.second_lobby(ctx.place) else "second.open")
+    second = ctx.games.second_lobby(ctx.place, ctx.user_id)
+    label = ctx.words("second.move" if second else "second.open")
     return [Button(label, control_id("second_table"), ButtonStyle.primary)]
 
 
 async def open_table(ctx: Context) -> None:
     """Whoever taps second sits down in the first one's lobby."""
     await check_allowed_here(ctx)
-    if second := ctx.games.second_lobby(ctx.place):
+    if second := ctx.games.second_lobby(ctx.place, ctx.user_id):
         await move_over(ctx, second.id)
         return
     _queued_at(ctx)
@@ -47,7 +48,7 @@ async def move_over(ctx: Context, game_id: int) -> None:
 
 
 async def _take_seat(ctx: Context) -> Table:
-    if second := ctx.games.second_lobby(ctx.place):
+    if second := ctx.games.second_lobby(ctx.place, ctx.user_id):
         return await ctx.games.move_over(second.id, await ctx.register_player())
     person, words = await ctx.register_player(), catalog_for(_queued_at(ctx).setup.language)
     thread = await thread_for_lobby(ctx, words("second.thread"))

@@ -1,6 +1,9 @@
 """Lobbies in threads: another table for the queue, and a lobby that picks a slow clock."""
 
+import asyncio
 from unittest.mock import patch
+
+import discord
 
 from danish.settings.setup import DAY
 from tests.sent import POST, fail, mend
@@ -127,3 +130,30 @@ async def test_a_slow_default_is_for_threads_and_hand_lists_what_waits_first(clu
     await club.tap(ann, listed, "hand")
     assert (await club.say(ann, "hand")).starting("ready")
     assert any(f"<#{urgent.id}>" in each.text for each in club.messages(ann)[-2:])
+
+
+async def test_in_a_dm_a_slow_clock_applies_in_place(club):
+    ann = club.person("ann").user
+    await ann.slash("join")
+    (before,) = club.games.tables()
+    panel = await club.tap(ann, await club.tap(ann, club.table(before.place), "Rules"), "Table")
+    await club.choose(ann, panel, str(DAY))
+    assert club.games.table(before.id).setup.slow
+
+
+async def test_whoever_goes_while_a_thread_is_being_made_is_not_seated_in_it(club, held):
+    ann, bob, cy = people = club.people(3)
+    await club.lobby(people)
+    create = discord.TextChannel.create_thread
+
+    async def slowly(*args, **kwargs):
+        await asyncio.sleep(120)
+        return await create(*args, **kwargs)
+
+    with patch.object(discord.TextChannel, "create_thread", slowly):
+        await pick_clock(club, ann, DAY)
+        assert "can take a few minutes" in club.private(ann).text
+        await club.say(bob, "leave")
+        await club.as_bot(club.games.erase(cy.id))
+        await club.env.advance_time(121)
+    assert ids(club.live(club.channel.threads[0]).players) == [ann.id]
