@@ -228,6 +228,8 @@ class Games:
         async with self._commits.lock_both(channel := self.table(game_id).place, thread):
             assert isinstance(channel, Channel)
             old = self.table(game_id)
+            if old.dealt:
+                raise Refused("dealt_before_move")
             lobby.check_in_charge(old, by)
             if self.at(thread):
                 raise Refused("place_taken")

@@ -9,7 +9,7 @@ from danish.games import REACTIONS, Refused, Table
 from danish.storage import private_games
 from danish.text.choices import spell
 from danish.text.refusals import refusal_text
-from danish.ui.core.screen import Button, Part, Screen, control_id, lines
+from danish.ui.core.screen import DIVIDER, Button, Part, Screen, control_id
 from danish.ui.delivery import HandOverlay
 from danish.ui.routing.context import Context
 from danish.ui.widgets.names import in_bold, names_of
@@ -36,7 +36,10 @@ def player_action(
         if game_id and ended and await ctx.delivery.show_private_result(ctx, game_id):
             return
         if table is None or table.seat_of(ctx.user_id) is None:
-            await ctx.show(Screen([_no_seat(ctx, table, game_id), *await _to_resume(ctx)]))
+            tables, why = other_tables(ctx), _no_seat(ctx, table, game_id)
+            await ctx.show(
+                Screen([tables, DIVIDER if tables else None, why, *await _to_resume(ctx)])
+            )
             return
         with ctx.delivery.hand(ctx, table) as show_hand:
             try:
@@ -51,12 +54,12 @@ def player_action(
 
 
 def _no_seat(ctx: Context, table: Table | None, game_id: int | None) -> str:
-    """Why the caller has no hand here, and where they have one."""
+    """Why the caller has no hand here."""
     if table and table.queued(ctx.user_id):
         return ctx.refusal(Refused("queued"))
     why = "not_seated" if table else "old_game" if game_id else "no_game"
     why = "removed" if table and table.bars(ctx.user_id) else why
-    return lines(other_tables(ctx), ctx.refusal(Refused(why)))
+    return ctx.refusal(Refused(why))
 
 
 async def _to_resume(ctx: Context) -> list[Part]:

@@ -50,7 +50,8 @@ async def set_option(ctx: Context, scope: int, page: str, key: str, value: str) 
                 changes["rules"] = wanted.rules
             setup = (await ctx.games.amend(scope, ctx.actor, **changes)).setup
     except Refused as refused:
-        if refused.code in ("already_started", "old_game"):  # The menus have gone with the lobby.
+        # The menus have gone with the lobby.
+        if refused.code in ("already_started", "dealt_before_move", "old_game"):
             raise
         note = "🚫 " + ctx.refusal(refused)
     await _show(ctx, scope, "cards" if page in RANKS and not note else page, setup, note)

@@ -122,7 +122,7 @@ async def test_a_slow_default_is_for_threads_and_hand_lists_what_waits_first(clu
     deadline = int(club.games.latest(club.live(urgent).id).deadline)
     assert listed.text.splitlines()[1:6] == [
         f"<#{urgent.id}>",
-        f"🃏 **Choose your cards** · ⏱️ <t:{deadline}:R>",
+        f"🃏 **Pick cards** · ⏱️ <t:{deadline}:R>",
         f"<#{idle.id}>",
         "-# Not dealt yet",
         "-# You have a table outside this server. /hand in a DM with me lists it.",
@@ -141,7 +141,7 @@ async def test_in_a_dm_a_slow_clock_applies_in_place(club):
     assert club.games.table(before.id).setup.slow
 
 
-async def test_whoever_goes_while_a_thread_is_being_made_is_not_seated_in_it(club, held):
+async def test_what_happens_while_a_thread_is_being_made_stands(club, held):
     ann, bob, cy = people = club.people(3)
     await club.lobby(people)
     create = discord.TextChannel.create_thread
@@ -156,4 +156,10 @@ async def test_whoever_goes_while_a_thread_is_being_made_is_not_seated_in_it(clu
         await club.say(bob, "leave")
         await club.as_bot(club.games.erase(cy.id))
         await club.env.advance_time(121)
-    assert ids(club.live(club.channel.threads[0]).players) == [ann.id]
+        assert ids(club.live(club.channel.threads[0]).players) == [ann.id]
+
+        await club.lobby([bob])
+        await pick_clock(club, bob, DAY)
+        await club.say(bob, "start")
+        await club.env.advance_time(121)
+    assert "stays here on its old clock" in club.private(bob).text and not club.live().setup.slow
