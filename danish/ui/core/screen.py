@@ -17,10 +17,10 @@ ROW = 5
 
 GREEN, GOLD, GREY = 0x23A55A, 0xF0B232, 0x80848E
 _NOBODY = discord.AllowedMentions.none()
+_TEXT_CHANNELS = (ChannelType.text, ChannelType.news)
 # Media channels (type 16) are left out because the stable API does not have that type.
 _GAME_CHANNELS = (
-    ChannelType.text,
-    ChannelType.news,
+    *_TEXT_CHANNELS,
     ChannelType.forum,
     ChannelType.voice,
     ChannelType.stage_voice,
@@ -59,6 +59,7 @@ class ChannelMenu:
     id: str
     placeholder: str
     chosen: Sequence[int]
+    to_post_in: bool = False  # It then offers one channel, of a kind that takes messages.
 
 
 @dataclass(frozen=True)
@@ -228,9 +229,9 @@ def _menu(menu: Menu | ChannelMenu | RoleMenu) -> ui.Item[Any]:
         return ui.ChannelSelect(
             custom_id=menu.id,
             placeholder=menu.placeholder,
-            channel_types=[*_GAME_CHANNELS],
+            channel_types=[*(_TEXT_CHANNELS if menu.to_post_in else _GAME_CHANNELS)],
             min_values=0,
-            max_values=25,
+            max_values=1 if menu.to_post_in else 25,
             default_values=[discord.Object(channel_id) for channel_id in menu.chosen],
         )
     options = [
