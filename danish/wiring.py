@@ -21,6 +21,7 @@ from danish.tournaments.runner import TournamentDeps
 from danish.tournaments.service import Tournaments
 from danish.ui import (
     alone,
+    announcements,
     challenge,
     commands,
     guide,
@@ -33,6 +34,7 @@ from danish.ui import (
     tournament,
 )
 from danish.ui import settings as menus
+from danish.ui.announcements.jobs import TournamentNews
 from danish.ui.core.discord_time import DiscordTime
 from danish.ui.core.emojis import CardEmojis
 from danish.ui.core.errors import DISCORD_ERRORS
@@ -53,6 +55,7 @@ from danish.ui.tournament.threads import find_threads
 #: Each has CONTROLS, which name the actions behind its buttons, menus and forms.
 FEATURES = (
     alone,
+    announcements,
     challenge,
     commands,
     guide,
@@ -66,7 +69,7 @@ FEATURES = (
     tournament,
 )
 #: What the schedule runs, by the kind of entry.
-JOBS = {**challenge.JOBS, **lobby.JOBS}
+JOBS = {**announcements.JOBS, **challenge.JOBS, **lobby.JOBS}
 
 
 def build_services(
@@ -107,6 +110,7 @@ def build_services(
     games.subscribe(Calls(channels).hear)
     tournaments.subscribe(Boards(deps).hear)
     tournaments.subscribe(roles.hear_tournament)
+    tournaments.subscribe(TournamentNews(store, schedule, now, spawn).hear)
 
     for close in (metrics.close, pool.close, computers.close, delivery.close, roles.close):
         cleanup.callback(close)

@@ -3,14 +3,17 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import UTC, tzinfo
+from sqlite3 import Connection
 from typing import Any
 from zoneinfo import ZoneInfo
 
 import msgspec
 
 from danish.engine import Rules
-from danish.storage import Store, servers
+from danish.storage import Store, announcements, schedule, servers
 
+from .calendar import TURN_JOB, next_turn, same_turn
 from .rule_sets import RuleSet, with_set
 from .setup import Setup
 
@@ -28,6 +31,9 @@ class ServerSettings:
     forfeit: str = ""  # what the loser owes
     champion_role: int | None = None
     time_zone: str = ""
+    announce_channel: int | None = None
+    announce_language: str = ""  # The manager who named that channel spoke this.
+    season_months: int = 0  # With 0, a season lasts until a manager ends it.
     changed_at: float = 0  # when `setup` last changed
     forgot_at: float = 0  # when new default rules or a new clock last emptied `remembered`
     #: By channel id, the rules and clock that its players last chose.
@@ -36,6 +42,15 @@ class ServerSettings:
     @property
     def zone(self) -> ZoneInfo | None:
         return ZoneInfo(self.time_zone) if self.time_zone else None
+
+    @property
+    def season_zone(self) -> tzinfo:
+        return self.zone or UTC
+
+    @property
+    def announce_in(self) -> str:
+        """The language of announcements."""
+        return self.setup.language or self.announce_language
 
     def setup_in(self, channel_id: int) -> Setup:
         """The defaults for a new table in this channel."""
@@ -113,6 +128,25 @@ class Settings:
         self, guild_id: int, change: Callable[[ServerSettings], ServerSettings]
     ) -> ServerSettings:
         async with self._lock:
-            new = change(await self.of(guild_id))
-            await self._store.write(servers.save_settings, guild_id, new.to_json())
+            old = await self.of(guild_id)
+            new = change(old)
+            await self._store.write(_save, guild_id, old, new, self._now())
         return new
+
+
+def _save(
+    db: Connection, guild_id: int, old: ServerSettings, new: ServerSettings, now: float
+) -> None:
+    """The schedule changes in the same transaction, so that the two always agree."""
+    servers.save_settings(db, guild_id, new.to_json())
+    turn = schedule.find(db, TURN_JOB, guild_id)
+    if not new.season_months:
+        schedule.cancel(db, TURN_JOB, guild_id)
+    elif turn and new.season_months == old.season_months:
+        due_at = same_turn(turn.due_at, old.season_zone, new.season_zone)
+        schedule.put(db, TURN_JOB, guild_id, guild_id, due_at)
+    else:
+        due_at = next_turn(now, new.season_months, new.season_zone)
+        schedule.put(db, TURN_JOB, guild_id, guild_id, due_at)
+    if new.announce_channel and new.announce_channel != old.announce_channel:
+        announcements.begin(db, guild_id, now)

@@ -2,6 +2,7 @@
 
 import hmac
 import sqlite3
+from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
@@ -146,6 +147,18 @@ def board(db: sqlite3.Connection, guild_id: int, day: date) -> list[BoardRow]:
     ]
 
 
+def unnamed_among(db: sqlite3.Connection, user_ids: Iterable[int]) -> set[int]:
+    """Those who have asked not to be named in a post about a daily deal."""
+    query = "SELECT 1 FROM daily_unnamed WHERE user_id = ?"
+    return {user_id for user_id in user_ids if db.execute(query, (user_id,)).fetchone()}
+
+
+def set_unnamed(db: sqlite3.Connection, user_id: int, unnamed: bool) -> None:
+    db.execute("DELETE FROM daily_unnamed WHERE user_id = ?", (user_id,))
+    if unnamed:
+        db.execute("INSERT INTO daily_unnamed VALUES (?)", (user_id,))
+
+
 def export(db: sqlite3.Connection, user_id: int) -> dict[str, object]:
     results = db.execute(
         "SELECT day, outcome, margin, moves, game_id FROM daily_results WHERE user_id = ?"
@@ -157,6 +170,7 @@ def export(db: sqlite3.Connection, user_id: int) -> dict[str, object]:
         "results": [dict(zip(("day", *Result._fields), row, strict=True)) for row in results],
         "boards": [{"guild_id": id_as_text(guild), "last_opened": day} for guild, day in boards],
         "tried_on": _days_tried(db, user_id),
+        "unnamed_in_posts": bool(unnamed_among(db, [user_id])),
     }
     return {key: rows for key, rows in kept.items() if rows}
 
@@ -167,6 +181,7 @@ def erase(db: sqlite3.Connection, user_id: int) -> None:
             "UPDATE OR REPLACE daily_tries SET who = ? WHERE day = ? AND who = ?",
             (_mark(db, user_id, day), day, user_id),
         )
+    set_unnamed(db, user_id, False)
     db.execute("DELETE FROM daily_results WHERE user_id = ?", (user_id,))
     db.execute(
         "DELETE FROM daily_players WHERE person IN (SELECT id FROM people WHERE user_id = ?)",

@@ -15,6 +15,7 @@ from danish.i18n import LANGUAGES
 from danish.render.cards import emoji_name
 from danish.settings import ServerSettings
 from danish.storage import RatingChange
+from danish.storage.activity import Activity
 from danish.text.choices import label
 from danish.text.lessons import LESSONS
 from danish.text.typed import read
@@ -30,7 +31,7 @@ from danish.ui.play.move_buttons import behind_count
 from danish.ui.play.private_screen import private_screen
 from danish.ui.play.result_screen import result_screen
 from danish.ui.play.table_screen import table_screen
-from danish.ui.settings.screens import server_screen
+from danish.ui.settings.screens import ServerFacts, server_screen
 from danish.ui.settings.setup_screen import setup_screen
 from danish.ui.widgets.names import names_of
 from danish.ui.widgets.phrases import narrator_for
@@ -188,7 +189,8 @@ def test_before_play(words):
         fit(lobby_screen(table, words))
         fit(seats_screen(table, 15, words))
         fit(rules_screen(rules, DECK, words, private=True))
-        fit(server_screen(ServerSettings(setup, tuple(range(ID, ID + 25))), 99, words))
+        facts = ServerFacts(99, 2e9, True, words("announce.refused"), Activity(9999, 999, 9999))
+        fit(server_screen(ServerSettings(setup, tuple(range(ID, ID + 25))), facts, words))
         for scope in (0, table.id):
             for page in ("rules", "table", "house", "10"):
                 fit(setup_screen(scope, page, setup, words, "n" * 200))

@@ -7,7 +7,7 @@ from danish.daily import RULES, end_of
 from danish.games import Refused
 from danish.i18n import Catalog
 from danish.origin import Daily
-from danish.storage import Store, daily
+from danish.storage import Store, daily, servers
 from danish.ui.core.screen import Screen
 from danish.ui.delivery import HandOverlay
 from danish.ui.routing.context import Context
@@ -16,8 +16,11 @@ from .daily_screens import result_screen, shared_result
 from .solo import post_result, private_setup, show_game, show_resumed, unless_open
 
 
-async def play(ctx: Context) -> None:
-    """A try from an earlier day comes first, since a person has one at a time."""
+async def play(ctx: Context, _announced: int | None = None) -> None:
+    """A try from an earlier day comes first, since a person has one at a time.
+
+    An announcement's button carries its day only so that the post can be found again.
+    """
     service, words = ctx.services.daily, ctx.words
     today = service.today()
     # This comes before their name is stored again.
@@ -56,7 +59,10 @@ async def daily_result(
 ) -> Screen:
     result, streak = await _score(store, user_id, day)
     board = await store.browse(daily.board, server_id, day) if server_id else None
-    return result_screen(user_id, day, result, streak, board, today, words)
+    posted_in = None
+    if server_id and day >= today and not await store.read(daily.unnamed_among, [user_id]):
+        posted_in = (await store.read(servers.settings, server_id)).get("announce_channel")
+    return result_screen(user_id, day, result, streak, board, today, words, posted_in)
 
 
 async def _score(store: Store, user_id: int, day: date) -> tuple[daily.Result, int]:

@@ -25,8 +25,9 @@ def result_screen(
     board: Sequence[BoardRow] | None,
     today: date,
     words: Catalog,
+    posted_in: int | None,
 ) -> Screen:
-    """`board` is None outside a server."""
+    """`board` is None outside a server. `posted_in` is a channel that may name this person."""
     share = control_id("share_daily", day.toordinal())
     row = [Button(words("solo.share"), share, ButtonStyle.primary)]
     if day < today:
@@ -46,6 +47,7 @@ def result_screen(
             ),
             DIVIDER,
             words("daily.no_board") if board is None else _board(board, user_id, words),
+            words("daily.posted", channel=posted_in) if posted_in else "",
             lines(words("daily.next", time=end_of(day)), when) * held_back,
             row,
             buttons.looking_back(result.game_id, words, replay=not held_back),

@@ -7,8 +7,8 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from danish.storage import personal
-from danish.ui.core.screen import GREY, Button, Download, Screen, control_id
+from danish.storage import daily, personal
+from danish.ui.core.screen import GREY, Button, Download, Screen, control_id, lines
 from danish.ui.routing.context import Context
 
 # Discord takes 10 MiB.
@@ -23,7 +23,16 @@ async def show_privacy(ctx: Context) -> None:
     ]
     if url := ctx.services.config.privacy_url:
         buttons.append(Button(words("privacy.notice"), url, ButtonStyle.link))
-    await ctx.show(Screen([words("privacy.about"), buttons], GREY))
+    unnamed = bool(await ctx.store.read(daily.unnamed_among, [ctx.user_id]))
+    posts = lines(words("privacy.posted"), words("privacy.unnamed") * unnamed)
+    label = words("privacy.stay_on" if unnamed else "privacy.stay_off")
+    switch = Button(label, control_id("unnamed", int(not unnamed)))
+    await ctx.show(Screen([words("privacy.about"), posts, [switch], buttons], GREY))
+
+
+async def set_unnamed(ctx: Context, on: int) -> None:
+    await ctx.store.write(daily.set_unnamed, ctx.user_id, bool(on))
+    await show_privacy(ctx)
 
 
 async def send_data(ctx: Context) -> None:

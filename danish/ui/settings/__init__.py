@@ -2,7 +2,7 @@
 
 from danish.ui.routing.services import Action
 
-from . import actions, roles, setup
+from . import actions, announcements, roles, setup
 
 CONTROLS: dict[str, Action] = {
     "channels": actions.set_channels,
@@ -14,6 +14,9 @@ CONTROLS: dict[str, Action] = {
     "zone": actions.set_zone,
     "ask_season": actions.ask_season,
     "season": actions.start_season,
+    "turns": actions.set_turns,
+    "announcements": announcements.show_announcements,
+    "announce_in": announcements.set_channel,
     "roles": roles.show_roles,
     "role": roles.set_role,
     "setup": setup.show_setup,

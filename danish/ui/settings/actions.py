@@ -4,15 +4,18 @@ from dataclasses import replace
 
 from danish.games import Refused
 from danish.names import tidy
+from danish.settings.calendar import SEASON_MONTHS, TURN_JOB
 from danish.settings.setup import LONGEST_TITLE
-from danish.storage import servers
+from danish.standings import seasons
+from danish.storage import activity, announcements, schedule, servers
 from danish.ui.core.forms import Field, text_form
 from danish.ui.core.screen import control_id
 from danish.ui.routing.context import Context
+from danish.ui.widgets.announcing import why_closed
 from danish.ui.widgets.channels import existing
 from danish.ui.widgets.time_zone import zone_form, zone_named
 
-from .screens import season_question, server_screen
+from .screens import ServerFacts, season_question, server_screen
 
 _LONGEST_FORFEIT = 100
 
@@ -29,8 +32,27 @@ async def show_server(ctx: Context, note: str = "") -> None:
     check_manager(ctx)
     settings = await ctx.settings.of(ctx.guild_id)
     settings = replace(settings, channels=existing(ctx, settings.channels))
-    season = await ctx.store.read(servers.season, ctx.guild_id)
-    await ctx.show(server_screen(settings, season, ctx.words, note))
+    store, guild_id = ctx.store, ctx.guild_id
+    season = await store.read(servers.season, guild_id)
+    turn = await store.read(schedule.find, TURN_JOB, guild_id)
+    trouble = await announcing_trouble(ctx, settings.announce_channel)
+    offer = bool(trouble or not settings.announce_channel) and season > 1
+    if offer:
+        await ctx.services.standings.update(guild_id)
+        offer = await store.browse(seasons.is_unposted, guild_id, season - 1)
+    played = await store.browse(activity.recent, guild_id, ctx.services.now())
+    facts = ServerFacts(season, turn.due_at if turn else None, offer, trouble, played)
+    await ctx.show(server_screen(settings, facts, ctx.words, note))
+
+
+async def announcing_trouble(ctx: Context, channel_id: int | None) -> str:
+    """Why announcements are not reaching their channel. Empty if they are, or have none."""
+    if channel_id is None:
+        return ""
+    why = why_closed(ctx.services.bot, ctx.guild_id, channel_id, ctx.words)
+    if not why and await ctx.store.read(announcements.was_refused, ctx.guild_id, channel_id):
+        why = ctx.words("announce.refused")
+    return why and f"⚠️ {why}"
 
 
 async def set_channels(ctx: Context, *chosen: str) -> None:
@@ -76,6 +98,16 @@ async def ask_zone(ctx: Context) -> None:
 async def set_zone(ctx: Context, text: str) -> None:
     check_manager(ctx)
     await ctx.settings.change(ctx.guild_id, time_zone=zone_named(text))
+    ctx.services.schedule.wake()  # The season's last midnight has moved.
+    await show_server(ctx)
+
+
+async def set_turns(ctx: Context, length: str) -> None:
+    check_manager(ctx)
+    if length not in SEASON_MONTHS:
+        raise Refused("stale")
+    await ctx.settings.change(ctx.guild_id, season_months=SEASON_MONTHS[length])
+    ctx.services.schedule.wake()
     await show_server(ctx)
 
 
@@ -86,5 +118,6 @@ async def ask_season(ctx: Context, season: int) -> None:
 
 async def start_season(ctx: Context, after: int) -> None:
     check_manager(ctx)
-    season = await ctx.store.write(servers.new_season, ctx.guild_id, after)
+    season = await ctx.store.write(seasons.end, ctx.guild_id, after, ctx.services.now())
+    ctx.services.schedule.wake()
     await show_server(ctx, ctx.words("settings.season_begun", n=season))

@@ -1,0 +1,1 @@
+from tests.ui.solo.conftest import unscreened  # noqa: F401
