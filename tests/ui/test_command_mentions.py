@@ -13,7 +13,7 @@ from tests.club import locale_of
 from tests.sent import fail
 from tests.test_catalogues import forms
 
-NEED_A_PERMISSION = {"settings", "tournament"}
+NEED_A_PERMISSION = {"remove", "settings", "tournament"}
 
 
 @pytest.fixture(autouse=True)
