@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import cast, get_args
 
 import discord
 from discord import Interaction, app_commands
@@ -9,13 +10,16 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from danish.games import Refused
-from danish.tournaments.tournament import Tournament
+from danish.tournaments.repeats import Every
+from danish.tournaments.tournament import Draft, Tournament
 from danish.ui.core.registration import needs_server
 from danish.ui.core.translator import described
 from danish.ui.routing.context import Context, services_of
 from danish.ui.routing.router import run
 from danish.ui.routing.services import Services
-from danish.ui.tournament import actions
+from danish.ui.tournament import actions, opening
+
+_REPEATS = [Choice(name=described(f"command.every.{key}"), value=key) for key in get_args(Every)]
 
 
 class TournamentCog(commands.Cog):
@@ -30,20 +34,31 @@ class TournamentCog(commands.Cog):
         rules=described("command.tournament_rules"),
         starts_in=described("command.tournament_starts_in"),
         quick=described("command.start_quick"),
+        when=described("command.tournament_when"),
+        repeat=described("command.tournament_repeat"),
     )
+    @app_commands.choices(repeat=_REPEATS)
     async def tournament(
         self,
         interaction: Interaction,
         rounds: Range[int, 1, 7] = 3,
         rules: str | None = None,
-        starts_in: Range[int, 1, 1440] = 15,
+        starts_in: Range[int, 1, 1440] | None = None,
         quick: bool | None = None,
+        when: Range[str, 1, 100] | None = None,
+        repeat: str | None = None,
     ) -> None:
-        await run(interaction, actions.open_tournament, rounds, rules, starts_in, quick)
+        draft = Draft(rounds, rules, starts_in, quick, when, cast(Every | None, repeat))
+        await run(interaction, opening.open_tournament, draft)
+
+    @tournament.autocomplete("when")
+    async def times(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        named = await opening.suggest_times(Context(interaction), typed)
+        return [Choice(name=name, value=value) for name, value in named]
 
     @tournament.autocomplete("rules")
     async def rule_sets(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        named = await actions.suggest_rules(Context(interaction), typed)
+        named = await opening.suggest_rules(Context(interaction), typed)
         return [Choice(name=name, value=value) for name, value in named]
 
     @app_commands.command(name="tournaments", description=described("command.tournaments"))

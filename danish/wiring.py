@@ -50,7 +50,7 @@ from danish.ui.lobby.calls import Calls
 from danish.ui.roles.service import Roles
 from danish.ui.routing.services import Services
 from danish.ui.tournament.board import Boards
-from danish.ui.tournament.threads import find_threads
+from danish.ui.tournament.threads import find_threads, has_left
 
 #: Each has CONTROLS, which name the actions behind its buttons, menus and forms.
 FEATURES = (
@@ -69,7 +69,7 @@ FEATURES = (
     tournament,
 )
 #: What the schedule runs, by the kind of entry.
-JOBS = {**announcements.JOBS, **challenge.JOBS, **lobby.JOBS}
+JOBS = {**announcements.JOBS, **challenge.JOBS, **lobby.JOBS, **tournament.JOBS}
 
 
 def build_services(
@@ -89,9 +89,9 @@ def build_services(
     computers = ComputerPlayers(games, pool, config.pace, spawn)
     ratings = Standings(store, spawn, games.announce)
     daily, reviews = DailyDeals(store, games, pool, tasks, now), Reviews(pool, tasks, now)
-    threads = partial(find_threads, bot, games)
+    threads, left = partial(find_threads, bot, games), partial(has_left, bot)
     tournaments = Tournaments(
-        TournamentDeps(games, store, now, spawn, threads, connection.is_online), shards
+        TournamentDeps(games, store, now, spawn, threads, connection.is_online, left), shards
     )
     screens = GameScreens(bot, store, settings, ratings, tournaments, daily, emojis)
     ids = WriteBehindBuffer(store, messages.save, spawn)
@@ -111,6 +111,7 @@ def build_services(
     tournaments.subscribe(Boards(deps).hear)
     tournaments.subscribe(roles.hear_tournament)
     tournaments.subscribe(TournamentNews(store, schedule, now, spawn).hear)
+    tournaments.subscribe(lambda _: schedule.wake())  # A change may have left it something to do.
 
     for close in (metrics.close, pool.close, computers.close, delivery.close, roles.close):
         cleanup.callback(close)

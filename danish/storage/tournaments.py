@@ -13,6 +13,7 @@ _WITH_SERVER = "tournaments JOIN servers ON servers.id = tournaments.server"
 _ENTERED = """EXISTS (SELECT 1 FROM json_each(document, '$.entrants')
     WHERE json_extract(value, '$.person') = people.id)"""
 _ORGANISED = "json_extract(document, '$.organiser') = people.id"
+_REMOVED = "EXISTS (SELECT 1 FROM json_each(document, '$.removed') WHERE value = people.id)"
 _OF_USER = f"{_WITH_SERVER} JOIN people ON people.server = servers.id AND user_id = ?"
 
 
@@ -78,6 +79,17 @@ def last_threads(db: sqlite3.Connection, guild_id: int, channel_id: int) -> tupl
     return tuple(json.loads(row[0])) if row else ()
 
 
+def last_to_use(db: sqlite3.Connection, guild_id: int, thread_id: int, besides: int) -> str | None:
+    """Give the document of the latest other tournament that seated a table in this thread."""
+    row = db.execute(
+        f"SELECT document FROM {_WITH_SERVER} WHERE guild_id = ? AND tournaments.id != ? AND EXISTS"
+        " (SELECT 1 FROM json_tree(document, '$.dealt') WHERE key = 'thread_id' AND value = ?)"
+        " ORDER BY running_at DESC LIMIT 1",
+        (guild_id, besides, thread_id),
+    ).fetchone()
+    return row[0] if row else None
+
+
 def past(db: sqlite3.Connection, guild_id: int) -> list[int]:
     """The ids of the tournaments that were begun and are over, the last to end first."""
     rows = db.execute(
@@ -138,13 +150,32 @@ def mark_shown(db: sqlite3.Connection, tournament_id: int) -> None:
     db.execute("UPDATE tournaments SET stale = 0 WHERE id = ?", (tournament_id,))
 
 
+# Its other posts, and its entry among the server's events
+
+
+def posts(db: sqlite3.Connection, tournament_id: int) -> dict[str, int]:
+    query = "SELECT name, discord_id FROM tournament_posts WHERE tournament = ?"
+    return dict(db.execute(query, (tournament_id,)))
+
+
+def add_post(db: sqlite3.Connection, tournament_id: int, name: str, discord_id: int) -> None:
+    query = "INSERT OR REPLACE INTO tournament_posts VALUES (?, ?, ?)"
+    db.execute(query, (tournament_id, name, discord_id))
+
+
+def forget_post(db: sqlite3.Connection, tournament_id: int, name: str) -> None:
+    query = "DELETE FROM tournament_posts WHERE tournament = ? AND name = ?"
+    db.execute(query, (tournament_id, name))
+
+
 # Privacy
 
 
 def export(db: sqlite3.Connection, user_id: int) -> list[dict[str, Any]]:
     """The tournaments that a person organised or entered."""
     rows = db.execute(
-        f"SELECT tournaments.id, guild_id, channel_id, {_ORGANISED}, {_ENTERED} FROM {_OF_USER}",
+        f"SELECT tournaments.id, guild_id, channel_id, {_ORGANISED}, {_ENTERED}, {_REMOVED}"
+        f" FROM {_OF_USER}",
         (user_id,),
     )
     return [
@@ -153,10 +184,11 @@ def export(db: sqlite3.Connection, user_id: int) -> list[dict[str, Any]]:
             "guild_id": id_as_text(guild_id),
             "channel_id": id_as_text(channel_id),
             "organised": bool(organised),
-            "entered": bool(entered),
+            "entered": bool(entered or removed),
         }
-        for tournament_id, guild_id, channel_id, organised, entered in rows
-        if organised or entered
+        | ({"removed": True} if removed else {})
+        for tournament_id, guild_id, channel_id, organised, entered, removed in rows
+        if organised or entered or removed
     ]
 
 

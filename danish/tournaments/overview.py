@@ -12,7 +12,7 @@ from danish.storage.tournaments import Person, Played
 
 from . import scoring
 from .scoring import Result, Score
-from .tournament import Seating, Tournament
+from .tournament import FINALISTS, Seating, Tournament
 
 
 class Outcome(NamedTuple):
@@ -45,6 +45,11 @@ class Overview:
         return next((n for n, s in enumerate(self.scores, 1) if s.person == person), None)
 
     @property
+    def best_still_in(self) -> list[int]:
+        """These would play the final if it were dealt now."""
+        return [s.person for s in self.scores if s.person in self.tournament.playing][:FINALISTS]
+
+    @property
     def has_results(self) -> bool:
         return any(not outcome.voided for outcome in self.outcomes.values())
 
@@ -52,12 +57,14 @@ class Overview:
     def podium(self) -> list[int]:
         """A medal is only for someone who played."""
         best = [score.person for score in self.scores[:3]] if self.champion is not None else []
-        return list(takewhile(self.played.__contains__, best))
+        return list(takewhile(self.played.difference(self.tournament.removed).__contains__, best))
 
     def dropped(self, person: int) -> Literal["left", "away"] | None:
         """A finalist who went out before leaving had nothing left to stay for."""
         tournament, entrant = self.tournament, self.tournament.entrant(person)
         final = self.outcome(tournament.tables[0]) if tournament.final else None
+        if person in tournament.removed:
+            return "left"
         if final and not final.voided and person in final.result.played - final.leavers:
             return None
         return entrant.dropped if entrant else None
@@ -108,6 +115,7 @@ def _best_who_stayed(current: Overview) -> int | None:
         person
         for person in everyone
         if person in current.played and (tournament.table_of(person) or not tournament.final)
+        if person not in tournament.removed
     ]
     ranked = [p for reason in (None, "away") for p in contenders if current.dropped(p) == reason]
     all_left = all(current.dropped(person) == "left" for person in everyone)
@@ -117,6 +125,17 @@ def _best_who_stayed(current: Overview) -> int | None:
 def find(db: Connection, guild_id: int, tournament_id: int) -> Overview | None:
     document = stored.find(db, guild_id, tournament_id)
     return overview(db, Tournament.from_document(document)) if document else None
+
+
+def last_seated_in(db: Connection, tournament: Tournament, thread_id: int) -> tuple[int, ...]:
+    """Give the people who had this thread before the latest round, perhaps on an earlier night."""
+    document = stored.last_to_use(db, tournament.guild_id, thread_id, tournament.id)
+    rounds = (
+        *(Tournament.from_document(document).dealt if document else ()),
+        *tournament.dealt[:-1],
+    )
+    tables = (table for tables in reversed(rounds) for table in tables)
+    return next((table.people for table in tables if table.thread_id == thread_id), ())
 
 
 def reigning(db: Connection, guild_id: int) -> Overview | None:

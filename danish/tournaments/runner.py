@@ -16,7 +16,7 @@ from danish.storage import StorageError, Store, preferences
 from danish.storage import tournaments as stored
 from danish.tasks import Reconciler, Spawn
 
-from . import steps
+from . import agenda, steps
 from .overview import Overview, overview
 from .tournament import Seating, Tournament, Trouble
 
@@ -49,6 +49,8 @@ class TournamentDeps:
     find_threads: Callable[[Tournament, int], Awaitable[list[int]]]
     #: Says whether taps arrive from a server.
     is_online: Callable[[int], bool]
+    #: Says whether a user is known to have left a server. Raises NoThreads in an outage.
+    has_left: Callable[[int, int], Awaitable[bool]]
 
 
 class Runner:
@@ -59,12 +61,13 @@ class Runner:
         deps: TournamentDeps,
         tournament: Tournament,
         announce: Callable[[Tournament], None],
+        holder_of: Callable[[int], Tournament | None],
         stopped_at: float | None = None,
     ) -> None:
         self.tournament = tournament
         self.usernames: dict[int, str] = {}  # Pictures need these, and they are never saved.
         self._deps, self._games, self._store, self._now = deps, deps.games, deps.store, deps.now
-        self._announce = announce
+        self._announce, self._holder_of = announce, holder_of
         self._online = stopped_at is None
         self._stopped_at = stopped_at  # The tournament is owed the time since then.
         self._saved_at = self._now()
@@ -80,6 +83,11 @@ class Runner:
         if self._stopped_at is None:
             return self.tournament
         return steps.resume(self.tournament, self._stopped_at, self._now())
+
+    @property
+    def channel_is_taken(self) -> bool:
+        holder = self._holder_of(self.tournament.channel_id)
+        return holder is not None and holder.id != self.tournament.id
 
     async def change(self, change: Callable[[Tournament], Tournament]) -> Tournament:
         async with self._lock:
@@ -119,7 +127,8 @@ class Runner:
             self._stopped_at = self._stopped_at or self._saved_at
         except Exception:
             log.exception("Tournament %d failed, and will try again", self.tournament.id)
-        if not self.tournament.ending:
+        # The schedule wakes a night that is far off.
+        if self.tournament.phase not in ("announced", "over"):
             left = self.tournament.deadline - self._now()
             stuck = left <= 0 or self._stopped_at or self.tournament.phase == "dealing"
             self._worker.wake_in(RETRY if stuck else min(left, CHECKPOINT))
@@ -129,11 +138,15 @@ class Runner:
             if self.tournament.ending:
                 return
             await self._give_time_back()
+            if self.tournament.phase == "over":
+                return
             current, before = await self._overview(), self.tournament.phase
             erased = [key for key, person in current.people.items() if person.user_id is None]
             new = steps.drop(self.tournament, erased, "left")
             if new.phase == "round":
                 new = await self._follow_tables(new, current)
+            if self.channel_is_taken:
+                new = steps.wait_for_channel(new, self._now())
             await self._commit(steps.advance(new, self._now()))
         if self.tournament.phase != before:
             self.wake()
@@ -145,7 +158,7 @@ class Runner:
         old, now, offset = self.tournament, self._now(), self._offset()
         if self._stopped_at is not None:
             new = self.with_time_owed
-        elif abs(offset - self._clock_offset) > _CLOCK_JUMP and old.phase != "sign_up":
+        elif abs(offset - self._clock_offset) > _CLOCK_JUMP and not old.signing_up:
             new = replace(old, deadline=old.deadline + offset - self._clock_offset)
         else:
             return
@@ -157,6 +170,7 @@ class Runner:
     async def _deal_round(self) -> None:
         # Discord can take minutes over a thread, and people may come and go meanwhile.
         try:
+            await self._drop_absent_finalists()
             wanted = steps.tables_needed(self.tournament)
             found = await self._deps.find_threads(self.tournament, wanted)
         except NoThreads as error:
@@ -176,6 +190,21 @@ class Runner:
             # The seats are saved before any card is dealt, so a round is never seated twice.
             await self._commit(new)
             await self._commit(await self._follow_tables(new, current))
+
+    async def _drop_absent_finalists(self) -> None:
+        """The next best takes the place of anyone who has left the server."""
+        asked: set[int] = set()
+        while self.tournament.dealt and steps.final_is_next(self.tournament):
+            current = await self._overview()
+            person = next((each for each in current.best_still_in if each not in asked), None)
+            if person is None:
+                return
+            asked.add(person)
+            user_id = current.people[person].user_id
+            if user_id is None or await self._deps.has_left(self.tournament.guild_id, user_id):
+                async with self._lock:
+                    if not self.tournament.ending:
+                        await self._commit(steps.drop(self.tournament, [person], "left"))
 
     async def _follow_tables(self, new: Tournament, current: Overview) -> Tournament:
         """Deal the tables that are still to be dealt, finish those out of time, and note ends."""
@@ -238,8 +267,7 @@ class Runner:
             self._announce(new)
 
     async def _save(self, new: Tournament, running_at: float) -> None:
-        document = new.to_document()
-        await self._store.write(stored.save, new.id, document, bool(new.ending), running_at)
+        await self._store.write(agenda.save, self.tournament, new, running_at)
         self._saved_at = running_at
 
     async def _overview(self) -> Overview:

@@ -8,6 +8,7 @@ from typing import Literal
 from danish.games import Refused
 
 from . import pairing
+from .repeats import MOST_UNFILLED, Repeat
 from .scoring import Score
 from .tournament import FEWEST, FINALISTS, MOST, Ending, Entrant, Seating, Tournament, Trouble
 
@@ -17,6 +18,10 @@ BREAK_TIME = 60
 EXTRA_SIGN_UP = 10 * 60
 LAST_CALL = 2 * 60  # what is left of a sign-up that ran out in an outage
 WAIT_FOR_THREADS = 10 * 60
+HOLD = 15 * 60  # A night takes over its channel's commands this long before it starts.
+REMINDER = 10 * 60
+TOO_LATE = 60 * 60
+WAIT_FOR_CHANNEL = 5 * 60
 
 
 # Coming and going
@@ -25,6 +30,8 @@ WAIT_FOR_THREADS = 10 * 60
 def join(old: Tournament, person: int) -> Tournament:
     """Sign up, arrive late or come back."""
     entrant = old.entrant(person)
+    if person in old.removed:
+        raise Refused("tournament_removed")
     if entrant and not entrant.dropped:
         return old
     if old.final or (not entrant and old.round >= old.rounds):
@@ -42,6 +49,13 @@ def leave(old: Tournament, person: int) -> Tournament:
     return drop(old, [person], "left")
 
 
+def remove(old: Tournament, person: int) -> Tournament:
+    if person in old.removed or not old.entrant(person):
+        raise Refused("tournament_not_an_entrant")
+    back_in = _with_entrant(old, Entrant(person))  # Someone who fell away now counts as gone.
+    return replace(drop(back_in, [person], "left"), removed=(*old.removed, person))
+
+
 def drop(old: Tournament, people: Iterable[int], reason: Literal["left", "away"]) -> Tournament:
     """Whoever has had a seat keeps their row and their points."""
     for person in set(people) & set(old.playing):
@@ -55,11 +69,28 @@ def drop(old: Tournament, people: Iterable[int], reason: Literal["left", "away"]
 # From phase to phase
 
 
+def take_channel(old: Tournament, now: float) -> Tournament:
+    """Begin the last minutes of a night's sign-up."""
+    if old.phase != "announced":
+        return old
+    if _too_late(old, now):
+        return end(old, "missed", now)
+    return replace(old, phase="sign_up", deadline=max(old.deadline, now + LAST_CALL))
+
+
+def wait_for_channel(old: Tournament, now: float) -> Tournament:
+    """Put off a start that is due, because another tournament has the channel."""
+    if old.phase != "sign_up" or now < old.deadline:
+        return old
+    later = now + WAIT_FOR_CHANNEL
+    return replace(old, deadline=later, starts_at=old.starts_at and later)
+
+
 def start(old: Tournament, now: float) -> Tournament:
     """End the sign-up, or a break."""
-    if old.phase not in ("sign_up", "break"):
+    if not (old.signing_up or old.phase == "break"):
         raise Refused("tournament_begun")
-    if old.phase == "sign_up" and len(old.playing) < FEWEST:
+    if old.signing_up and len(old.playing) < FEWEST:
         raise Refused("tournament_too_few", n=len(old.playing), fewest=FEWEST)
     return _to_dealing(old, now)
 
@@ -74,6 +105,8 @@ def advance(old: Tournament, now: float) -> Tournament:
         return end(old, "too_few", now) if old.dealt else end(old, "unfilled", now)
     if now < old.deadline or old.phase not in ("sign_up", "break"):
         return old
+    if now > old.deadline + TOO_LATE and _too_late(old, now):  # The host may have been asleep.
+        return end(old, "missed", now)
     if old.phase == "break" or len(old.playing) >= FEWEST:
         return _to_dealing(old, now)
     if old.extended:
@@ -111,6 +144,8 @@ def seat(old: Tournament, scores: Sequence[Score], now: float) -> Tournament:
 
 def without_threads(old: Tournament, trouble: Trouble, now: float) -> Tournament:
     """It gives up on a refusal, but waits out an outage."""
+    if trouble == "outage" and _too_late(old, now):
+        return end(old, "missed", now)
     if trouble == "outage":
         return replace(_to_dealing(old, now), trouble=trouble)
     return end(old, "no_threads", now) if now >= old.deadline else replace(old, trouble=trouble)
@@ -118,6 +153,10 @@ def without_threads(old: Tournament, trouble: Trouble, now: float) -> Tournament
 
 def resume(old: Tournament, stopped_at: float, now: float) -> Tournament:
     """Give back the time that was lost. A sign-up keeps its hour, unless that is too near."""
+    if _too_late(old, now):
+        return end(old, "missed", now)
+    if old.phase == "announced":
+        return old
     left = max(old.deadline - stopped_at, 0)
     if old.phase == "sign_up":
         left = min(left, LAST_CALL)
@@ -126,6 +165,20 @@ def resume(old: Tournament, stopped_at: float, now: float) -> Tournament:
 
 def end(old: Tournament, ending: Ending, now: float) -> Tournament:
     return replace(old, phase="over", ending=ending, deadline=now, champion_must_stay=True)
+
+
+def next_repeat(old: Tournament, now: float) -> Repeat | None:
+    """Give the night that follows one which has ended, unless it was the last."""
+    if not old.repeat or old.ending in (None, "gone"):
+        return None
+    unfilled = 0 if old.dealt else old.repeat.unfilled + (old.ending == "unfilled")
+    if unfilled >= MOST_UNFILLED:
+        return None
+    return replace(old.repeat.after(now + HOLD), unfilled=unfilled)
+
+
+def _too_late(old: Tournament, now: float) -> bool:
+    return old.starts_at is not None and not old.dealt and now > old.starts_at + TOO_LATE
 
 
 def _to_dealing(old: Tournament, now: float) -> Tournament:

@@ -2,20 +2,34 @@
 
 import json
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
 from danish.games import Channel, Games, Setup, Table
 from danish.origin import Round
 
+from .repeats import Every, Repeat
+
 FEWEST, MOST = 4, 100
 FINALISTS = 4
 
+# While it is "announced" people can sign up, but the channel's commands are not yet its own.
 # "dealing" lasts until every table has a thread.
-Phase = Literal["sign_up", "dealing", "round", "break", "over"]
-Ending = Literal["final", "too_few", "no_threads", "called_off", "unfilled", "gone"]
+Phase = Literal["announced", "sign_up", "dealing", "round", "break", "over"]
+Ending = Literal["final", "too_few", "no_threads", "called_off", "unfilled", "missed", "gone"]
 Trouble = Literal["forbidden", "too_many", "refused", "outage"]
+
+
+class Draft(NamedTuple):
+    """These are the options of /tournament, as the organiser typed them."""
+
+    rounds: int
+    rules: str | None
+    starts_in: int | None
+    quick: bool | None
+    when: str | None
+    repeat: Every | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +70,13 @@ class Tournament:
     ending: Ending | None = None
     # Those that ended under release 1.1.0 lack this, and keep the champion that they had.
     champion_must_stay: bool = False
+    starts_at: float | None = None  # Only a night that was set for a date and time has this.
+    repeat: Repeat | None = None
+    removed: tuple[int, ...] = ()  # These people may not come back.
+
+    @property
+    def signing_up(self) -> bool:
+        return self.phase in ("announced", "sign_up")
 
     @property
     def round(self) -> int:

@@ -17,6 +17,7 @@ from .routing.context import Context
 from .routing.services import Action
 from .rules import actions as rules
 from .tournament import actions as night
+from .tournament import organising
 
 
 def tournament_here(ctx: Context) -> Tournament | None:
@@ -82,7 +83,7 @@ async def start(
     ctx: Context, level: str | None, preset: str | None, code: str | None, quick: bool | None
 ) -> None:
     if tournament := _between_games(ctx):
-        await night.start(ctx, tournament.id)
+        await organising.start(ctx, tournament.id)
     else:
         await lobby.start(ctx, None, level, preset, code, quick)
 
@@ -106,9 +107,9 @@ async def leave(ctx: Context) -> None:
 async def stop(ctx: Context) -> None:
     here, tournament = ctx.games.at(ctx.place), tournament_here(ctx)
     if tournament and not here:
-        await night.ask_to_stop(ctx, tournament.id)
-    elif tournament and here and await night.in_charge(ctx, tournament.id):
-        await night.ask_what_to_stop(ctx, here, tournament.id)
+        await organising.ask_to_stop(ctx, tournament.id)
+    elif tournament and here and await organising.in_charge(ctx, tournament.id):
+        await organising.ask_what_to_stop(ctx, here, tournament.id)
     else:
         await leaving.stop(ctx)
 

@@ -76,10 +76,12 @@ class Evening:
         for number in range(1, rounds + 2):
             await self._round(number, pause)
         await discord.until(lambda: self.board and self.board.picture)
+        await discord.until(lambda: sum(bool(post.picture) for post in self.channel.tables) > 1)
 
     @property
     def board(self) -> Message | None:
-        boards = self.channel.tables
+        """Unlike the tournament's other posts, it always has small print."""
+        boards = [message for message in self.channel.tables if "-# " in message.text]
         assert len(boards) <= 1, "there are two boards"
         return next(iter(boards), None)
 
@@ -105,6 +107,7 @@ class Evening:
         assert keys[4:] == sorted(keys[4:], reverse=True), "the order differs"
         assert min(keys[:4]) >= max(keys[4:], default=min(keys)), "the best four missed the final"
         assert _ROW.findall(self.board.text) == rows[:16]
+        assert len(self.channel.tables) == 2, "only the board and the champion's post should stay"
         assert len(self.discord.threads(self.channel)) == len(rounds[1]), "a thread was not reused"
         return games
 

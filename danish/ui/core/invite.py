@@ -2,13 +2,15 @@
 
 import discord
 
-#: The last two are for tournaments and for the roles that a server may have the bot move.
+#: The last four are for tournaments and for the roles that a server may have the bot move.
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
     attach_files=True,
     create_public_threads=True,
+    manage_threads=True,
+    create_events=True,
     manage_roles=True,
 )
 

@@ -105,6 +105,9 @@ class _Board(LiveMessage):
     async def _recover(self, error: Exception) -> bool:
         log.warning("Tournament %d: the board failed (%s)", self.tournament.id, describe(error))
         self.last_sent = None
+        # Nothing changes for days in a night that nobody can see, so its board keeps trying.
+        if self.tournament.phase == "announced" and fault_of(error) is Fault.PASSING:
+            self._failures = min(self._failures, len(RETRIES) - 1)
         if self._failures == len(RETRIES):
             self._failures = 0
             return False

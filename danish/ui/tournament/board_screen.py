@@ -8,7 +8,7 @@ from danish.i18n import Catalog
 from danish.text.rules import rules_name
 from danish.tournaments import steps
 from danish.tournaments.overview import Overview
-from danish.tournaments.tournament import FEWEST, FINALISTS, Seating, Tournament
+from danish.tournaments.tournament import FEWEST, Seating, Tournament
 from danish.ui.core.screen import (
     DIVIDER,
     GOLD,
@@ -22,7 +22,15 @@ from danish.ui.core.screen import (
 )
 from danish.ui.widgets.names import person_name
 
-from .phrases import join_button, name_of, round_name, row, standings_button
+from .phrases import (
+    join_button,
+    leave_button,
+    name_of,
+    repeat_line,
+    round_name,
+    row,
+    standings_button,
+)
 
 #: The rest are a tap away, under Standings.
 ROWS = 16
@@ -31,7 +39,7 @@ _CHARACTERS_FOR_NAMES = 1200
 
 def board_screen(current: Overview, podium: bytes | None, words: Catalog) -> Screen:
     tournament = current.tournament
-    if tournament.phase == "sign_up":
+    if tournament.signing_up:
         return _sign_up(current, words)
     if tournament.ending:
         return _result(current, podium, words)
@@ -40,10 +48,11 @@ def board_screen(current: Overview, podium: bytes | None, words: Catalog) -> Scr
         Button(words("button.my_table"), my_table, ButtonStyle.primary),
         standings_button(tournament.id, words),
         *[join_button(tournament, words)] * (not tournament.final),
+        _organise_button(tournament, words),
     ]
     return Screen(
         [
-            lines(words("tournament.title"), _progress(current, words)),
+            lines(words("tournament.title"), progress(current, words)),
             _tables(current, words),
             DIVIDER,
             _standings(current, words),
@@ -59,6 +68,16 @@ def podium_names(current: Overview, words: Catalog) -> list[str]:
     return [person_name(current.people[person].name, words) for person in current.podium]
 
 
+def podium_alt(current: Overview, words: Catalog) -> str:
+    names = enumerate(podium_names(current, words), 1)
+    return ", ".join(f"{words.ordinal(place)} {name}" for place, name in names)
+
+
+def _organise_button(tournament: Tournament, words: Catalog) -> Button:
+    target = control_id("tournament_organise", tournament.id)
+    return Button(words("tournament.organise.button"), target)
+
+
 def _sign_up(current: Overview, words: Catalog) -> Screen:
     tournament = current.tournament
     names = [name_of(current, person, words) for person in tournament.playing]
@@ -68,12 +87,14 @@ def _sign_up(current: Overview, words: Catalog) -> Screen:
     if unnamed:
         shown.append(words("tournament.more", n=unnamed))
     organiser = name_of(current, tournament.organiser, words)
+    starts = "tournament.starts_at" if tournament.starts_at else "tournament.starts"
     return Screen(
         [
             lines(
                 words("tournament.title"),
                 words("tournament.format", n=tournament.rounds),
-                words("tournament.starts", time=int(tournament.deadline), organiser=organiser),
+                words(starts, time=int(tournament.deadline), organiser=organiser),
+                repeat_line(tournament, words),
                 words("tournament.needs", n=FEWEST) if len(names) < FEWEST else "",
             ),
             DIVIDER,
@@ -89,16 +110,17 @@ def _sign_up(current: Overview, words: Catalog) -> Screen:
             ),
             [
                 join_button(tournament, words),
-                Button(words("button.leave"), control_id("tournament_leave", tournament.id)),
+                leave_button(tournament, words),
                 Button(words("button.rules"), control_id("tournament_rules", tournament.id)),
                 *[standings_button(tournament.id, words)] * bool(unnamed),
+                _organise_button(tournament, words),
             ],
         ],
         GREEN,
     )
 
 
-def _progress(current: Overview, words: Catalog) -> str:
+def progress(current: Overview, words: Catalog) -> str:
     tournament, time = current.tournament, int(current.tournament.deadline)
     if tournament.phase == "round":
         return words("tournament.playing", round=round_name(tournament, words), time=time)
@@ -113,8 +135,7 @@ def _progress(current: Overview, words: Catalog) -> str:
     line = words("tournament.break", round=coming, time=time)
     if not steps.final_is_next(tournament):
         return line
-    best = [s.person for s in current.scores if s.person in tournament.playing][:FINALISTS]
-    names = words.all_of([name_of(current, person, words) for person in best])
+    names = words.all_of([name_of(current, person, words) for person in current.best_still_in])
     return lines(line, words("tournament.finalists", names=names))
 
 
@@ -147,9 +168,9 @@ def _standings(current: Overview, words: Catalog) -> str:
     return lines(*rows, words("tournament.rest", n=count - ROWS) if count > ROWS else "")
 
 
-def _why_no_champion(current: Overview, words: Catalog) -> str:
+def why_no_champion(current: Overview, words: Catalog) -> str:
     tournament = current.tournament
-    if tournament.ending in ("called_off", "unfilled"):
+    if tournament.ending in ("called_off", "unfilled", "missed"):
         return words(f"tournament.ended.{tournament.ending}")
     if current.has_results:
         return words("tournament.ended.nobody_stayed")
@@ -163,19 +184,17 @@ def _result(current: Overview, podium: bytes | None, words: Catalog) -> Screen:
     standings = _standings(current, words) if current.outcomes else ""
     buttons = [standings_button(tournament.id, words)] * bool(standings)
     if champion is None:
-        text = lines(words("tournament.title"), _why_no_champion(current, words))
+        text = lines(words("tournament.title"), why_no_champion(current, words))
         return Screen([text, standings, buttons], GREY)
 
     final = current.outcome(tournament.tables[0]) if tournament.final else None
     if final:
         buttons.append(Button(words("button.replay_final"), control_id("replay", final.game_id)))
     how = "no_final" if tournament.final and (not final or final.voided) else tournament.ending
-    names = enumerate(podium_names(current, words), 1)
-    alt = ", ".join(f"{words.ordinal(place)} {name}" for place, name in names)
     return Screen(
         [
             words("tournament.champion", name=name_of(current, champion, words)),
-            Picture(podium, alt, "podium.png") if podium else None,
+            Picture(podium, podium_alt(current, words), "podium.png") if podium else None,
             lines(
                 standings,
                 words(f"tournament.ended.{how}"),

@@ -39,6 +39,14 @@ def join_button(tournament: Tournament, words: Catalog) -> Button:
     return Button(words("button.join"), target, ButtonStyle.success)
 
 
+def leave_button(tournament: Tournament, words: Catalog) -> Button:
+    return Button(words("button.leave"), control_id("tournament_leave", tournament.id))
+
+
+def repeat_line(tournament: Tournament, words: Catalog) -> str:
+    return words(f"tournament.repeat.{tournament.repeat.every}") if tournament.repeat else ""
+
+
 def standings_button(tournament_id: int, words: Catalog) -> Button:
     return Button(words("button.standings"), control_id("tournament_rows", tournament_id))
 

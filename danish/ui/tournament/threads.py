@@ -1,5 +1,6 @@
 """A public thread for each table. Discord is slow to make them, so they are used again."""
 
+import asyncio
 import logging
 from contextlib import suppress
 
@@ -9,11 +10,12 @@ from danish.games import Channel, Games
 from danish.i18n import catalog_for
 from danish.tournaments.runner import NoThreads
 from danish.tournaments.tournament import Tournament, Trouble
-from danish.ui.core.errors import DISCORD_ERRORS, Fault, describe, fault_of
+from danish.ui.core.errors import DISCORD_ERRORS, REQUEST_TIMEOUT, Fault, describe, fault_of
 
 log = logging.getLogger(__name__)
 
 _TOO_MANY_THREADS = 160006
+_UNKNOWN_MEMBER = 10007
 _TROUBLES: dict[Fault, Trouble] = {Fault.FORBIDDEN: "forbidden", Fault.PASSING: "outage"}
 
 
@@ -28,6 +30,18 @@ async def find_threads(
         if getattr(error, "code", None) == _TOO_MANY_THREADS:
             raise NoThreads("too_many") from None
         raise NoThreads(_TROUBLES.get(fault_of(error), "refused")) from None
+
+
+async def has_left(bot: discord.Client, guild_id: int, user_id: int) -> bool:
+    """Without the members intent, Discord tells us only when asked. Raises NoThreads."""
+    try:
+        async with asyncio.timeout(REQUEST_TIMEOUT):
+            await (bot.get_guild(guild_id) or await bot.fetch_guild(guild_id)).fetch_member(user_id)
+    except DISCORD_ERRORS as error:
+        if fault_of(error) is Fault.PASSING:
+            raise NoThreads("outage") from None
+        return getattr(error, "code", None) == _UNKNOWN_MEMBER
+    return False
 
 
 async def _find(bot: discord.Client, games: Games, tournament: Tournament, count: int) -> list[int]:

@@ -1,5 +1,6 @@
 import re
 
+import discord
 import pytest
 
 from danish.players import baseline
@@ -30,7 +31,10 @@ class Night:
 
     @property
     def board(self):
-        (board,) = [m for m in self.club.messages() if m.parts and "🏆" in m.text]
+        """The newest tournament's."""
+        with self.club.database() as db:
+            (board_id,) = db.execute("SELECT board_id FROM tournaments ORDER BY id DESC").fetchone()
+        (board,) = [m for m in self.club.messages() if m.id == board_id]
         return board
 
     @property
@@ -50,6 +54,31 @@ class Night:
 
     def thread_of(self, person):
         return next((thread for thread in self.threads if person in self.seated(thread)), None)
+
+    def posts(self, saying):
+        return [each for each in self.club.messages() if saying in each.text]
+
+    async def manage(self, *steps, board=None):
+        """The organiser taps or chooses each of these under Manage."""
+        club = self.club
+        panel = await club.tap(self.org, board or self.board, "Manage")
+        for step in steps:
+            panel = await (club.tap if step in panel.labels else club.choose)(self.org, panel, step)
+        return panel
+
+    async def erase(self, person):
+        club = self.club
+        question = await club.tap(person, await club.say(person, "privacy"), "Erase me")
+        await club.tap(person, question, question.ids[0])
+
+    async def deny(self, **permissions):
+        """Change what the bot's own role may do."""
+        backend, guild_id = self.club.env.backend, self.club.guild.id
+        for role in self.club.env.bot.get_guild(guild_id).me.roles:
+            left = discord.Permissions(role.permissions.value)
+            left.update(administrator=False, **permissions)
+            backend.edit_role(guild_id, role.id, {"permissions": left.value})
+        await self.club.env.settle()
 
     async def arrive(self, name, **how):
         self.people.append(self.club.person(name, **how))
