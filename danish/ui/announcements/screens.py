@@ -74,7 +74,7 @@ def season_screen(season: int, podium: Podium, wording: Wording) -> Screen:
 
 def start_of(tournament: Tournament) -> float | None:
     """None once sign-up is over."""
-    return tournament.deadline if tournament.phase == "sign_up" else None
+    return tournament.deadline if tournament.signing_up else None
 
 
 def night_screen(tournament: Tournament, board_id: int, words: Catalog) -> Screen:
