@@ -5,12 +5,11 @@ import json
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
-from danish.coach.review import Review, review
-from danish.coach.turns import seen_by
-from danish.engine import in_order
+from danish.coach.review import Mistake, Review, review
+from danish.coach.turns import seen_by, view_before
+from danish.engine import SeatView, in_order
 from danish.engine.record import NotARecord, Record
 from danish.i18n import catalog_for
 from danish.text.cards import cards_text
@@ -80,15 +79,29 @@ def _story(record: Record, seat: int, found: Review) -> Iterator[str]:
     verdict = _WORDS(f"review.verdict.{len(found.mistakes)}", n=found.decisions)
     yield f"{narrator.names[seat]}: {verdict}"
     for mistake in found.mistakes:
-        view = next(islice(record.replay(), mistake.move, None)).view(seat)
-        pile, goal = len(view.public.would_take), _WORDS(f"review.goal.{mistake.goal}")
-        played, better = (move_text(m, pile, narrator) for m in (mistake.played, mistake.better))
-        chances = (chance_text(each, _WORDS) for each in (mistake.chance, mistake.better_chance))
-        yield ""
-        yield f"Move {mistake.move + 1}. Your chance of {goal}: {' → '.join(chances)}"
-        if not view.public.aiming:
-            yield f"  Needed: {demand_text(view.public.demand, _WORDS)}"
-            yield f"  Held:   {cards_text(in_order(view.playable))}"
-        yield f"  Played: {played}"
-        yield f"  Better: {better}"
+        yield from _decision(view_before(record, mistake.move, seat), mistake, narrator)
+    if best := found.avoided:
+        yield from _decision(view_before(record, best.move, seat), best, narrator, avoided=True)
+
+
+def _decision(
+    view: SeatView, mistake: Mistake, narrator: Narrator, *, avoided: bool = False
+) -> Iterator[str]:
+    goal = _WORDS(f"review.goal.{mistake.goal}")
+    worse, better = (
+        f"{move_text(move, len(view.public.would_take), narrator)} "
+        f"({chance_text(chance, _WORDS)} chance of {goal})"
+        for move, chance in (
+            (mistake.played, mistake.chance),
+            (mistake.better, mistake.better_chance),
+        )
+    )
+    yield ""
+    yield f"Move {mistake.move + 1}" + ", your best decision" * avoided
+    if not view.public.aiming:
+        yield f"  Needed: {demand_text(view.public.demand, _WORDS)}"
+        yield f"  Held:   {cards_text(in_order(view.playable))}"
+    yield f"  Played: {better if avoided else worse}"
+    yield f"  Next best: {worse}" if avoided else f"  Better: {better}"
+    if mistake.why.reasons:
         yield f"  {reasons_text(mistake.why.reasons, mistake.played, narrator)}"

@@ -5,17 +5,21 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from danish.engine import Flip, Move, SeatView, legal_moves
+from danish.engine import Chance, Flip, Move, SeatView, Take, legal_moves
 from danish.players import Why, baseline, why
+from danish.players.reasons import how_known, is_pass
 
 from .endgame import forced
 from .playouts import Sequel, can_deal, look_ahead
+from .turns import other_moves
 
 DEALS = 200
-#: How many turns ahead a difference is looked for. The longer look is too slow for a crowd.
-TURNS, FEW_PLAYERS = (3, 8), 3
+#: How many turns ahead a difference is looked for. The longer looks are too slow for a crowd.
+TURNS, FEW_PLAYERS = (3, 8, 15), 3
 #: The least difference that is worth a sentence: in a share of the deals, and in cards.
 LEAST_SHARE, LEAST_CARDS = 0.15, 2
+#: Cards are not counted at a turn which more than this share of the playouts never reach.
+MOST_OVER = 0.25
 #: Facts that need no playouts to back them.
 _DECISIVE = ("goes_out", "lets_out", "lets_flip_out", "stuck", "gives")
 
@@ -51,27 +55,40 @@ RIVAL_MEASURES = {
     "rival_soon_out": _Measure(lambda it, seat: not it.cards[seat], -1),
     "more_cards": _Measure(lambda it, seat: it.cards[seat], 0.02, in_cards=True),
 }
+#: Where the first player out ends a game of three or more, a rival who goes out may save the seat.
+FIRST_OUT_MEASURES = {"soon_last": _Measure(lambda it, seat: it.last, -2)}
 
 
 def explain(view: SeatView, move: Move, other: Move, seed: int) -> Explanation:
     """Why one legal move is better than another."""
+    passes = is_pass(view, other)
+    reasons = _reasons(view, move, other, seed)
+    return Explanation(other, tuple(each._replace(other_passes=passes) for each in reasons))
+
+
+def _reasons(view: SeatView, move: Move, other: Move, seed: int) -> tuple[Why, ...]:
     fact = why(view, move, other)
     facts = (fact,) if fact else ()
     proved, other_proved = forced(view, move), forced(view, other)
     if proved == "out" != other_proved and fact != Why("goes_out"):
-        return Explanation(other, (*facts, Why("forced_out")))
+        return (*facts, Why("forced_out"))
     if fact and fact.code in _DECISIVE:
-        return Explanation(other, facts)
+        return facts
     if other_proved == "lost" != proved:
         [rival] = set(view.public.still_in) - {view.seat}
-        return Explanation(other, (*facts, Why("forced_loss", seat=rival)))
+        return (*facts, Why("forced_loss", seat=rival, known=how_known(view, rival)))
     looks = TURNS if len(view.public.still_in) <= FEW_PLAYERS else TURNS[:1]
     for turns in looks if can_deal(view) else ():
         ours, theirs = look_ahead(view, (move, other), f"why {seed}", DEALS, turns)
-        if found := dict(_differences(view.seat, ours, theirs)):
+        if found := dict(_differences(view, move, ours, theirs)):
             clearest = max(found, key=found.__getitem__)
-            return Explanation(other, (*facts, clearest._replace(turns=turns)))
-    return Explanation(other, facts or (Why("in_the_long_run"),))
+            return (*facts, clearest._replace(turns=turns))
+    return facts
+
+
+def is_obvious(view: SeatView, move: Move) -> bool:
+    """Whether a beginner would make this move too."""
+    return baseline.choose(view, Random(0)) not in other_moves(view, move)
 
 
 def obvious_other(view: SeatView, move: Move) -> Move | None:
@@ -84,12 +101,21 @@ def obvious_other(view: SeatView, move: Move) -> Move | None:
 
 
 def _differences(
-    own_seat: int, ours: Sequence[Sequel], theirs: Sequence[Sequel]
+    view: SeatView, move: Move, ours: Sequence[Sequel], theirs: Sequence[Sequel]
 ) -> Iterator[tuple[Why, float]]:
     """Each way in which our playouts went clearly better, and how much that says."""
-    firsts = own_seat, ours[0].answerer, theirs[0].answerer
+    own, rivals = OWN_MEASURES, RIVAL_MEASURES
+    if view.public.rules.first_out and len(view.public.seats) > 2:
+        own, rivals = own | FIRST_OUT_MEASURES, {"rival_takes": rivals["rival_takes"]}
+    # It would mislead to count later pick-ups in favour of one that is made now.
+    misleading = {"takes_at_once", "takes_soon"} if isinstance(move, Take | Chance) else set()
+    if max(fmean(it.over for it in each) for each in (ours, theirs)) > MOST_OVER:
+        misleading |= {"hand_gone", "fewer_cards", "more_cards"}
+    firsts = view.seat, ours[0].answerer, theirs[0].answerer
     for seat in dict.fromkeys(each for each in firsts if each is not None):
-        for code, measure in (OWN_MEASURES if seat == own_seat else RIVAL_MEASURES).items():
+        for code, measure in (own if seat == view.seat else rivals).items():
+            if code in misleading:
+                continue
             n, m = (fmean(measure.of(it, seat) for it in each) for each in (ours, theirs))
             says = (n - m) * measure.weight
             if says > 0 and abs(n - m) >= (LEAST_CARDS if measure.in_cards else LEAST_SHARE):

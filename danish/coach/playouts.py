@@ -45,6 +45,8 @@ class Sequel(NamedTuple):
     out_at_once: set[int]  # These seats were out before the seat's next turn.
     cards: tuple[int, ...]  # Each seat held this many cards at the end.
     hand: int  # The seat ended with this many cards in hand.
+    over: bool  # The seat's game ended within these turns.
+    last: bool  # It ended with the seat in last place.
 
 
 def can_deal(view: SeatView) -> bool:
@@ -134,7 +136,9 @@ def _follow(deal: Playout, move: Move, play: Policy, turns: int) -> Sequel:
         placed = placed if begun else game.places
     cards = tuple(map(game.held, range(len(game.hands))))
     out_at_once = {each for each in placed if not cards[each]}
-    return Sequel(answerer, pick_ups, out_at_once, cards, size(game.hands[seat]))
+    over = game.over_for(seat)
+    last = over and not _outcome(game, seat).safe
+    return Sequel(answerer, pick_ups, out_at_once, cards, size(game.hands[seat]), over, last)
 
 
 def _takers(known_before: Sequence[Cards], game: Playout) -> list[int]:

@@ -10,12 +10,13 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple, TypeVar
 
+from danish.engine import Move, SeatView
 from danish.games import Announcement, Erased, Refused
 from danish.players.pool import WorkerLost, WorkerPool
 from danish.storage import FinishedGame
 from danish.tasks import BackgroundTasks
 
-from .review import Review, review
+from .review import Guess, Mistake, Review, judge, review
 from .turns import SeenGame, seen_by
 
 log = logging.getLogger(__name__)
@@ -42,6 +43,7 @@ class Job:
         self.user_id, self.game_id = user_id, game_id
         self.status = Status(ahead)
         self.review: Review | None = None
+        self.guesses: dict[tuple[int, Move], Guess] = {}  # by the mistake's move and the guess
         self.listeners: list[Callable[[], None]] = []
 
     def update(self, status: Status) -> None:
@@ -63,6 +65,8 @@ class Reviews:
     def __init__(self, pool: WorkerPool, tasks: BackgroundTasks, now: Callable[[], float]) -> None:
         self._pool, self._tasks, self._now = pool, tasks, now
         self._thread = ThreadPoolExecutor(1, "reviews")
+        # A guess is answered while its player waits, so it does not queue behind reviews.
+        self._guess_thread = ThreadPoolExecutor(1, "guesses")
         self._jobs: dict[int, Job] = {}  # by user, in the order asked
         self._cache: OrderedDict[tuple[int, int], Job] = OrderedDict()  # by user and game
         self._asked: deque[tuple[float, Job]] = deque()  # It holds the last hour's requests.
@@ -84,6 +88,15 @@ class Reviews:
         self._thread.submit(self._work, job, see, on_loop)
         return job
 
+    async def judge(self, job: Job, view: SeatView, mistake: Mistake, move: Move) -> Guess:
+        """What comes of this move in place of one of the job's mistakes."""
+        key = mistake.move, move
+        if key not in job.guesses:
+            work = partial(judge, view, mistake, move, job.game_id, self._run_slice)
+            loop = asyncio.get_running_loop()
+            job.guesses[key] = await loop.run_in_executor(self._guess_thread, work)
+        return job.guesses[key]
+
     def hear(self, news: Announcement) -> None:
         """Drop all that is held about someone who is erased, and stop their review."""
         if not isinstance(news, Erased):
@@ -96,7 +109,8 @@ class Reviews:
             del self._cache[key]
 
     def close(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
+        for thread in (self._thread, self._guess_thread):
+            thread.shutdown(wait=False, cancel_futures=True)
 
     def _check_limits(self, user_id: int) -> None:
         now = self._now()
@@ -125,7 +139,12 @@ class Reviews:
             on_loop(self._end, job, found)
 
     def _run(self, job: Job, work: Callable[[], T]) -> T:
-        if job.status.ended or self._tasks.closed:
+        if job.status.ended:
+            raise CancelledError
+        return self._run_slice(work)
+
+    def _run_slice(self, work: Callable[[], T]) -> T:
+        if self._tasks.closed:
             raise CancelledError
         try:
             return asyncio.run(self._pool.run_in_background(work))

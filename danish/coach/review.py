@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from danish.engine import Move
+from danish.engine import Move, SeatView
 
 from .chances import Point, chances_through
-from .explanation import Explanation, explain
+from .explanation import Explanation, explain, is_obvious
 from .playouts import can_deal
 from .trial import Goal, Runner, Trial, run_here
-from .turns import SeenGame
+from .turns import SeenGame, Turn, other_moves
 
 MOST_NAMED = 3
 #: A mistake costs at least this much chance, and this many standard errors.
@@ -34,6 +34,8 @@ GLANCE, SCREEN = Stage(None, 20, 6, 170_000), Stage(3, 60, 10, 330_000)
 #: The worst decisions are narrowed down, and then the worst of those are confirmed.
 NARROW, CONFIRM = Stage(2, 150, 30, 200_000), Stage(1, 500, 200, 350_000)
 MOST_NARROWED, MOST_CONFIRMED = 9, 5
+#: With no mistake to name, this many decisions are tried as the best.
+MOST_PRAISED = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,7 @@ class Mistake:
     chance: float  # The move that was played left this chance.
     better_chance: float
     why: Explanation
+    deals: range  # The chances come from the deals with these numbers.
 
     @property
     def cost(self) -> float:
@@ -56,6 +59,16 @@ class Review:
     decisions: int
     mistakes: tuple[Mistake, ...]  # The costliest mistake comes first.
     chances: tuple[Point, ...]
+    #: The best decision, as the mistake that it avoided: `better` is the move that was made.
+    avoided: Mistake | None = None
+
+
+class Guess(NamedTuple):
+    """A move that the player tries in place of a mistake, set against the better move."""
+
+    move: Move
+    chance: float
+    verdict: Literal["found", "as_good", "unclear", "worse"]
 
 
 def review(
@@ -89,7 +102,43 @@ def review(
     chances = chances_through(trials, clear)
     if chances and game.end:
         chances.append(Point(*game.end))
-    return Review(game.decisions, tuple(mistakes), tuple(chances))
+    avoided = None if mistakes else _best_decision(trials, seed, run)
+    return Review(game.decisions, tuple(mistakes), tuple(chances), avoided)
+
+
+def judge(view: SeatView, mistake: Mistake, move: Move, seed: int, run: Runner = run_here) -> Guess:
+    """Try a move on the deals that showed the mistake, so that all three chances compare."""
+    if move not in other_moves(view, mistake.better):
+        return Guess(move, mistake.better_chance, "found")
+    trial = Trial(Turn(view, move, (mistake.better,)), seed, run, mistake.deals.start)
+    trial.solve()
+    trial.goal = mistake.goal
+    trial.sample(len(mistake.deals), 0, len(mistake.deals))
+    # A move that is nearer to the mistake than to the better move has not put it right.
+    if trial.gain(mistake.better).mean < min(LEAST_COST, mistake.cost / 2):
+        return Guess(move, trial.chance(move), "as_good")
+    return Guess(move, trial.chance(move), "worse" if _is_clear(trial) else "unclear")
+
+
+def _best_decision(trials: list[Trial], seed: int, run: Runner) -> Mistake | None:
+    """A move that a beginner would miss, and beside which the next best is a clear mistake."""
+
+    def lead(trial: Trial) -> float:
+        return -trial.gain(trial.best()[0]).mean
+
+    leading = [trial for trial in trials if trial.turn.others and lead(trial) >= LEAST_COST]
+    hard_to_find = [each for each in leading if not is_obvious(each.turn.view, each.turn.played)]
+    for trial in sorted(hard_to_find, key=lead, reverse=True)[:MOST_PRAISED]:
+        _sample(trial, NARROW, MOST_NARROWED)
+        if lead(trial) < LEAST_COST:
+            continue
+        turn = Turn(trial.turn.view, trial.best()[0], (trial.turn.played,))
+        reverse = Trial(turn, seed, run, trial.deal_numbers.stop)
+        reverse.solve()
+        _sample(reverse, CONFIRM, MOST_CONFIRMED)
+        if _is_clear(reverse):
+            return _mistake(reverse, seed, run)
+    return None
 
 
 def _sample(trial: Trial, stage: Stage, sharing: int) -> None:
@@ -123,4 +172,4 @@ def _mistake(trial: Trial, seed: int, run: Runner) -> Mistake:
     turn, [better] = trial.turn, trial.best()
     why = run(partial(explain, turn.view, better, turn.played, seed))
     chances = trial.chance(turn.played), trial.chance(better)
-    return Mistake(turn.number, turn.played, better, trial.goal, *chances, why)
+    return Mistake(turn.number, turn.played, better, trial.goal, *chances, why, trial.deal_numbers)

@@ -49,16 +49,21 @@ class Gain(NamedTuple):
 class Trial:
     """The moves still being compared, the one played first, and how each did on the same deals."""
 
-    def __init__(self, turn: Turn, seed: object, run: Runner) -> None:
+    def __init__(self, turn: Turn, seed: object, run: Runner, first_deal: int = 0) -> None:
         self.turn, self._seed, self._run = turn, f"{seed} {turn.number}", run
         self.outcomes: dict[Move, list[Outcome]] = {m: [] for m in (turn.played, *turn.others)}
         self.forced: dict[Move, endgame.Forced] = {}
         self.goal: Goal = "safe"
-        self._dealt = 0
+        self._first_deal = self._dealt = first_deal
 
     @property
     def deals(self) -> int:
         return len(self.outcomes[self.turn.played])
+
+    @property
+    def deal_numbers(self) -> range:
+        """Another trial of this turn, with this seed, can be given the same deals."""
+        return range(self._first_deal, self._first_deal + self.deals)
 
     def solve(self) -> None:
         """Find the moves whose outcome is proved, and so needs no playouts."""
@@ -103,6 +108,7 @@ class Trial:
     def start_afresh(self) -> None:
         """Forget the deals so far. A move that was picked for its luck on them loses it."""
         self.outcomes = {move: [] for move in self.outcomes}
+        self._first_deal = self._dealt
 
     def chance(self, move: Move, goal: Goal | None = None) -> float:
         return fmean(self._scores(move, goal or self.goal))

@@ -1,7 +1,7 @@
 """A game as one player saw it. The rest of the coach is given nothing else."""
 
 from collections.abc import Collection
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from danish.engine import FACE, Flip, Move, Play, PublicView, SeatView, Take, legal_moves
@@ -39,7 +39,7 @@ def seen_by(record: Record, seat: int, stand_in: Collection[int] = (), since: in
         public = state.public
         if public.turn == seat and since <= number < len(record.moves):
             view, move = state.view(seat), record.moves[number]
-            turns.append(Turn(view, move, () if number in absent else _others(view, move)))
+            turns.append(Turn(view, move, () if number in absent else other_moves(view, move)))
         if end is None and seat in public.places:
             end = number, _safe(public, seat)
     # 1.0.0 did not mark the pick-ups that it made for the stand-in.
@@ -49,13 +49,18 @@ def seen_by(record: Record, seat: int, stand_in: Collection[int] = (), since: in
     return SeenGame(tuple(turns), end)
 
 
+def view_before(record: Record, move: int, seat: int) -> SeatView:
+    return next(islice(record.replay(), move, None)).view(seat)
+
+
 def _safe(public: PublicView, seat: int) -> float:
     if public.stalled and seat in public.still_in:
         return 1 - 1 / len(public.still_in)
     return float(public.places.index(seat) < len(public.seats) - 1)
 
 
-def _others(view: SeatView, played: Move) -> tuple[Move, ...]:
+def other_moves(view: SeatView, played: Move) -> tuple[Move, ...]:
+    """The legal moves that differ from this one by more than suits."""
     if isinstance(played, Flip):
         return ()
     return tuple(move for move in legal_moves(view) if _suitless(move) != _suitless(played))

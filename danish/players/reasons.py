@@ -5,7 +5,7 @@ A fact rests on what the seat knows for certain, never on a guess at a hidden ca
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from danish.engine import (
     HEIGHT,
@@ -29,6 +29,11 @@ from danish.engine import (
 from .memory import recall
 from .model import model_of
 
+#: A rival plays from a hand that was seen to be picked up, or from their face-up cards.
+Known = Literal["hand", "up"]
+#: These facts rest on the cards that a rival plays from.
+_ON_THEIR_CARDS = ("stuck", "stuck_or_chance", "draws_wild", "draws_out", "lets_out", "hands_over")
+
 
 class Why(NamedTuple):
     """The key of a sentence under `why.`, and what fills it. `danish.text.reasons` writes it."""
@@ -41,10 +46,32 @@ class Why(NamedTuple):
     other_cards: tuple[Card, ...] = ()
     asks: Demand | None = None
     turns: int = 0  # The playouts looked this many turns ahead.
+    known: Known | None = None  # This is how the player could know the cards of `seat`.
+    other_passes: bool = False  # The other move is a pick-up with nothing to take.
 
 
 def why(view: SeatView, move: Move, other: Move | None) -> Why | None:
     """What speaks for a legal move against another. `other` is None if there is no choice."""
+    if (fact := _most_telling(view, move, other)) is None:
+        return None
+    if fact.seat is not None and fact.code in _ON_THEIR_CARDS:
+        fact = fact._replace(known=how_known(view, fact.seat))
+    return fact._replace(other_passes=is_pass(view, other))
+
+
+def how_known(view: SeatView, seat: int) -> Known | None:
+    """How the player knows every card that a rival plays from, or None if they do not."""
+    if not _playable(view, view.public, seat):
+        return None
+    return "hand" if view.public.seats[seat].hand else "up"
+
+
+def is_pass(view: SeatView, move: Move | None) -> bool:
+    """In overtime a pick-up may take no card."""
+    return isinstance(move, Take) and not (move.card or view.public.would_take)
+
+
+def _most_telling(view: SeatView, move: Move, other: Move | None) -> Why | None:
     if isinstance(move, Flip):
         return Why("blind" if len(legal_moves(view)) > 1 else "only_move")
     if other is None:
@@ -54,7 +81,11 @@ def why(view: SeatView, move: Move, other: Move | None) -> Why | None:
     effects = [fact for fact in _effects(view, move) if (fact.code, fact.seat) not in shared]
     if effects and effects[0].code == "goes_out":
         return effects[0]
-    return next(iter([*_dangers(view, move, other), *effects, *_cards(view, move, other)]), None)
+    cards = [*_cards(view, move, other)]
+    # Beside a pile in the hand, what else a play does counts for little.
+    takes_pile = isinstance(other, Take) and len(view.public.would_take) > 1
+    facts = [*cards, *effects] if takes_pile else [*effects, *cards]
+    return next(iter([*_dangers(view, move, other), *facts]), None)
 
 
 def known_hands(view: SeatView) -> tuple[tuple[Card, ...], ...]:
@@ -85,8 +116,10 @@ def _effects(view: SeatView, move: Move) -> Iterator[Why]:
         yield Why("again")
     else:
         yield from _pressure(view, after, after.turn)
-        if event.skipped and (skipped := event.skipped[0]) not in (view.seat, after.turn):
-            yield Why("skips", after.seats[skipped].cards, seat=skipped)
+        for skipped in event.skipped:
+            cards = after.seats[skipped].cards
+            if skipped != view.seat and cards < after.seats[after.turn].cards:
+                yield Why("skips", cards, seat=skipped)
 
 
 def _pressure(view: SeatView, after: PublicView, seat: int) -> Iterator[Why]:
@@ -139,19 +172,17 @@ def _lets_out(view: SeatView, move: Move) -> int | None:
 
 def _cards(view: SeatView, move: Move, other: Move) -> Iterator[Why]:
     """How the two moves differ in the cards that they spend, keep or pick up."""
-    pile = view.public.would_take
+    public, pile = view.public, view.public.would_take
     match move, other:
         case Play(), Play():
             yield from _two_plays(view, move, other)
-        case Take(str() as card), Take(str() as left):
-            yield Why("takes_face_up", cards=(card,), other_cards=(left,))
-        case Take(), _ if wild := _of_rank(view.public, pile, *view.public.rules.wild):
+        case Take(), _ if wild := _of_rank(public, pile, *public.rules.wild):
             yield Why("takes_wild", cards=wild)
-        case Take() | Chance(), Play(cards):
-            yield Why("saves", len(pile), cards=cards)
-        case Take(), Chance():
+        case Take() | Chance(), Play(cards) if _of_rank(public, cards, *public.rules.wild):
+            yield Why("keeps_wild", other_cards=cards)
+        case Take(), Chance() if pile:
             yield Why("no_gamble")
-        case Chance(), Take():
+        case Chance(), Take() if pile:
             yield Why("gamble")
         case Play(), Take(with_card):
             yield Why("avoids_pile", len(pile) + bool(with_card))
@@ -171,11 +202,9 @@ def _two_plays(view: SeatView, play: Play, other: Play) -> Iterator[Why]:
     alike = _of_rank(view.public, view.playable, other_rank)
     asks, other_asks = None if after.turn is None else after.demand, other_after.demand
     raises = asks and other_asks and asks.count > other_asks.count
-    if after.direction != other_after.direction and after.turn not in (
-        other_after.turn,
-        view.seat,
-        None,
-    ):
+    # The direction matters only if it decides which of two rivals is next.
+    rivals_next = {after.turn, other_after.turn} - {view.seat, None}
+    if after.direction != other_after.direction and len(rivals_next) == 2:
         yield Why("direction", seat=after.turn)
     if rank == other_rank:
         if count < len(other.cards):
@@ -183,10 +212,11 @@ def _two_plays(view: SeatView, play: Play, other: Play) -> Iterator[Why]:
             yield Why("keeps_some", cards=tuple(kept.elements()))
         elif count > len(other.cards):
             yield Why("raises_count" if raises else "sheds", count, len(other.cards))
-    elif other_rank in rules.wild:
-        yield both._replace(code="other_wild" if rank in rules.wild else "keeps_wild")
     elif rank in rules.wild:
-        yield both._replace(code="passes_on" if asks else "keeps_plain")
+        if asks and asks == view.public.demand:
+            yield Why("passes_on", other_cards=other.cards)
+    elif other_rank in rules.wild:
+        yield both._replace(code="keeps_wild")
     elif len(other.cards) < len(alike):
         yield Why("keeps_set", len(alike), cards=alike)
     elif raises:

@@ -14,7 +14,7 @@ def reasons_text(reasons: Sequence[Why], other: Move | None, narrator: Narrator)
     """A sentence for each reason. `other` is the move that they speak against."""
     words = narrator.words
     kind, facts = _described(other, narrator) if other else ("", {})
-    return " ".join(
+    sentences = [
         words(
             f"why.{why.code}",
             n=why.n,
@@ -26,10 +26,18 @@ def reasons_text(reasons: Sequence[Why], other: Move | None, narrator: Narrator)
             asked=demand_text(why.asks, words),
             turns=why.turns,
             other_cards=narrator.show(in_order(why.other_cards)),
-            other=kind and words(f"why.against.{kind}", **facts),
+            other=kind and words(f"why.against.{'pass' if why.other_passes else kind}", **facts),
         )
         for why in reasons
-    )
+    ]
+    # How the player could know a rival's cards is said once, after the first reason that uses them.
+    for index, why in enumerate(reasons):
+        if why.known and why.seat is not None:
+            sentences.insert(
+                index + 1, words(f"why.known.{why.known}", name=narrator.names[why.seat])
+            )
+            break
+    return " ".join(sentences)
 
 
 def move_text(move: Move, pile: int, narrator: Narrator) -> str:

@@ -37,13 +37,21 @@ def test_in_words(run):
     assert run([THROWN_AWAY], "--seat", "0")[1].splitlines() == [
         "ann: Your one decision was a clear mistake.",
         "",
-        "Move 1. Your chance of not losing: 0% → 100%",
+        "Move 1",
         "  Needed: any card",
         "  Held:   4♥ 10♠",
-        "  Played: 4♥",
-        "  Better: 10♠",
+        "  Played: 4♥ (0% chance of not losing)",
+        "  Better: 10♠ (100% chance of not losing)",
         "  bob has only K♦ left, and can go out in reply to your 4♥, but not to this. "
+        "You can see the cards that bob must play from: they are face up. "
         "From there you can go out by force: nobody can stop you.",
+    ]
+    assert run([WELL_PLAYED], "--seat", "0")[1].splitlines()[2:7] == [
+        "Move 1, your best decision",
+        "  Needed: any card",
+        "  Held:   4♥ 10♠",
+        "  Played: 10♠ (100% chance of not losing)",
+        "  Next best: 4♥ (0% chance of not losing)",
     ]
 
 

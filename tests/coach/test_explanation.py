@@ -5,8 +5,10 @@ import re
 import pytest
 
 from danish.coach.explanation import explain, obvious_other
-from danish.engine import read_move
+from danish.engine import DANISH, Take, read_move
+from danish.engine.state import apply
 from danish.i18n import LANGUAGES
+from danish.players import Why
 from danish.text.narrator import Narrator
 from danish.text.reasons import chance_text, reasons_text
 
@@ -45,8 +47,33 @@ def test_the_odds_that_a_blind_flip_fails():
 def test_a_certainty_needs_no_odds():
     game = record(["4H 9C 9D", ""], "", up=["", "KD QD"], down=["5C 5D", "6C 6D"])
     assert (
-        told(game, "play 9C 9D", "play 4H") == "bob has no answer to it, and must pick up 2 cards."
+        told(game, "play 9C 9D", "play 4H") == "bob has no answer to it, and must pick up 2 cards. "
+        "You can see the cards that bob must play from: they are face up."
     )
+
+
+def test_a_rivals_hand_is_named_only_if_it_was_seen_to_be_picked_up():
+    seen = record(["5H 4H 9C 9D", ""], "play 5H, take", up=["", "4C"], down=["5C 5D", "6C 6D"])
+    assert told(seen, "play 9C", "play 4H").endswith(
+        "You saw bob pick up every card in their hand."
+    )
+    partly = record(["5H 4H 9C 9D", "4C"], "play 5H, take", down=["5C 5D", "6C 6D"])
+    assert not re.search("You saw|no answer", told(partly, "play 9C", "play 4H"))
+
+
+def test_where_the_first_out_ends_the_game_the_risk_is_to_be_last():
+    rules = DANISH.with_option("first_out", True)
+    game = record(["4H KH KS", "", ""], "", up=["", "10S", "5C"], rules=rules)
+    risk = "ending last within 3 turns is then 0%, against 100% after your 4♥."
+    assert told(game, "play KH KS", "play 4H").endswith(risk)
+
+
+def test_in_overtime_a_pick_up_of_nothing_is_a_pass():
+    start = record(["5H 4C", "10S 4D"], "", rules=DANISH.with_option("free_pickup", True)).start
+    start = start._replace(public=start.public._replace(overtime=True))
+    found = explain(apply(start, read_move("play 5H")).view(1), read_move("play 10S"), Take(), 0)
+    reasons = [Why("soon_out", 1, 0, turns=3, other_passes=found.reasons[0].other_passes)]
+    assert reasons_text(reasons, Take(), Narrator("AB", LANGUAGES["en"])).endswith("after passing.")
 
 
 def test_a_hint_is_set_against_the_lowest_play_or_else_the_next():

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from danish.coach.endgame import forced
-from danish.coach.review import review
+from danish.coach.review import judge, review
 from danish.coach.turns import seen_by
 from danish.engine import DANISH, PRESETS, Flip, IllegalMove, Play, legal_moves, read_move
 from danish.engine.record import Record
@@ -73,7 +73,18 @@ def test_a_sound_move_is_no_mistake_whatever_came_of_it(game):
 
 def test_a_bad_move_is_a_mistake_even_if_it_got_lucky():
     game = record(["6H AS", "4C"], "play 6H, take, play AS")
-    assert verdicts(reviewed(game)) == [(0, "play 6H", "play AS")]
+    found = reviewed(game)
+    assert verdicts(found) == [(0, "play 6H", "play AS")]
+    # A guess meets the deals that the mistake did.
+    again = judge(game.start.view(0), found.mistakes[0], game.moves[0], 0)
+    assert (again.verdict, again.chance) == ("worse", found.mistakes[0].chance)
+
+
+def test_a_best_decision_beats_every_other_move_and_is_not_the_obvious_one():
+    assert str(reviewed(WELL_PLAYED).avoided.better) == "play 10S"
+    # One 10 would have won as well, and anyone would play both kings.
+    for hand, move in (("4H 10S 10C", "play 10S 10C"), ("KH KS", "play KH KS")):
+        assert reviewed(record([hand, ""], move, up=["", "AD"])).avoided is None
 
 
 def test_suits_make_no_decision_and_no_mistake():
@@ -165,7 +176,8 @@ def test_every_rule_set_and_table_size(few_deals, rules, players):
         assert mistake.played == game.moves[mistake.move] and mistake.better in turn.others
         for words in LANGUAGES.values():
             narrator = Narrator(game.names, words, turn.view.public.rules)
-            assert reasons_text(mistake.why.reasons, mistake.played, narrator)
+            text = reasons_text(mistake.why.reasons, mistake.played, narrator)
+            assert text.count(".") >= len(mistake.why.reasons)
 
 
 def test_what_is_proved_comes_true_against_any_play():

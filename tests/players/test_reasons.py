@@ -1,5 +1,6 @@
 """Each fact is checked against the real cards, by making both moves on the engine."""
 
+from collections import Counter
 from random import Random
 from types import SimpleNamespace
 
@@ -74,8 +75,12 @@ TRUE_IF = {
     "aims": lambda it: it.a.table.aiming and not it.a.table.effect.gives,
     "aims_pile": lambda it: it.a.table.aiming and it.a.table.effect.gives,
     "again": lambda it: it.a.turn == it.a.event.seat,
-    "skips": lambda it: it.seat in it.a.event.skipped and it.a.turn != it.seat,
-    "direction": lambda it: it.a.table.direction != it.b.table.direction and it.a.turn == it.seat,
+    "skips": lambda it: it.seat in it.a.event.skipped and it.n < it.a.table.seats[it.a.turn].cards,
+    "direction": lambda it: (
+        it.a.table.direction != it.b.table.direction
+        and it.a.turn == it.seat
+        and len(it.a.table.still_in) > 2
+    ),
     "stuck": lambda it: is_stuck(it.a, it.seat) and pick_ups(it.a) == {it.n},
     "stuck_or_chance": lambda it: (
         it.a.turn == it.seat
@@ -94,9 +99,7 @@ TRUE_IF = {
         and all_wild(it, it.cards)
         and {*it.cards} <= {*it.b.table.would_take}
     ),
-    "takes_face_up": lambda it: (it.a.move.card, it.b.move.card) == it.cards + it.other_cards,
     "takes_wild": lambda it: all_wild(it, it.cards) and {*it.cards} <= {*it.a.event.taken},
-    "saves": lambda it: kept(it, it.cards) and it.b.cards == it.cards,
     "no_gamble": lambda it: (it.a.move, it.b.move) == (Take(), Chance()),
     "gamble": lambda it: (it.a.move, it.b.move) == (Chance(), Take()),
     "avoids_pile": lambda it: it.a.cards and it.b.event.picked_up and len(it.b.event.taken) == it.n,
@@ -108,9 +111,7 @@ TRUE_IF = {
     "sheds": lambda it: len(it.a.cards) == it.n > it.m == len(it.b.cards),
     "raises_count": lambda it: len(it.a.cards) == it.a.table.demand.count == it.n > 1,
     "keeps_wild": lambda it: kept(it, it.other_cards) and all_wild(it, it.other_cards),
-    "other_wild": lambda it: it.a.cards == it.cards and kept(it, it.other_cards),
     "passes_on": lambda it: it.a.table.demand == it.a.event.demand and kept(it, it.other_cards),
-    "keeps_plain": lambda it: all_wild(it, it.a.cards) and kept(it, it.other_cards),
     "keeps_higher": lambda it: kept(it, it.other_cards) and HEIGHT[it.a.rank] < HEIGHT[it.b.rank],
     "asks_high": lambda it: it.a.table.demand == it.asks and not it.asks.lower,
     "asks_low": lambda it: it.a.table.demand == it.asks and it.asks.lower,
@@ -179,19 +180,39 @@ def cases():
     yield from ((aiming, Aim(1), Aim(2)), (aiming, Aim(2), Aim(1)))
 
 
+def is_known_as_said(state, fact):
+    """A hand is known only if it holds nothing but cards that everyone saw go into it."""
+    seat, seen = state.public.seats[fact.seat], Counter()
+    if fact.known == "up":
+        return seat.up and not seat.hand
+    for event in state.public.history:
+        seen.update(event.given if event.receiver == fact.seat else ())
+        if event.seat == fact.seat:
+            seen -= Counter(event.cards if event.source == "hand" else ())
+            seen.update(event.taken)
+    return seat.hand and seen == Counter(state.hands[fact.seat])
+
+
 def test_every_fact_is_true_and_has_words():
-    given = set()
+    given = {}
     for state, move, other in cases():
         if fact := why(state.view(state.public.turn), move, other):
             assert TRUE_IF[fact.code](facts(state, move, other, fact)), (fact, move, other)
-            for words in LANGUAGES.values():
-                assert reasons_text([fact], other, Narrator("ABCDEF", words, state.public.rules))
-            given.add(fact.code)
-    assert given == set(TRUE_IF)
+            assert not fact.known or is_known_as_said(state, fact), fact
+            given[fact.code, fact.known, min(fact.n, 2), type(other)] = fact, other, state
+    for fact, other, state in given.values():
+        for words in LANGUAGES.values():
+            assert reasons_text([fact], other, Narrator("ABCDEF", words, state.public.rules))
+    assert {code for code, *_ in given} == set(TRUE_IF)
+    assert {known for code, known, *_ in given if code == "stuck"} == {"hand", "up"}
 
 
 def test_every_sentence_belongs_to_a_reason():
     keys = [key.split(".")[1:] for key in LANGUAGES["en"].entries if key.startswith("why.")]
-    from_playouts = {*explanation.OWN_MEASURES, *explanation.RIVAL_MEASURES, "in_the_long_run"}
-    expected = {*TRUE_IF, *from_playouts, "forced_out", "forced_loss", "against"}
+    from_playouts = {
+        *explanation.OWN_MEASURES,
+        *explanation.RIVAL_MEASURES,
+        *explanation.FIRST_OUT_MEASURES,
+    }
+    expected = {*TRUE_IF, *from_playouts, "forced_out", "forced_loss", "against", "known"}
     assert {key[0] for key in keys} == expected

@@ -2,9 +2,13 @@
 
 from danish.ui.routing.services import Action
 
-from . import actions
+from . import actions, retry
 
 CONTROLS: dict[str, Action] = {
     "review": actions.open_review,
     "review_page": actions.turn_page,
+    "review_guess": actions.guess,
+    "review_pick": actions.pick,
+    "review_answer": actions.show_answer,
+    "review_play": retry.play_on,
 }

@@ -1,7 +1,9 @@
 """/review and its buttons."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 
+from danish.coach.turns import view_before
 from danish.games import Refused
 from danish.origin import Retry
 from danish.storage import history
@@ -11,7 +13,8 @@ from danish.ui.routing.context import Context
 from danish.ui.widgets.access import own_game, viewer_of
 from danish.ui.widgets.standings import game_label, game_number, latest_game
 
-from .message import ReviewMessage
+from .guesses import spelled_move
+from .message import Answer, ReviewMessage
 from .screens import OVERVIEW
 
 _MOST_SUGGESTED = 25
@@ -44,8 +47,23 @@ async def turn_page(ctx: Context, game_id: int, page: int) -> None:
     await _answer(ctx, game_id, page, ctx.show)
 
 
+async def guess(ctx: Context, game_id: int, move_index: int, spelled: str) -> None:
+    game, seat = await own_game(ctx, game_id)
+    view = await asyncio.to_thread(view_before, game.record, move_index, seat)
+    await _answer(ctx, game_id, Answer(move_index, spelled_move(view, spelled)), ctx.show)
+
+
+async def pick(ctx: Context, game_id: int, move_index: int, menu: int, spelled: str) -> None:
+    """A guess from a menu. Each menu is numbered only because ids must differ."""
+    await guess(ctx, game_id, move_index, spelled)
+
+
+async def show_answer(ctx: Context, game_id: int, move_index: int) -> None:
+    await _answer(ctx, game_id, Answer(move_index), ctx.show)
+
+
 async def _answer(
-    ctx: Context, game_id: int, page: int, respond: Callable[[Screen], Awaitable[Sent]]
+    ctx: Context, game_id: int, page: int | Answer, respond: Callable[[Screen], Awaitable[Sent]]
 ) -> None:
     game, seat = await own_game(ctx, game_id)
     # A second try has the first one's moves before it.

@@ -1,42 +1,59 @@
-"""A review's screens: its progress, the overview, and a page for each mistake."""
+"""A review's screens: its progress, the overview, each mistake, and the best decision."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 
 from discord import ButtonStyle
 
 from danish.coach.chances import Point
 from danish.coach.queue import STEPS, Status
-from danish.coach.review import Mistake, Review
-from danish.engine import SeatView, in_order
+from danish.coach.review import Guess, Mistake, Review
+from danish.coach.turns import view_before
+from danish.engine import Move, Play, SeatView, in_order
 from danish.i18n import Catalog
 from danish.players.reasons import known_hands
 from danish.render.chances import draw_chances
 from danish.storage import FinishedGame
+from danish.text.cards import ranks_text
+from danish.text.choices import label, spell
 from danish.text.narrator import Narrator
 from danish.text.reasons import chance_text, move_text, reasons_text
 from danish.text.rules import demand_text
 from danish.ui.core.emojis import CardEmojis
-from danish.ui.core.screen import GOLD, GREEN, GREY, Button, Picture, Screen, control_id, lines
+from danish.ui.core.screen import (
+    GOLD,
+    GREEN,
+    GREY,
+    Button,
+    Part,
+    Picture,
+    Screen,
+    control_id,
+    lines,
+)
 from danish.ui.widgets.names import in_bold, seat_names
 from danish.ui.widgets.position import past_board
 
-OVERVIEW = 0
+from .guesses import guess_controls
+
+OVERVIEW, BEST = 0, -1
 _BARS = "▁▂▃▄▅▆▇█"
 _MOST_BARS = 20
+_LONGEST_LABEL = 80
+#: A row has the key of its label, a move, and the chance after it.
+_Row = tuple[str, Move, float]
 
 
-def progress_screen(game_id: int, status: Status, words: Catalog) -> Screen:
-    """Its button starts the review again if a restart has dropped it."""
+def progress_screen(game_id: int, status: Status, again: str, words: Catalog) -> Screen:
+    """Its button, with the id `again`, starts the review again if a restart has dropped it."""
     if status.ended:
         text = words("review.failed")
     elif status.ahead:
         text = words("review.waiting", n=status.ahead)
     else:
         text = words("review.working", bar="▰" * status.steps + "▱" * (STEPS - status.steps))
-    refresh = Button(words("review.refresh"), control_id("review_page", game_id, OVERVIEW))
+    refresh = Button(words("review.refresh"), again)
     return Screen([lines(words("review.title", id=game_id), text), [refresh]], GREY)
 
 
@@ -53,10 +70,42 @@ class ReviewPages:
     held_back: str = ""  # shown in place of the buttons that lead to hidden cards
 
     def page(self, number: int) -> Screen:
-        """The mistakes are numbered from 1. Any other number gives the overview."""
+        """The mistakes are numbered from 1. An unknown number gives the overview."""
         if 1 <= number <= len(self.review.mistakes):
-            return self._mistake(number, self.review.mistakes[number - 1])
+            return self._question(self.review.mistakes[number - 1])
+        if number == BEST and self.review.avoided:
+            return self._best(self.review.avoided)
         return self._overview()
+
+    def guessed(self, mistake: Mistake, guess: Guess) -> Screen:
+        """The better move stays hidden until one as good is found."""
+        if guess.verdict in ("found", "as_good"):
+            return self.answer(mistake, guess)
+        return self._question(mistake, guess)
+
+    def answer(self, mistake: Mistake, guess: Guess | None = None) -> Screen:
+        words, view = self.words, self._view(mistake)
+        rows: list[_Row] = [("review.played", mistake.played, mistake.chance)]
+        if guess and guess.verdict == "as_good":
+            rows.append(("review.tried", guess.move, guess.chance))
+            rows.append(("review.also", mistake.better, mistake.better_chance))
+        else:
+            rows.append(("review.better", mistake.better, mistake.better_chance))
+        play_on = self._play_on(view, mistake, guess.move if guess else mistake.better)
+        retry = Button(
+            words("review.retry"), control_id("review_retry", self.game.id, mistake.move)
+        )
+        return Screen(
+            [
+                *self._scene(view, mistake),
+                guess and words(f"review.guess.{guess.verdict}"),
+                self._chances(view, mistake, rows),
+                self._reason(view, mistake),
+                self.held_back or [*play_on, retry],
+                self._way_out(mistake),
+            ],
+            GREEN if guess else GOLD,
+        )
 
     @cached_property
     def _narrator(self) -> Narrator:
@@ -67,10 +116,15 @@ class ReviewPages:
         words, game, mistakes = self.words, self.game, self.review.mistakes
         verdict = words(f"review.verdict.{len(mistakes)}", n=self.review.decisions)
         entries = [
-            words("review.entry", number=number, move=mistake.move + 1, **self._change(mistake))
-            for number, mistake in enumerate(mistakes, 1)
+            self._entry("review.entry", each, number, played=each.chance, better=each.better_chance)
+            for number, each in enumerate(mistakes, 1)
         ]
         buttons = [self._to_mistake(number) for number in range(1, len(mistakes) + 1)]
+        if best := self.review.avoided:
+            entries = [
+                self._entry("review.best_entry", best, played=best.better_chance, other=best.chance)
+            ]
+            buttons = [Button(words("review.best"), self._page_id(BEST), ButtonStyle.primary)]
         replay = Button(words("button.replay"), control_id("replay", game.id))
         return Screen(
             [
@@ -101,34 +155,82 @@ class ReviewPages:
             notes.append(words("review.absences"))
         return f"-# {' '.join(notes)}" if notes else ""
 
-    def _mistake(self, number: int, mistake: Mistake) -> Screen:
-        words, narrator = self.words, self._narrator
-        view = next(islice(self.game.record.replay(), mistake.move, None)).view(self.seat)
-        played, better = (
-            move_text(move, len(view.public.would_take), narrator)
-            for move in (mistake.played, mistake.better)
-        )
-        retry = control_id("review_retry", self.game.id, mistake.move)
-        others = [n for n in range(1, len(self.review.mistakes) + 1) if n != number]
+    def _question(self, mistake: Mistake, guess: Guess | None = None) -> Screen:
+        words, view = self.words, self._view(mistake)
+        rows: list[_Row] = [("review.played", mistake.played, mistake.chance)]
+        rows += [("review.tried", guess.move, guess.chance)] if guess else []
+        show = Button(words("review.show"), control_id("review_answer", self.game.id, mistake.move))
         return Screen(
             [
-                words("review.heading", number=number, move=mistake.move + 1),
-                past_board(self.game, view.public, self.pictures, self.emojis, words),
-                self._position(view, mistake),
+                *self._scene(view, mistake),
+                self._chances(view, mistake, rows),
                 lines(
-                    words("review.played", move=played),
-                    words("review.better", move=better),
-                    words("review.change", **self._change(mistake)),
+                    guess and words(f"review.guess.{guess.verdict}"), f"**{words('review.find')}**"
                 ),
-                f"💡 {reasons_text(mistake.why.reasons, mistake.played, narrator)}",
-                self.held_back or [Button(words("review.retry"), retry, ButtonStyle.success)],
-                [
-                    Button(words("review.overview"), self._page_id(OVERVIEW)),
-                    *map(self._to_mistake, others),
-                ],
+                *guess_controls(self.game.id, view, mistake, seat_names(self.game, words), words),
+                self.held_back if guess else "",
+                [show, *(self._play_on(view, mistake, guess.move) if guess else [])],
+                self._way_out(mistake),
             ],
             GOLD,
         )
+
+    def _best(self, avoided: Mistake) -> Screen:
+        view = self._view(avoided)
+        rows: list[_Row] = [
+            ("review.well_played", avoided.better, avoided.better_chance),
+            ("review.next_best", avoided.played, avoided.chance),
+        ]
+        chances, reason = self._chances(view, avoided, rows), self._reason(view, avoided)
+        return Screen([*self._scene(view, avoided), chances, reason, self._way_out(avoided)], GREEN)
+
+    def _view(self, mistake: Mistake) -> SeatView:
+        return view_before(self.game.record, mistake.move, self.seat)
+
+    def _scene(self, view: SeatView, mistake: Mistake) -> list[Part]:
+        words, move = self.words, mistake.move + 1
+        if mistake is self.review.avoided:
+            heading = words("review.best_heading", move=move)
+        else:
+            number = self.review.mistakes.index(mistake) + 1
+            heading = words("review.heading", number=number, move=move)
+        board = past_board(self.game, view.public, self.pictures, self.emojis, words)
+        return [heading, board, self._position(view, mistake)]
+
+    def _chances(self, view: SeatView, mistake: Mistake, rows: Sequence[_Row]) -> str:
+        """Each chance stands beside its move, and the move that was made always comes first."""
+        words, pile = self.words, len(view.public.would_take)
+        return lines(
+            words("review.chances", goal=self._goal(mistake)),
+            *(
+                f"{words(key, move=move_text(move, pile, self._narrator))} · "
+                f"**{chance_text(chance, words)}**"
+                for key, move, chance in rows
+            ),
+        )
+
+    def _reason(self, view: SeatView, mistake: Mistake) -> str:
+        """The reason begins with the move that it speaks for."""
+        text = reasons_text(mistake.why.reasons, mistake.played, self._narrator)
+        move = move_text(mistake.better, len(view.public.would_take), self._narrator)
+        return text and f"💡 {move[:1].upper()}{move[1:]}: {text}"
+
+    def _play_on(self, view: SeatView, mistake: Mistake, move: Move) -> list[Button]:
+        if self.held_back:
+            return []
+        words = self.words
+        if isinstance(move, Play):
+            named = ranks_text(move.cards, words)
+        else:
+            named = f"“{label(view.public, move, seat_names(self.game, words), words)}”"
+        text = words("review.play_on", move=named)
+        target = control_id("review_play", self.game.id, mistake.move, spell(move))
+        return [Button(text[:_LONGEST_LABEL], target, ButtonStyle.success)]
+
+    def _way_out(self, shown: Mistake) -> list[Button]:
+        others = [n for n, each in enumerate(self.review.mistakes, 1) if each is not shown]
+        overview = Button(self.words("review.overview"), self._page_id(OVERVIEW))
+        return [overview, *(self._to_mistake(n)._replace(style=overview.style) for n in others)]
 
     def _position(self, view: SeatView, mistake: Mistake) -> str:
         """With what they had seen the next player pick up, and anyone whom the reasons name."""
@@ -148,16 +250,17 @@ class ReviewPages:
             ),
         )
 
-    def _change(self, mistake: Mistake) -> dict[str, str]:
-        return {
-            "goal": self.words(f"review.goal.{mistake.goal}"),
-            "played": chance_text(mistake.chance, self.words),
-            "better": chance_text(mistake.better_chance, self.words),
-        }
+    def _goal(self, mistake: Mistake) -> str:
+        return self.words(f"review.goal.{mistake.goal}")
+
+    def _entry(self, key: str, mistake: Mistake, number: int = 0, **chances: float) -> str:
+        shown = {name: chance_text(chance, self.words) for name, chance in chances.items()}
+        goal = self._goal(mistake)
+        return self.words(key, number=number, move=mistake.move + 1, goal=goal, **shown)
 
     def _to_mistake(self, number: int) -> Button:
-        label = self.words("review.mistake", number=number)
-        return Button(label, self._page_id(number), ButtonStyle.primary)
+        text = self.words("review.mistake", number=number)
+        return Button(text, self._page_id(number), ButtonStyle.primary)
 
     def _page_id(self, number: int) -> str:
         return control_id("review_page", self.game.id, number)

@@ -80,13 +80,17 @@ async def test_the_review_is_open_at_once_and_offers_try_again_when_the_day_ends
     overview = await reviewed(club, ann)
     assert "🔒" in overview.text and "Replay" not in overview.labels
     mistake = await club.tap(ann, overview, "review_page")
-    assert "🔒" in mistake.text and "Try again" not in mistake.labels
+    found = await club.tap(ann, mistake, "review_guess")
+    assert "🔒" in found.text and not found.starting("review_retry", "review_play")
+    play = mistake.starting("review_guess")[0].replace("review_guess", "review_play")
+    assert "🔒" in (await club.tap_stale(ann, found, play)).text
 
     await past_midnight(club)
     await club.say(ann, "review")
     overview = await reviewed(club, ann)
     assert "🔒" not in overview.text and "Replay" in overview.labels
-    await club.tap(ann, await club.tap(ann, overview, "review_page"), "Try again")
+    mistake = await club.tap(ann, overview, "review_page")
+    await club.tap(ann, await club.tap(ann, mistake, "Show answer"), "Try again")
     assert saved(club.config.database, ann, "retry")
 
 

@@ -1,4 +1,5 @@
 import asyncio
+import re
 import shutil
 from dataclasses import replace
 
@@ -8,10 +9,12 @@ from discord.utils import utcnow
 from danish.coach import queue
 from danish.i18n import LANGUAGES
 from danish.players.pool import WorkerLost
+from danish.ui.review import guesses
 from tests.club import locale_of
 from tests.coach.records import THROWN_AWAY, WELL_PLAYED, record
 from tests.releases.server import HERE, furnish
 from tests.storage.results import finish, played
+from tests.ui.play.test_card_words import switch_on
 from tests.ui.solo.helpers import saved
 
 
@@ -75,15 +78,17 @@ async def test_from_the_last_move_to_the_mistake_that_lost(club):
     await club.tap(ann, club.table(), "Review")
     overview = await finished(club, ann)
     assert overview.private and "Your one decision was a clear mistake" in overview.text
-    assert "Move 1 cut your chance of not losing from 100% to 0%" in overview.text
+    assert "not losing: **0%** after your move, **100%** after a better one" in overview.text
     assert "from 100% to 0%" in overview.pictures[0]["description"]
 
     page = await club.tap(ann, overview, "Mistake 1")
     assert page.id == overview.id and page.pictures
     shown = club.services.emojis.show
     assert f"Your hand: {shown(['4H', '10S'])}" in page.text
-    assert f"You chose: {shown(['4H'])}\n✅ Better: {shown(['10S'])}" in page.text
-    assert "**0%\u00a0→\u00a0100%**" in page.text and "**bob** has only" in page.text
+    assert "Find a better move" in page.text and not re.search("Better|💡", page.text)
+    page = await club.tap(ann, page, "Show answer")
+    assert f"{shown(['4H'])} · **0%**\n✅ Better: {shown(['10S'])} · **100%**" in page.text
+    assert "chance of not losing after each move" in page.text and "**bob** has only" in page.text
     assert (await club.tap(ann, page, "Overview")).text == overview.text
 
     assert "no decision to judge" in (await reviewed(club, bob)).text
@@ -95,7 +100,7 @@ async def test_try_again_plays_on_privately_and_has_a_review_of_its_own(club, st
         [ann, bob], record(["4H 10S 10C", ""], "play 10C, play 4H, play KD", up=["", "KD"])
     )
     page = await club.tap(ann, await reviewed(club, ann), "Mistake 1")
-    hand = await club.tap(ann, page, "Try again")
+    hand = await club.tap(ann, await club.tap(ann, page, "Show answer"), "Try again")
     assert hand.private and hand.id != page.id
     for rank in ("10", "4"):
         [label] = [label for label in hand.labels if label.split()[0] == rank]
@@ -106,6 +111,41 @@ async def test_try_again_plays_on_privately_and_has_a_review_of_its_own(club, st
     overview = await reviewed(club, ann, game=str(second.id))
     assert "No clear mistake in your one decision" in overview.text
     assert "Mistake 1" in (await reviewed(club, ann, game=str(first.id))).labels
+
+
+async def test_a_guess_is_judged_in_words_and_can_be_played_on_from(club, stored):
+    ann, bob = club.people(2)
+    await switch_on(club, ann)
+    game = await stored([ann, bob], record(["4H 10S 10C", ""], "play 4H, play KD", up=["", "KD"]))
+    page = await club.tap(ann, await reviewed(club, ann), "Mistake 1")
+    ids = page.starting("review_guess")
+    answers = [await club.tap_stale(ann, page, each) for each in ids]
+    assert sorted(re.search(r"🎯 \*\*(.*)\.", each.text)[1] for each in answers) == [
+        "That works too",
+        "You found it",
+    ]
+    assert all("<:" not in each.text and not each.pictures for each in answers)
+    assert "🎯" not in (await club.tap_stale(ann, page, f"review_guess:{game.id}:0:1xA")).text
+
+    hand = await club.tap_stale(ann, page, answers[1].starting("review_play")[0])
+    [made] = saved(club.config.database, ann, "retry").table.public.history
+    assert sorted(made.cards) == ["10C", "10S"] and hand.starting("move")
+    question = await club.tap_stale(ann, page, answers[0].starting("review_play")[0])
+    await club.tap(ann, question, "Start the new one")
+    [made] = saved(club.config.database, ann, "retry").table.public.history
+    assert len(made.cards) == 1
+
+
+async def test_a_wrong_guess_from_a_menu_keeps_the_answer_back(club, stored, monkeypatch):
+    monkeypatch.setattr(guesses, "MOST_BUTTONS", 1)
+    monkeypatch.setattr(guesses, "MOST_OPTIONS", 1)
+    ann, bob = club.people(2)
+    await stored([ann, bob], record(["5H 6H 7H", ""], "play 5H, play AD", up=["", "AD"]))
+    page = await club.tap(ann, await reviewed(club, ann), "Mistake 1")
+    page = await club.choose(ann, page, "1x6")
+    assert "clearly stronger" in page.text and not re.search("Better|💡", page.text)
+    assert "Play on with 6" in page.labels
+    assert "You found it" in (await club.choose(ann, page, "1x7")).text
 
 
 async def test_try_again_asks_before_it_discards_a_try_and_keeps_the_computers_names(club, stored):
@@ -136,6 +176,8 @@ async def test_a_replay_offers_a_review_to_its_players_alone(club, stored):
     await club.tap(ann, replay, "Review")
     overview = await finished(club, ann)
     assert overview.id != replay.id and "No clear mistake in your one decision" in overview.text
+    best = await club.tap(ann, overview, "Best decision")
+    assert re.search(r"You chose: .* \*\*100%\*\*\n.*Next best: .* \*\*0%", best.text)
 
     assert "Review" not in (await club.say(cy, "replay")).labels
     assert "you had no seat" in (await club.say(cy, "review", game=f"#{game.id}")).text
@@ -158,15 +200,6 @@ async def test_a_page_shows_no_card_that_they_could_not_see(club, stored):
     assert club.services.emojis.show(["4C"]) not in page.text
 
 
-async def test_in_italian(club, stored):
-    ann, bob = club.people(2)
-    await stored([ann, bob])
-    await reviewed(club, ann)
-    with club.speaking("it"):
-        page = await club.tap(ann, await club.say(ann, "review"), "Errore 1")
-    assert "La tua probabilità di non perdere: **0%\u00a0→\u00a0100%**" in page.text
-
-
 async def test_in_every_language(club, stored):
     ann, bob = club.people(2)
     await stored([ann, bob])
@@ -176,6 +209,8 @@ async def test_in_every_language(club, stored):
         with club.speaking(locale_of(language)):
             overview = await club.say(ann, "review")
             page = await club.tap(ann, overview, words("review.mistake", number=1))
+            page = await club.tap(ann, page, "review_guess")
+        assert words("review.guess.found") in page.text
         assert words("review.method") in overview.text and overview.pictures
         assert words("review.retry") in page.labels and page.pictures
 
@@ -228,9 +263,10 @@ async def test_refresh_starts_a_review_that_a_restart_dropped(club, stored, held
     overview = await finished(club, ann)
     assert overview.id == waiting.id
 
+    page = await club.tap(ann, overview, "Mistake 1")
     await club.restart()
-    await club.tap(ann, overview, "Mistake 1")
-    assert "Better:" in (await finished(club, ann)).text
+    await club.tap(ann, page, "review_guess")
+    assert "You found it" in (await finished(club, ann)).text
 
 
 async def test_a_review_whose_workers_keep_dying_says_so_and_can_be_asked_again(
