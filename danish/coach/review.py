@@ -135,7 +135,7 @@ def _best_decision(trials: list[Trial], seed: int, run: Runner) -> Mistake | Non
         turn = Turn(trial.turn.view, trial.best()[0], (trial.turn.played,))
         reverse = Trial(turn, seed, run, trial.deal_numbers.stop)
         reverse.solve()
-        _sample(reverse, CONFIRM, MOST_CONFIRMED)
+        reverse.sample(CONFIRM.deals, CONFIRM.work // MOST_CONFIRMED, CONFIRM.fewest_deals)
         if _is_clear(reverse):
             return _mistake(reverse, seed, run)
     return None
