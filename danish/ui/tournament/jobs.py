@@ -76,10 +76,11 @@ async def tell_news(services: Services, entry: Entry) -> None:
         await _tell_ending(services, current)
     elif tournament.phase == "break":
         name = f"break {tournament.round}"
-        await _clear_old_posts(services, tournament, keep=name)
+        await _clear_old_posts(services, tournament, name)
         await _post_or_edit(services, tournament, name, posts.what_comes_next(current, words))
     elif tournament.dealt:
         last = f"break {tournament.round - (tournament.phase == 'round')}"
+        await _clear_old_posts(services, tournament, last, "out")
         await _edit(services, tournament, last, posts.what_comes_next(current, words))
     if tournament.phase == "round":
         if tournament.final:
@@ -96,9 +97,9 @@ async def _tell_ending(services: Services, current: Overview) -> None:
         await _post_or_edit(services, tournament, "ending", posts.no_champion(current, words))
 
 
-async def _clear_old_posts(services: Services, tournament: Tournament, keep: str = "") -> None:
+async def _clear_old_posts(services: Services, tournament: Tournament, *keep: str) -> None:
     for name, message_id in (await services.store.read(stored.posts, tournament.id)).items():
-        if name.startswith(_PASSING) and name != keep:
+        if name.startswith(_PASSING) and not name.startswith(keep):
             async with _request(services):
                 await _channel(services, tournament).get_partial_message(message_id).delete()
             await services.store.write(stored.forget_post, tournament.id, name)

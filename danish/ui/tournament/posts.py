@@ -1,6 +1,6 @@
 """A tournament's short posts at the foot of its channel, where a phone is looking."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle
 
@@ -19,9 +19,10 @@ from danish.ui.core.screen import (
     control_id,
     lines,
 )
+from danish.ui.widgets.phrases import MEDALS
 
 from .board_screen import podium_alt, progress, why_no_champion
-from .phrases import join_button, leave_button, link_button, name_of, row, standings_button
+from .phrases import join_button, leave_button, link_button, name_of, standings_button
 
 #: A message holds 2,000 characters, and a mention takes up to 23.
 _MOST_MENTIONS = 70
@@ -34,7 +35,8 @@ def reminder(current: Overview, board_id: int | None, words: Catalog) -> list[No
     if board_id:
         path = (tournament.guild_id, tournament.channel_id, board_id)
         buttons.append(link_button(words("button.board"), *path))
-    return _to(tournament.playing, current, text, buttons) or [Notice(text, buttons)]
+    groups = [*_pinging(current, tournament.playing)] or [("", [])]
+    return [Notice(lines(text, mentions), buttons, users) for mentions, users in groups]
 
 
 def removal(user_id: int, words: Catalog) -> Notice:
@@ -56,16 +58,19 @@ def to_those_who_are_out(current: Overview, words: Catalog) -> list[Notice]:
     watch = link_button(words("tournament.post.watch"), tournament.guild_id, final.thread_id)
     out = [person for person in tournament.playing if person not in final.people]
     text = words("tournament.post.out", thread=final.thread_id)
-    return _to(out, current, text, [watch, standings_button(tournament.id, words)])
+    buttons = [watch, standings_button(tournament.id, words)]
+    return [Notice(lines(who, text), buttons, users) for who, users in _pinging(current, out)]
 
 
 def champion(current: Overview, podium: bytes, words: Catalog) -> Screen:
+    """Points are left out, since the final decides the order and gives none."""
     assert current.champion is not None
+    names = enumerate((name_of(current, person, words) for person in current.podium), 1)
     return Screen(
         [
             words("tournament.champion", name=name_of(current, current.champion, words)),
             Picture(podium, podium_alt(current, words), "podium.png"),
-            lines(*(row(current, rank, words) for rank, _ in enumerate(current.podium, 1))),
+            " · ".join(f"{MEDALS[place]}\N{NO-BREAK SPACE}{name}" for place, name in names),
             [standings_button(current.tournament.id, words)],
         ],
         GOLD,
@@ -84,10 +89,9 @@ def _last_of_its_kind(tournament: Tournament, words: Catalog) -> str:
     return words("tournament.repeat.lapsed") if lapsed else ""
 
 
-def _to(people: Sequence[int], current: Overview, text: str, buttons: list[Button]) -> list[Notice]:
+def _pinging(current: Overview, people: Sequence[int]) -> Iterator[tuple[str, list[int]]]:
+    """Give the mentions and the user ids for each message that it takes."""
     users = [user_id for person in people if (user_id := current.people[person].user_id)]
-    groups = (users[i : i + _MOST_MENTIONS] for i in range(0, len(users), _MOST_MENTIONS))
-    return [
-        Notice(lines(text, " ".join(f"<@{user_id}>" for user_id in group)), buttons, group)
-        for group in groups
-    ]
+    for first in range(0, len(users), _MOST_MENTIONS):
+        group = users[first : first + _MOST_MENTIONS]
+        yield " ".join(f"<@{user_id}>" for user_id in group), group

@@ -75,10 +75,11 @@ async def test_the_channel_is_free_until_the_end_and_entrants_are_pinged_once(cl
     await club.tap(bob, reminder, "Leave")
 
     await club.restart(down_for=until(club, start + 50 * 60))
+    assert [post.id for post in night.posts("⏰")] == [reminder.id]
     await club.env.advance_time(steps.LAST_CALL + 1)
     (thread,) = night.threads
     assert len(night.seated(thread)) == 4 and bob not in night.seated(thread)
-    assert len(night.posts("⏰")) == 1 and club.live().id == game
+    assert not night.posts("⏰") and club.live().id == game
 
 
 async def test_a_night_that_is_missed_is_called_off_and_two_empty_ones_end_the_repeats(club, night):

@@ -20,7 +20,7 @@ async def test_the_night_ends_with_one_post_that_follows_an_erasure(club, night)
     await club.env.advance_time(steps.BREAK_TIME + 1)
     assert set(night.seated(first)) == set(ranked[1:5]) and not night.posts("☕")
     (out,) = night.posts("didn’t make the final")
-    assert out.text.endswith(f"<#{first.id}>.\n<@{ranked[5].id}>")
+    assert out.text.startswith(f"<@{ranked[5].id}>\n") and f"<#{first.id}>" in out.text
     members = club.env.backend.get_channel(first.id).thread_members
     assert {p for p in before if p.id in members} == set(before) & set(ranked[1:5]) != set(before)
 
