@@ -12,7 +12,7 @@ from contextlib import AsyncExitStack
 from tests.wire import Party
 
 from .crowd import Spell, loopback, percentile, playing
-from .idle import idle
+from .idle import idle, slow
 from .overload import overload
 from .saved import under_way
 from .targets import Targets, heading, run_parts
@@ -126,4 +126,4 @@ async def ramp(targets: Targets, seconds: float) -> None:
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, cost, live, ramp, overload, idle)
+    run_parts(__doc__, cost, live, ramp, overload, idle, slow)

@@ -15,7 +15,9 @@ from danish.games import Channel, Player, Setup, Table, document, game, lobby
 from danish.games.game import Game
 from danish.players import baseline
 from danish.settings import ServerSettings
+from danish.settings.setup import DAY
 from danish.storage import Store, messages, servers, tables
+from danish.ui.delivery.outbox import call_of
 from tests.wire import Discord, Message, Party
 
 SEATS = 4
@@ -71,10 +73,12 @@ def _begun(rng: Random, rules: Rules) -> Game:
     return game.ready(game.deal(lobby.draw_seats(table, None, rng, 0), rng))
 
 
-async def seat(discord: Discord, positions: Sequence[Game], *, pictures: bool) -> list[Party]:
-    """Save each position for a party and a channel of its own."""
+async def seat(
+    discord: Discord, positions: Sequence[Game], *, pictures: bool, slow: bool = False
+) -> list[Party]:
+    """Save each position for a party and a channel of its own. A `slow` one has had its ping."""
     setup, now = Setup(language="en", pictures=pictures), discord.clock.now()
-    parties, rows = list[Party](), []
+    parties, rows, posted = list[Party](), [], {}
     for number in range(len(positions)):
         beside = parties[-1].channel if number % GAMES_A_SERVER else None
         parties.append(Party(discord, SEATS, discord.channel(beside=beside)))
@@ -85,7 +89,7 @@ async def seat(discord: Discord, positions: Sequence[Game], *, pictures: bool) -
             table,
             id=game_id,
             place=Channel(channel.id, channel.guild_id),
-            setup=replace(table.setup, pictures=pictures),
+            setup=replace(table.setup, pictures=pictures, clock=DAY if slow else setup.clock),
             opened_at=now,
             started_at=now,
             players=tuple(
@@ -93,6 +97,13 @@ async def seat(discord: Discord, positions: Sequence[Game], *, pictures: bool) -
                 for player, person in zip(table.players, party.people, strict=True)
             ),
         )
+        posted[game_id] = messages.Messages(channel.id)
+        if slow:
+            ping = Message(discord.clock.snowflake(), channel, None)
+            channel.messages[ping.id] = ping
+            posted[game_id] = messages.Messages(
+                channel.id, ping.id, call_of(table), deadline_shown=now + DAY
+            )
         rows.append(
             tables.row_of(game_id, channel.guild_id, document.write(current.with_table(table)))
         )
@@ -105,8 +116,8 @@ async def seat(discord: Discord, positions: Sequence[Game], *, pictures: bool) -
             )
     await store.close()
     with closing(sqlite3.connect(discord.database)) as db, db:
-        for row, party in zip(rows, parties, strict=True):
+        for row in rows:
             tables.save(db, [row])
-            messages.save(db, {row[0]: messages.Messages(party.channel.id)})
+        messages.save(db, posted)
         db.execute("UPDATE counter SET last_game_id = ?", (_FIRST_ID + len(rows),))
     return parties

@@ -5,6 +5,9 @@ People play whole games through the real bot on SimCord, at once and by buttons.
 the bot makes for a player are not counted as moves, and everything from the first /join to the
 result is counted as cost. Taps from there to the first move of a rematch are counted apart.
  No table edit is throttled away, as some would be on Discord.
+
+In a slow duel, made by /challenge, each person comes an hour after a ping and at no other time.
+A visit lasts for as long as the game asks something of them.
 """
 
 import argparse
@@ -15,7 +18,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 from typing import Any
 
 from tqdm import tqdm
@@ -30,6 +33,7 @@ from .targets import Targets, heading
 
 TABLE_SIZES = (2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 6, 8, 12, 16)
 IN_SIGHT = 10  # messages
+HOUR = 3600
 
 
 @dataclass
@@ -74,6 +78,31 @@ async def play(database: Path, seed: int, *, chatty: bool) -> Tally:
         tally.requests = len(club.env.http_requests) - before
         tally.between = await _rematch(club, people)
     return tally
+
+
+async def slow_duel(database: Path, seed: int) -> tuple[int, int]:
+    """The visits and the pings, from the deal to the result. A ping counts once for each person."""
+    async with still_club(database, seed) as club:
+        people, visits, pings, answered = club.people(2), 0, 0, set()
+        asked = await club.say(people[0], "challenge", opponent=people[1])
+        await club.tap(people[1], asked, "accept")
+        (thread,) = club.channel.threads
+        while club.live(thread):
+            (ping,) = club.alerts(thread)
+            if ping.id in answered:
+                raise RuntimeError("a turn had no ping")
+            answered.add(ping.id)
+            for person in (each for each in people if f"<@{each.id}>" in ping.text):
+                await club.env.advance_time(HOUR)
+                hand, visits = await club.tap(person, ping, "hand"), visits + 1
+                if hand.starting("ready"):
+                    await club.tap(person, hand, "ready")
+                while (table := club.live(thread)) and table.mover == table.seat_of(person.id):
+                    await club.move_sensibly(people, thread)
+        for request in club.env.backend.http_requests:
+            if request.method == "POST" and request.path.endswith(f"/{thread.id}/messages"):
+                pings += len(request.json.get("allowed_mentions", {}).get("users", ()))
+    return visits, pings
 
 
 async def _rematch(club: Club, people: list[Any]) -> list[int]:
@@ -122,6 +151,21 @@ def _game(seed: int, *, chatty: bool) -> Tally:
         return asyncio.run(play(Path(folder, "danish.db"), seed, chatty=chatty))
 
 
+def _duel(seed: int) -> tuple[int, int]:
+    with tempfile.TemporaryDirectory() as folder:
+        return asyncio.run(slow_duel(Path(folder, "danish.db"), seed))
+
+
+def report_slow_duels(games: int, targets: Targets) -> None:
+    with ProcessPoolExecutor() as pool:
+        duels = tqdm(pool.map(_duel, range(games)), "Playing", games, leave=False, disable=None)
+        visits, pings = zip(*duels, strict=True)
+    heading(f"Slow duels, both players together: {games} games")
+    targets.at_most("Visits a game, median", median(visits), 16)
+    targets.note("Visits a game, most", max(visits))
+    targets.note("Pings a game with the result's, median", median(pings))
+
+
 def measure(games: int, *, chatty: bool) -> list[Tally]:
     with ProcessPoolExecutor() as pool:
         tallies = pool.map(partial(_game, chatty=chatty), range(games))
@@ -131,7 +175,13 @@ def measure(games: int, *, chatty: bool) -> list[Tally]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100, help="in each kind of channel")
-    games, targets = max(parser.parse_args().games, 1), Targets()
+    parser.add_argument("--slow", action="store_true", help="play only the slow duels")
+    args = parser.parse_args()
+    games, targets = max(args.games, 1), Targets()
+
+    report_slow_duels(games, targets)
+    if args.slow:
+        sys.exit(targets.missed)
 
     quiet = measure(games, chatty=False)
     taps = [count for game in quiet for count in game.taps]

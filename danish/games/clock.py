@@ -1,6 +1,7 @@
 """What a table does when nobody acts, and when. An idle game holds a timer and no task."""
 
 import asyncio
+import math
 from collections.abc import Callable, Collection, Mapping
 from typing import Literal, NamedTuple
 
@@ -21,6 +22,10 @@ PRIVATE_IDLE = 900
 LONGEST_OUTAGE = 7 * DAY
 #: The least time that is left after a clock has been stopped.
 GRACE = 15
+#: A slow game's reminder comes when this part of the clock is left.
+LAST_PART = 1 / 5
+# Among the saved times left, this key has the Unix time at which a slow clock last ran.
+_RAN_AT = "ran_at"
 # The time left is saved this often, or twenty times in a long timer. A crash refills that much.
 _SAVE_EVERY = 20
 
@@ -29,7 +34,7 @@ class Timer(NamedTuple):
     """It runs for as long as the table keeps asking for an equal one."""
 
     kind: Literal[
-        "lapse", "remind", "end_swap", "time_out", "give_way", "fade", "unload", "abandon"
+        "lapse", "remind", "warn", "end_swap", "time_out", "give_way", "fade", "unload", "abandon"
     ]
     moment: object = None
 
@@ -52,15 +57,18 @@ def timers_for(table: Table) -> dict[Timer, float]:
         return {Timer("unload", table.move_count): PRIVATE_IDLE}
     if table.phase == "lobby":
         last_change = (len(table.players), table.amended_at)
-        timers[Timer("lapse", last_change)] = DAY if slow else LOBBY_LAPSE
+        timers[Timer("lapse", last_change)] = table.setup.clock if slow else LOBBY_LAPSE
         if table.missing and not table.reminder_due:
             timers[Timer("remind")] = REMIND_AFTER
     elif table.phase == "swap":
         timers[Timer("end_swap")] = table.setup.clock if slow else SWAP_TIME
     elif table.paused:
-        timers[Timer("lapse", table.move_count)] = DAY if slow else PAUSE_LAPSE
+        timers[Timer("lapse", table.move_count)] = table.setup.clock if slow else PAUSE_LAPSE
     elif table.awaited:
         timers[Timer("time_out", table.move_count)] = table.setup.clock
+    if slow and table.awaited and not table.reminder_due:
+        turn = table.phase, table.move_count
+        timers[Timer("warn", turn)] = table.setup.clock * (1 - LAST_PART)
     if table.must_give_way:
         timers[Timer("give_way")] = GIVE_WAY
     queued = ((place, each.reaction) for place, each in enumerate(table.queue) if each.reaction)
@@ -87,6 +95,7 @@ class Clock:
         self.expired: set[Timer] = set()
         self._now, self._ring, self._save = now, ring, save
         self._left = dict(left)
+        self._ran_at = self._left.pop(_RAN_AT, None)
         self._running: dict[Timer, float] = {}  # The values are their full lengths.
         self._loop = asyncio.get_running_loop()
         self._counted_to = 0.0
@@ -97,16 +106,29 @@ class Clock:
         before, self._counted_to = self._counted_to, self._loop.time()
         for timer in self._running:
             self._left[timer.key] -= self._counted_to - before
+            if timer.kind in _SHOWN and self._running[timer] >= DAY:
+                self._ran_at = self._now()
         return self._left
+
+    def to_save(self) -> dict[str, float]:
+        """What a new clock takes as `left`."""
+        return self.left() | ({_RAN_AT: self._ran_at} if self._ran_at else {})
 
     def set(self, wanted: Mapping[Timer, float], running: Collection[Timer]) -> None:
         """Keep these timers and no others, each with the time that it has left."""
         old, deadline = self.left(), self.deadline
         self._left, self.deadline, self.time_left = {}, None, None
+        used = 0.0
         for timer, length in wanted.items():
             left = old.get(timer.key, length)
             carries_on = timer in running and timer in self._running
-            left = self._left[timer.key] = left if carries_on else min(length, max(left, GRACE))
+            if timer.kind == "warn":  # It follows the deadline, whatever has moved that.
+                left = length - used
+            elif not carries_on:
+                left = min(length, max(left, self._grace(timer, length)))
+            self._left[timer.key] = left
+            if timer.kind in _SHOWN:
+                used = length - left
             if timer.kind in _SHOWN and timer in running:
                 self.deadline = deadline if carries_on else self._now() + left
             elif timer.kind in _SHOWN:
@@ -126,6 +148,16 @@ class Clock:
         self._running = {}
         self._sleep()
 
+    def _grace(self, timer: Timer, length: float) -> float:
+        """Nobody watches a slow game, so its mover needs time to find that an outage is over.
+
+        One that is found only as the time runs out may have lasted for any length of time.
+        """
+        if length < DAY or timer.kind not in _SHOWN:
+            return GRACE
+        stopped_for = length if timer in self.expired else self._now() - (self._ran_at or math.inf)
+        return max(GRACE, min(stopped_for, length * LAST_PART))
+
     def _sleep(self) -> None:
         if self._wake:
             self._wake.cancel()
@@ -134,7 +166,7 @@ class Clock:
             for timer, length in self._running.items()
             if timer not in self.expired
         ]
-        self._wake = self._loop.call_later(min(waits), self._woken) if waits else None
+        self._wake = self._loop.call_later(max(min(waits), 0), self._woken) if waits else None
 
     def _woken(self) -> None:
         left = self.left()

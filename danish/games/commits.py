@@ -38,7 +38,7 @@ class Commits:
         advance: Callable[[Game], Game],
         ended: Callable[[Table], None],
     ) -> None:
-        self.public, self.private = PublicGames(store, live), PrivateGames(store, live)
+        self.public, self.private = PublicGames(store, live, spawn), PrivateGames(store, live)
         self._store, self._live, self._spawn, self._now = store, live, spawn, now
         self._advance, self._ended = advance, ended
         self._locks: WeakValueDictionary[Place, asyncio.Lock] = WeakValueDictionary()
@@ -103,6 +103,7 @@ class Commits:
     async def erase(self, user_id: int) -> None:
         """Take a person out of every table and all history, in one transaction."""
         async with self._several, AsyncExitStack() as locks:
+            self._live.read_those_of(user_id)
             everyone = (live.game.table for live in self._live.by_id.values())
             theirs = [table for table in everyone if seating.erase(table, user_id) is not table]
             for place in {table.place for table in theirs}:

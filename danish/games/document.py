@@ -8,13 +8,50 @@ from dataclasses import fields
 import msgspec
 
 from danish.engine.record import Record
-from danish.settings.setup import CLOCKS, Setup
+from danish.origin import Casual, Origin
+from danish.settings.setup import CLOCKS, LIVE_CLOCKS, Setup
 
 from .game import Game, resume
 from .place import Channel, Private
 from .table import Table
 
 _PLAIN = {f.name: f.type for f in fields(Table) if f.name not in ("place", "setup", "dealt")}
+
+
+class _Person(msgspec.Struct):
+    user_id: int | None = None
+
+
+class _Clock(msgspec.Struct):
+    clock: int
+
+
+class Cover(msgspec.Struct):
+    """Where a public game is and whom it names, which is known without a replay."""
+
+    place: Channel
+    setup: _Clock
+    record: msgspec.Raw
+    players: list[_Person]
+    queue: list[_Person] = []
+    invitations: list[_Person] = []
+    ending: str | None = None
+    origin: Origin = Casual()
+
+    @property
+    def people(self) -> set[int]:
+        return {p.user_id for p in self.players + self.queue + self.invitations if p.user_id}
+
+
+def cover_if_slow(stored: bytes) -> Cover | None:
+    """None unless it is a casual slow game that is under way."""
+    try:
+        cover = msgspec.json.decode(stored, type=Cover)
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        # A lobby has no record, and `read` reports anything else.
+        return None
+    slow = cover.setup.clock not in LIVE_CLOCKS
+    return cover if slow and cover.origin.is_casual and not cover.ending else None
 
 
 def write(game: Game) -> str:

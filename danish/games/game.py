@@ -52,7 +52,7 @@ class Game:
 
 def deal(table: Table, rng: Random) -> Game:
     """Deal to the seats as they stand, with each seat's best three cards already face up."""
-    rules = table.setup.rules
+    rules, table = table.setup.rules, replace(table, reminder_due=False)
     state = dealing.deal(rules, len(table.players), rng)
     for seat, player in enumerate(table.players):
         up = state.public.seats[seat].up
@@ -85,22 +85,29 @@ def ready(game: Game, seats: Iterable[int] | None = None) -> Game:
         table = table.with_player(seat, ready=True)
     if table.phase == "swap":
         return game.with_table(table)
+    table = replace(table, reminder_due=False)
     return Game.starting_at(table, dealing.begin(game.position, table.dealer))
 
 
-def play(game: Game, move: Move, *, stand_in: bool = False) -> Game:
-    """Make the mover's move, and the pick-up that it may force. Raises IllegalMove."""
+def play(game: Game, move: Move, *, stand_in: bool = False, unasked: bool = False) -> Game:
+    """Make the mover's move, and the pick-up that it may force. Raises IllegalMove.
+
+    An `unasked` move is the mover's own, but is no sign that they came to the table.
+    """
     table = game.table
     made_for = (*table.stand_in, table.move_count) if stand_in else table.stand_in
     state = apply(game.position, move)
-    if not stand_in:
+    if not (stand_in or unasked):
         table = _note_first_move(game)
+        if table.setup.slow and table.mover is not None:
+            table = table.with_player(table.mover, moved_at=table.move_count + 1)
     taker = state.public.turn
     if taker is not None and (take := engine.forced_take(state.view(taker))):
         if table.players[taker].presence != "here" or (stand_in and taker == table.mover):
             made_for = (*made_for, table.move_count + 1)
         state = apply(state, take)
-    return Game(replace(table, dealt=state.public, stand_in=made_for), game.start, state)
+    table = replace(table, dealt=state.public, stand_in=made_for, reminder_due=False)
+    return Game(table, game.start, state)
 
 
 def play_stand_in(game: Game, rng: Random) -> Game:
@@ -122,7 +129,7 @@ def expire(game: Game, timer: Timer, rng: Random) -> Game:
         case "fade":
             queue = tuple(replace(person, reaction="") for person in table.queue)
             return game.with_table(replace(table, reactions=(), queue=queue))
-        case "remind":
+        case "remind" | "warn":
             return game.with_table(replace(table, reminder_due=True))
         case "abandon":
             return game.with_table(replace(table, ending="unreachable", queue=()))
@@ -141,7 +148,10 @@ def time_out(game: Game, rng: Random) -> Game:
 
 
 def advance(game: Game, rng: Random) -> Game:
-    """Do what follows from any change: ready the leavers, and end a game that is over."""
+    """Do what follows from any change: ready the leavers, and end a game that is over.
+
+    In a slow game, make the moves that are not worth a visit too.
+    """
     if game.table.phase == "swap" and game.table.leavers:
         game = ready(game, game.table.leavers)
     table = game.table
@@ -156,6 +166,8 @@ def advance(game: Game, rng: Random) -> Game:
         return forfeit(game)
     if table.stop_votes and not table.still_to_agree:
         return game.with_table(table.ended("stopped"))
+    if move := _move_without_choice(game, rng):
+        return advance(play(game, move, unasked=True), rng)
     return game
 
 
@@ -186,6 +198,16 @@ def _play_to_the_end(game: Game, rng: Random) -> Game:
         game = play_stand_in(game, rng)
     made_for = (*before.stand_in, *range(before.move_count, game.table.move_count))
     return game.with_table(replace(game.table, stand_in=made_for))
+
+
+def _move_without_choice(game: Game, rng: Random) -> Move | None:
+    """In a slow game, an only move or a blind flip. The absent are left to their stand-ins."""
+    table = game.table
+    if table.private or not table.setup.slow or table.mover is None or not table.awaited:
+        return None
+    moves = engine.legal_moves(game.position.view(table.mover))
+    blind = all(isinstance(move, Flip) for move in moves)
+    return rng.choice(moves) if blind or len(moves) == 1 else None
 
 
 def _note_first_move(game: Game) -> Table:

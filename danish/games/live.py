@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import NamedTuple
 
 from danish.refusal import Refused
 from danish.storage import Store, tables
@@ -31,8 +32,19 @@ class LiveGame:
         return Changed(game.table, game.views, clock.deadline, self.pauses, clock.time_left)
 
 
+class Unread(NamedTuple):
+    """A saved game that a start has not replayed yet. `read` keeps it, unless it is damaged."""
+
+    place: Place
+    people: set[int]
+    read: Callable[[], None]
+
+
 class LiveGames:
-    """A game that has ended stays here until it is dropped, but no longer holds its place."""
+    """A game that has ended stays here until it is dropped, but no longer holds its place.
+
+    Looking for an unread game by its id, its place or one of its people reads it at once.
+    """
 
     def __init__(
         self,
@@ -46,17 +58,42 @@ class LiveGames:
         self.subscribers: list[Callable[[Announcement], None]] = []
         self._now, self._ring = now, ring
         self._game_ids_of: dict[int, set[int]] = {}
+        self.unread: dict[int, Unread] = {}
+        self._unread_at: dict[Place, int] = {}
         self._clocks = WriteBehindBuffer(store, tables.save_clocks, tasks.spawn)
 
     def __getitem__(self, game_id: int) -> LiveGame:
         """A game that has not ended. Raises Refused."""
+        self.read(game_id)
         live = self.by_id.get(game_id)
         if live is None or live.game.table.ending:
             raise Refused("old_game")
         return live
 
+    def at(self, place: Place) -> LiveGame | None:
+        if self.unread and place in self._unread_at:
+            self.read(self._unread_at[place])
+        return self.by_place.get(place)
+
+    def put_off(self, game_id: int, game: Unread) -> None:
+        self.unread[game_id], self._unread_at[game.place] = game, game_id
+
+    def read(self, game_id: int) -> None:
+        if game := self.unread.pop(game_id, None):
+            self._unread_at.pop(game.place, None)
+            game.read()
+
+    def read_those_of(self, user_id: int) -> None:
+        for game_id in [each for each, game in self.unread.items() if user_id in game.people]:
+            self.read(game_id)
+
+    def read_all(self) -> None:
+        for game_id in list(self.unread):
+            self.read(game_id)
+
     def tables_of(self, user_id: int) -> list[Table]:
         """The open tables at which a person has a seat, even one that they left, or is queued."""
+        self.read_those_of(user_id)
         return [self.by_id[each].game.table for each in sorted(self._game_ids_of.get(user_id, ()))]
 
     def keep(
@@ -130,7 +167,7 @@ class LiveGames:
     def _save_clock(self, game_id: int) -> None:
         live = self.by_id[game_id]
         if not live.game.table.private:
-            self._clocks.save(game_id, dict(live.clock.left()))
+            self._clocks.save(game_id, live.clock.to_save())
 
 
 def _people_at(table: Table) -> set[int]:

@@ -1,16 +1,19 @@
 """Where games are saved. Public ones are all in memory, and a private one is read at each tap."""
 
+import asyncio
 import logging
 import time
+from functools import partial
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from danish.refusal import Refused
 from danish.storage import Shards, Store, archive, private_games, tables
+from danish.tasks import Spawn
 
 from . import document
 from .game import Game
-from .live import LiveGame, LiveGames
+from .live import LiveGame, LiveGames, Unread
 from .place import Channel, Private
 from .table import Table
 
@@ -32,17 +35,39 @@ class Save(NamedTuple):
 
 
 class PublicGames:
-    def __init__(self, store: Store, live: LiveGames) -> None:
-        self._store, self._live = store, live
+    def __init__(self, store: Store, live: LiveGames, spawn: Spawn) -> None:
+        self._store, self._live, self._spawn = store, live, spawn
 
     async def load_all(self, shards: Shards) -> None:
+        """Slow games are many and seldom wanted at once, so they are read after this returns."""
         began, clocks, last = time.perf_counter(), await self._store.read(tables.load_clocks), -1
         while rows := await self._store.read(tables.load, shards, after=last):
             for last, stored in rows:
-                if game := await _read(self._store, last, stored):
-                    self._live.keep(game, left=clocks.get(last, {}))
-        count = len(self._live.by_place)
+                left = clocks.get(last, {})
+                if cover := document.cover_if_slow(stored):
+                    read = partial(self._read_late, last, stored, left)
+                    self._live.put_off(last, Unread(cover.place, cover.people, read))
+                elif game := await _read(self._store, last, stored):
+                    self._live.keep(game, left=left)
+        count = len(self._live.by_place) + len(self._live.unread)
         log.info("Loaded %d open games in %.1f s", count, time.perf_counter() - began)
+        if self._live.unread:
+            self._spawn(self._read_the_rest())
+
+    async def _read_the_rest(self) -> None:
+        began, unread = time.perf_counter(), list(self._live.unread)
+        for game_id in unread:
+            await asyncio.sleep(0)
+            self._live.read(game_id)
+        log.info("Took up %d slow games in %.1f s", len(unread), time.perf_counter() - began)
+
+    def _read_late(self, game_id: int, stored: bytes, left: dict[str, float]) -> None:
+        try:
+            game = document.read(stored.decode(errors="replace"))
+        except Exception as error:
+            self._spawn(_set_aside(self._store, game_id, error))
+        else:
+            self._live.keep(game, left=left)
 
     async def save(self, save: Save, place: Channel, live: LiveGame | None) -> None:
         newcomers = {player.user_id for player in save.game.table.players if player.user_id}
@@ -109,7 +134,11 @@ async def _read(store: Store, game_id: int, stored: bytes) -> Game | None:
     try:
         return document.read(stored.decode(errors="replace"))
     except Exception as error:
-        # Only the kind of fault is logged, since its text could name a hidden card.
-        log.error("Game %d cannot be read (%s): set aside", game_id, type(error).__name__)
-        await store.write(tables.set_aside, game_id, repr(error))
+        await _set_aside(store, game_id, error)
         return None
+
+
+async def _set_aside(store: Store, game_id: int, error: Exception) -> None:
+    # Only the kind of fault is logged, since its text could name a hidden card.
+    log.error("Game %d cannot be read (%s): set aside", game_id, type(error).__name__)
+    await store.write(tables.set_aside, game_id, repr(error))

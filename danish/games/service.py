@@ -77,13 +77,14 @@ class Games:
     # Looking
 
     def at(self, place: Place) -> Table | None:
-        live = self._live.by_place.get(place)
+        live = self._live.at(place)
         return live.game.table if live else None
 
     def table(self, game_id: int) -> Table:
         return self._live[game_id].game.table
 
     def tables(self) -> list[Table]:
+        self._live.read_all()
         return [live.game.table for live in self._live.by_place.values()]
 
     def tables_of(self, user_id: int) -> list[Table]:

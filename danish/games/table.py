@@ -52,6 +52,7 @@ class Player:
     lost_last: bool = False  # They lost this channel's last game, and wear 💩.
     auto_play: bool = False  # Their only move is played for them.
     yet_to_move: bool = False  # They are dealt in, and have made no move of their own.
+    moved_at: int = 0  # In a slow game, the last move that they chose made this many.
     reaction: str = ""  # Someone in the queue has no seat to carry theirs.
     asked_to: int | None = None  # While queued, they were asked over to the table with this id.
 
@@ -112,7 +113,7 @@ class Table:
     finished_by_stand_ins: bool = False  # A tournament's round could wait no longer.
     chosen_at: dict[str, float] = field(default_factory=dict)  # Each Setup field was set then.
     cut_short_for_queue: bool = False  # A lone player's game was forfeited for those who waited.
-    reminder_due: bool = False  # Those who are missing have had time to come by themselves.
+    reminder_due: bool = False  # The missing, or a slow game's mover, have had time to come.
     reminder_id: int | None = None  # This message pinged them.
     invitations: tuple[Invitation, ...] = ()  # These are still to be answered.
     removed: tuple[Player, ...] = ()  # These people may not come back. Only their ids are kept.

@@ -4,10 +4,13 @@ import sqlite3
 
 from danish.origin import IS_CASUAL
 
+from . import archive
 from .history import Summary, summary
 
 #: Seconds of quiet after which the next game begins a new series.
 QUIET = 4 * 3600
+#: The same before the deal of a slow game, whose turns are a day or longer.
+SLOW_QUIET = 7 * 86_400
 
 # A tournament's games have a board of their own.
 _IN_CHANNEL = f"channel_id = ? AND NOT voided AND {IS_CASUAL}"
@@ -33,7 +36,16 @@ def up_to(db: sqlite3.Connection, channel_id: int, game_id: int) -> list[Summary
     )
     games: list[Summary] = []
     for seq, ended_at in rows:
-        if games and games[-1].ended_at - ended_at > QUIET:
+        if games and not _follows(db, games[-1], ended_at):
             break
         games.append(summary(db, seq))
     return games
+
+
+def _follows(db: sqlite3.Connection, game: Summary, last_ended_at: float) -> bool:
+    if game.ended_at - last_ended_at <= QUIET:
+        return True
+    whole = archive.find(db, game.id)
+    if whole is None or whole.setup.get("clock", 0) < QUIET:
+        return False
+    return whole.started_at - last_ended_at <= SLOW_QUIET

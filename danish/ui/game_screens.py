@@ -27,14 +27,13 @@ from danish.ui.guide.first_deal import first_deal_tip
 from danish.ui.lobby.lobby_screen import lobby_screen
 from danish.ui.play.evening import Evening, evening_lines
 from danish.ui.play.hand_screen import hand_key, hand_screen
+from danish.ui.play.ping import ping
 from danish.ui.play.private_screen import private_screen
 from danish.ui.play.result_screen import result_screen
 from danish.ui.play.table_screen import table_screen
 from danish.ui.tournament.phrases import standings_button
 from danish.ui.tournament.screens import points_won, table_footer
-from danish.ui.widgets import buttons
 from danish.ui.widgets.names import names_of
-from danish.ui.widgets.phrases import until
 from danish.ui.widgets.position import seat_labels
 
 
@@ -95,11 +94,7 @@ class GameScreens:
 
     @staticmethod
     def alert(news: Changed, people: Sequence[int]) -> Notice:
-        words, phase = catalog_for(news.table.setup.language), news.table.phase
-        text = words(f"alert.{phase}", mentions=" ".join(f"<@{p}>" for p in people), n=len(people))
-        if phase != "lobby":
-            text += " " + until(news.deadline, words)
-        return Notice(text, [buttons.my_hand(words)], people)
+        return ping(news, people)
 
     async def _with_tip(self, screen: Screen, table: Table, user_id: int, words: Catalog) -> Screen:
         tip = await first_deal_tip(self.store, table, user_id, words)

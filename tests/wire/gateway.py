@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from aiohttp import WSMsgType, web
 
-from .world import APPLICATION, BOT, Channel, Json
+from .world import APPLICATION, BOT, PERMISSIONS, Channel, Json
 
 _GUILD_MESSAGES = 1 << 9
 _HELLO = '{"op":10,"d":{"heartbeat_interval":41250}}'
@@ -79,6 +79,7 @@ class Gateway:
     def announce(self, guild_id: int, channels: list[Channel]) -> None:
         guild = {"id": str(guild_id), "name": "club", "unavailable": False, "member_count": 9}
         listed = {
+            "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": PERMISSIONS}],
             "channels": [each.json() for each in channels if not each.parent],
             "threads": [each.json() for each in channels if each.parent and not each.archived],
         }

@@ -23,7 +23,9 @@ from .world import (
     Interaction,
     Json,
     Message,
+    Person,
     TableWrite,
+    membership,
 )
 
 TOKEN_LIFE = 900
@@ -68,6 +70,8 @@ class Rest:
         self.limits: Limits | None = Limits(clock)
         self.troubles: list[Trouble] = []
         self.interactions: dict[str, Interaction] = {}  # by token
+        self.people: dict[int, Person] = {}
+        self.pings: list[Message] = []  # Each is as it was posted, since only a post notifies.
         self.emojis: list[Json] = []
         self.commands: list[Json] = []
         self.application, self.sign_ins = dict(_APPLICATION), dict(_STARTS)
@@ -209,7 +213,9 @@ class Rest:
         channel.messages[message.id] = message
         if nonce:
             self._nonces[nonce] = message
-        return self._write(request, message, body)
+        if self._write(request, message, body).pings:
+            self.pings.append(copy(message))
+        return message
 
     def _write(self, request: Request, message: Message, body: Json) -> Message:
         channel, interaction = message.channel, request.interaction
@@ -233,6 +239,10 @@ class Rest:
                 active = (c for c in self._channels.values() if c.parent and not c.archived)
                 threads = [each.json() for each in active if each.guild_id == int(guild_id)]
                 return {"threads": threads, "members": []}
+            case "GET", ["guilds", _, "members", user_id]:
+                if int(user_id) not in self.people:
+                    raise Refusal(404, 10007)
+                return membership() | {"user": self.people[int(user_id)].json()}
             case "GET", ["channels", _] if channel:
                 return channel.json()
             case "POST", ["channels", _, "threads"] if channel and request.body["type"] == 11:
@@ -247,6 +257,8 @@ class Rest:
         match request.method, request.path.split("/")[2:]:
             case "GET", ["users", "@me"]:
                 return BOT
+            case "GET", ["users", user_id] if int(user_id) in self.people:
+                return self.people[int(user_id)].json()
             case "GET", ["oauth2", "applications", "@me"]:
                 return self.application
             case "GET", ["gateway", "bot"]:

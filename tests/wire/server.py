@@ -118,7 +118,9 @@ class Discord:
         return [channel for channel in self.channels.values() if channel.parent is parent]
 
     def person(self, name: str, *, manages_events: bool = False) -> Person:
-        return Person(self.clock.snowflake(), name, manages_events)
+        person = Person(self.clock.snowflake(), name, manages_events)
+        self.rest.people[person.id] = person
+        return person
 
     def trouble(self, when: Callable[[Request], object], **what: Any) -> Trouble:
         self.rest.troubles.append(Trouble(when, **what))
@@ -150,13 +152,20 @@ class Discord:
     # What people do
 
     def command(
-        self, person: Person, channel: Channel, name: str, **options: str | int
+        self, person: Person, channel: Channel, name: str, **options: str | int | Person
     ) -> Interaction:
         values = [
-            {"name": key, "type": 3 if isinstance(value, str) else 4, "value": value}
+            {"name": key, "type": 6, "value": str(value.id)}
+            if isinstance(value, Person)
+            else {"name": key, "type": 3 if isinstance(value, str) else 4, "value": value}
             for key, value in options.items()
         ]
-        data = {"id": "1", "name": name, "type": 1, "options": values}
+        data: Json = {"id": "1", "name": name, "type": 1, "options": values}
+        if named := [value for value in options.values() if isinstance(value, Person)]:
+            data["resolved"] = {
+                "users": {str(each.id): each.json() for each in named},
+                "members": {str(each.id): membership() for each in named if not channel.dm},
+            }
         channel.installer = person if channel.dm else None
         return self._interact(person, channel, None, {"type": 2, "data": data})
 

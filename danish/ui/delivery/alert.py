@@ -12,17 +12,22 @@ from danish.ui.core.screen import Message, Notice
 
 from .hands import Hand
 from .live_message import Blocked, LiveMessage
-from .outbox import Outbox, Post, new_nonce
+from .outbox import Outbox, Post, call_of, new_nonce, nonce_of
 
 NUDGE_AFTER = 20
 # Choosing face-up cards takes a newcomer longer than a move.
 SWAP_NUDGE_AFTER = 60
 WAITED_A_WHILE = 60
+#: In a slow game, someone is at the table for this many seconds after a tap.
+STILL_THERE = 120
 _MOST_TRIES = 6
 
 
 class Alert(LiveMessage):
-    """At most one ping for each turn, swap or lobby made for the queue, restarts included."""
+    """At most one ping for each turn, swap or lobby made for the queue, restarts included.
+
+    A slow game has one more for a turn that is running out, which takes the first one's place.
+    """
 
     def __init__(self, outbox: Outbox, hands: Mapping[int, Hand]) -> None:
         super().__init__(outbox.deps.spawn)
@@ -34,9 +39,12 @@ class Alert(LiveMessage):
         self._tries = 0
         self._by_follow_up = False
         self._nudge: asyncio.TimerHandle | None = None
+        if outbox.left_as_shown:
+            self._turn = call_of(outbox.table)
+            self._shown = self._wanted()
 
     def refresh(self) -> None:
-        turn = f"{self._outbox.turn} {bool(self._awaited)}"
+        turn = self._call
         if began := turn != self._turn:
             self._begin(turn)
         self._to_call = [
@@ -48,7 +56,12 @@ class Alert(LiveMessage):
 
     def heard_from(self, user_id: int) -> None:
         """The ping goes once all whom it calls are at their hands, and is not sent again."""
-        if self._post and self._outbox.saved.alerted_for == self._turn:
+        if self._slow:
+            # The ping stays as their way back. One that is still to be sent waits for them to go.
+            if user_id in self._to_call and not self._post:
+                self._to_call.remove(user_id)
+                self._call_in(STILL_THERE)
+        elif self._post and self._outbox.saved.alerted_for == self._turn:
             self._answered.add(user_id)
             if self._answered.issuperset(self._awaited):
                 self._delete()
@@ -56,6 +69,15 @@ class Alert(LiveMessage):
     def close(self) -> None:
         if self._nudge:
             self._nudge.cancel()
+
+    @property
+    def _slow(self) -> bool:
+        return self._outbox.table.setup.slow and self._outbox.table.phase != "lobby"
+
+    @property
+    def _call(self) -> str:
+        outbox = self._outbox
+        return call_of(outbox.table) if self._slow else f"{outbox.turn} {bool(self._awaited)}"
 
     @property
     def _awaited(self) -> list[int]:
@@ -73,6 +95,8 @@ class Alert(LiveMessage):
             return began
         if not (hand and hand.in_sight):
             return True
+        if self._slow:
+            return began and time.monotonic() - hand.touched_at > STILL_THERE
         waited = phase == "swap" and time.monotonic() - hand.touched_at > WAITED_A_WHILE
         return began and (waited or hand.covered)
 
@@ -88,10 +112,14 @@ class Alert(LiveMessage):
             outbox.remember(alerted_for=None)
         if awaited := outbox.table.awaited:
             delay = SWAP_NUDGE_AFTER if outbox.table.phase == "swap" else NUDGE_AFTER
-            self._nudge = asyncio.get_running_loop().call_later(delay, self._call_everyone)
+            self._call_in(STILL_THERE if self._slow else delay)
             # Whoever is being answered has brought the turn about, and is looking.
             if outbox.table.phase == "play" and not outbox.is_answering(awaited[0]):
                 outbox.deps.spawn(self._call_if_asked(awaited[0], turn))
+
+    def _call_in(self, seconds: float) -> None:
+        self.close()
+        self._nudge = asyncio.get_running_loop().call_later(seconds, self._call_everyone)
 
     def _delete(self) -> None:
         if self._post:
@@ -111,7 +139,8 @@ class Alert(LiveMessage):
 
     def _wanted(self) -> object:
         news = self._outbox.news
-        return self._turn, news.table.phase != "lobby" and news.deadline
+        names = self._slow and [player.name for player in news.table.players]
+        return self._turn, news.table.phase != "lobby" and news.deadline, names
 
     def _due(self) -> bool:
         outbox = self._outbox
@@ -129,7 +158,8 @@ class Alert(LiveMessage):
             await self._outbox.wait_for_route()
 
     async def _draw(self) -> Notice:
-        people = self._awaited if self._post else self._to_call
+        # A slow game's one ping for the swap must reach those too who have come and gone.
+        people = self._awaited if self._post or self._slow else self._to_call
         return self._outbox.deps.screens.alert(self._outbox.news, people)
 
     async def _send(self, message: Message) -> None:
@@ -138,7 +168,8 @@ class Alert(LiveMessage):
             with suppress(Blocked, *DISCORD_ERRORS):  # The table has the new deadline too.
                 await outbox.edit(self._post, message)
             return
-        self._tries, self._nonce = self._tries + 1, self._nonce or new_nonce()
+        self._tries += 1
+        self._nonce = self._nonce or (nonce_of(outbox.table) if self._slow else new_nonce())
         self._by_follow_up = outbox.prefers_tokens
         post = await outbox.post(message, self._nonce)
         if turn == self._turn and not (post.sent and outbox.forced_private):

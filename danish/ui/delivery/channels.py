@@ -1,5 +1,6 @@
 """The public games of each channel, and what the gateway's events mean for them."""
 
+import asyncio
 from functools import partial
 
 from danish.games import Changed, Channel, Table
@@ -19,6 +20,7 @@ class Channels:
         self._deps, self._connection = deps, connection
         self._games: dict[int, dict[int, GameMessages]] = {}  # The keys are channel and game.
         self._saved: dict[int, Messages] = {}
+        self._offline: dict[GameMessages, None] = {}  # These wait for the gateway, in order.
         self._redraws = Reconciler(self._redraw, deps.spawn)
         self._overload = Reconciler(self._outlast_overload, deps.spawn)
 
@@ -29,7 +31,14 @@ class Channels:
     def follow(self, news: Changed) -> None:
         table = news.table
         games = self._games.setdefault(_channel_id(table), {})
+        taken_up = table.id not in games
         game = games[table.id] = games.get(table.id) or self._new(news)
+        if "offline" not in news.pauses:
+            self._offline.pop(game, None)
+        else:
+            self._offline[game] = None
+            if taken_up and self._connection.is_online(table.place.guild_id):
+                self._redraws.wake()
         game.outbox.follow(news)
         game.refresh()
 
@@ -101,9 +110,10 @@ class Channels:
     async def _redraw(self) -> None:
         """Thousands at once would stall the bot. A game that is clicked on does not wait."""
         is_online = self._connection.is_online
-        for game in self._all():
+        for game in list(self._offline):
             if "offline" in game.outbox.pauses and is_online(game.outbox.place.guild_id):
-                await self._deps.traffic.wait_for_room()
+                resting = game.outbox.table.setup.slow and game.table.up_to_date
+                await (asyncio.sleep(0) if resting else self._deps.traffic.wait_for_room())
                 self.redraw(game)
 
     async def _outlast_overload(self) -> None:
@@ -122,6 +132,7 @@ class Channels:
     def _finish(self, channel_id: int, game_id: int) -> None:
         if game := self._games.get(channel_id, {}).pop(game_id, None):
             game.close()
+            self._offline.pop(game, None)
             self._deps.spawn(self._deps.games.dismiss(game_id))
             if not self._games[channel_id]:
                 del self._games[channel_id]

@@ -33,6 +33,7 @@ class Delivery:
     @contextmanager
     def answering(self, reply: Reply) -> Iterator[None]:
         """While a person is being answered, their hand is left for that answer to redraw."""
+        self._deps.games.at(reply.place)  # Just after a start, this takes up a slow game.
         key, before = (reply.place.id, reply.user_id), self._channels.at(reply.place.id)
         their_turn = [game for game in before if reply.user_id in game.outbox.table.awaited]
         busy = self._deps.being_answered

@@ -12,6 +12,7 @@ from .alert import Alert
 from .deps import DeliveryDeps, HandOverlay
 from .hands import Hand
 from .outbox import Outbox
+from .result_ping import ResultPing
 from .table_message import TableMessage
 
 #: Seconds that a turn may take to be shown before its player gets them back.
@@ -25,7 +26,8 @@ class GameMessages:
         self, deps: DeliveryDeps, news: Changed, saved: Messages, finished: Callable[[], None]
     ) -> None:
         self.outbox = Outbox(deps, news, saved, self._request_ended)
-        self.table = TableMessage(self.outbox, finished)
+        self.table = TableMessage(self.outbox, self._ending_shown)
+        self._finished, self._result = finished, ResultPing(self.outbox, finished)
         self.hands: dict[int, Hand] = {}  # The keys are user ids.
         self.alert = Alert(self.outbox, self.hands)
         #: By id, messages to delete, each with a test of whether the table still needs it.
@@ -67,6 +69,8 @@ class GameMessages:
             self._stop_timing()
             if not outbox.table.ending:
                 self._late = asyncio.get_running_loop().call_later(LATE, self._check_shown)
+        if "not_redrawn" in pauses and outbox.left_as_shown and self.table.up_to_date:
+            outbox.set_pause("not_redrawn", False)
         if "requests_failing" in pauses:
             self.table.mark_stale()  # Sending it shows when the outage is over.
         for message in (*self.hands.values(), self.alert, self.table):
@@ -82,6 +86,15 @@ class GameMessages:
         self._stop_timing()
         self.alert.close()
         self.table.close()
+        self._result.close()
+
+    def _ending_shown(self) -> None:
+        table = self.outbox.table
+        # A set that has never been refreshed is not kept, and must not ping.
+        if table.setup.slow and table.dealt and self._turn:
+            self._result.send()
+        else:
+            self._finished()
 
     def _request_ended(self, failed: bool) -> None:
         if self._shows_turn():

@@ -117,6 +117,8 @@ class Hand(_PlayerScreen):
         # With cards as words, the hand tells the position on every turn anyway.
         if outbox.table.phase != "play" or self._words.card_words:
             return False
+        if outbox.table.setup.slow:  # Its ping lies in between, and its hand is seldom redrawn.
+            return True
         table_id, on_turn = outbox.saved.table_id, user_id in outbox.table.awaited
         if table_id and table_id > self._position:
             return on_turn

@@ -6,6 +6,7 @@ import secrets
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
+from hashlib import blake2s
 from typing import Any, NamedTuple
 
 import discord
@@ -27,6 +28,10 @@ log = logging.getLogger(__name__)
 BURIED_UNDER = 8
 # A reconnection moves every deadline a little, which is not worth an edit to every table.
 _DEADLINE_SLACK = 3
+# A slow game's table is posted anew to change it, and its reminder has the true deadline. Until
+# then the one shown may be early by this part of the clock, which is more than a crash refills.
+_SLOW_SLACK = 1 / 12
+_SLACK_ONCE_REMINDED = 300
 _ARCHIVED = 50083
 # A token with less life than this is not worth a new table.
 _FRESH_TOKEN = 300
@@ -67,6 +72,11 @@ class Outbox:
         self._waits: set[asyncio.Timeout] = set()
         self._requests_granted = 0  # These have had their wait for the channel route.
         self._latest = news
+        called = saved.alerted_for == call_of(news.table)
+        #: Whether the messages were up to date when the bot stopped, and are taken as they stand.
+        self.left_as_shown = bool(called and saved.deadline_shown and "not_redrawn" in news.pauses)
+        if self.left_as_shown:
+            news = replace(news, pauses=frozenset(), deadline=saved.deadline_shown)
         self._take_up(news)
 
     def follow(self, news: Changed | None = None) -> None:
@@ -77,9 +87,11 @@ class Outbox:
             news = replace(news, pauses=frozenset(), deadline=deadline)
         elif news.pauses:
             news = replace(news, pauses=news.pauses & _PAUSES_SHOWN)
-        moved = abs((news.deadline or 0) - (self.news.deadline or 0)) > _DEADLINE_SLACK
+        moved = abs((news.deadline or 0) - (self.news.deadline or 0)) > _slack(news.table)
         if news.table is not self.table or news.pauses != self.news.pauses or moved:
             self._take_up(news)
+            if self.saved.deadline_shown:
+                self.remember(deadline_shown=None)
 
     @property
     def pauses(self) -> Pauses:
@@ -219,6 +231,24 @@ class Outbox:
 def turn_of(table: Table) -> str:
     """A name for what the table is waiting for."""
     return f"{table.phase} {table.move_count}"
+
+
+def call_of(table: Table) -> str:
+    """A name for the one ping that the table may now need."""
+    reminding = table.awaited and table.setup.slow and table.reminder_due
+    return f"{turn_of(table)} {bool(table.awaited)}" + " reminder" * bool(reminding)
+
+
+def nonce_of(table: Table) -> str:
+    """It is the same after a kill, so Discord gives back a ping that had already arrived."""
+    call = f"{table.id} {table.opened_at} {call_of(table)}"
+    return blake2s(call.encode(), digest_size=12).hexdigest()
+
+
+def _slack(table: Table) -> float:
+    if not table.setup.slow:
+        return _DEADLINE_SLACK
+    return _SLACK_ONCE_REMINDED if table.reminder_due else table.setup.clock * _SLOW_SLACK
 
 
 def new_nonce() -> str:

@@ -51,6 +51,12 @@ class TableMessage(LiveMessage):
         self._last_edit = -math.inf
         self._failures = 0
         self._dropped_until: dict[Extra, float] = {}
+        if outbox.left_as_shown and self.post:
+            self._shown, self.turn_shown = outbox.news, outbox.turn
+
+    @property
+    def up_to_date(self) -> bool:
+        return not self._due()
 
     @property
     def unsent(self) -> bool:
@@ -210,6 +216,8 @@ class TableMessage(LiveMessage):
     def _note_shown(self, news: Changed) -> None:
         self.turn_shown = None if self._outbox.forced_private else turn_of(news.table)
         self._failures = 0
+        if self.turn_shown and news.table.setup.slow and news is self._outbox.news:
+            self._outbox.remember(deadline_shown=news.deadline)
         self._outbox.report(None)
 
     def _must_repost(self, post: Post) -> bool:

@@ -22,6 +22,7 @@ async def show_rules(ctx: Context, game_id: int | None = None) -> None:
             seated=seated,
             game_id=game_id,
             keeps_stalemate=_keeps_stalemate(table),
+            slow=setup.slow and not (table and table.private),
         )
     )
 
@@ -29,8 +30,10 @@ async def show_rules(ctx: Context, game_id: int | None = None) -> None:
 async def share_rules(ctx: Context, game_id: int | None = None) -> None:
     table, setup = await _in_force(ctx, game_id)
     words = catalog_for(setup.language) if setup.language else ctx.words
-    older = _keeps_stalemate(table)
-    screen = rules_screen(setup.rules, ctx.emojis, words, private=False, keeps_stalemate=older)
+    older, slow = _keeps_stalemate(table), setup.slow and not (table and table.private)
+    screen = rules_screen(
+        setup.rules, ctx.emojis, words, private=False, keeps_stalemate=older, slow=slow
+    )
     await ctx.send(screen, public=True)
 
 

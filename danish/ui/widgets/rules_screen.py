@@ -17,6 +17,7 @@ def rules_screen(
     seated: bool = False,
     game_id: int | None = None,
     keeps_stalemate: bool = False,
+    slow: bool = False,
 ) -> Screen:
     goal, turn, powers, end = rules_page(rules, words, emojis.show, keeps_stalemate=keeps_stalemate)
     game = () if game_id is None else (game_id,)
@@ -29,5 +30,6 @@ def rules_screen(
     nearest = (
         "" if preset_name(rules.without_quick) else f"-# {summary(rules.without_quick, words)}"
     )
+    end = lines(end, words("rules.slow") * slow)
     parts: list[Part] = [lines(title, nearest, goal), turn, DIVIDER, powers, DIVIDER, end, row]
     return Screen(parts, boxed=False)  # The box would cost a phone several lines.
