@@ -12,6 +12,7 @@ from tests.ui.solo.helpers import saved as saved_private
 from . import Bot, Discord, Party
 from .audit import results, saved, saved_tables
 from .conftest import UNHURRIED
+from .duel import Duel
 from .rest import DM_FOLLOW_UPS, TOKEN_LIFE
 from .steps import begun, later, shown
 
@@ -61,6 +62,22 @@ async def test_a_solo_game_in_the_bots_dm_with_a_long_pause(live):
     assert taps > 3 and len(dm.messages) == 1 and not route.hits
     (game,) = (g for g in results(live.database) if ann.id in (s.user_id for s in g.seats))
     assert game.private and not game.rated and game.record.end().public.turn is None
+
+
+@shared_bot
+async def test_a_slow_challenge_in_a_group_dm_is_played_in_place_on_tokens_alone(live):
+    duel = Duel(live, channel=live.channel(dm=True))
+    route = live.trouble(lambda r: r.channel is duel.channel and r.kind in CHANNEL_ROUTE)
+    ann, bob = duel.people
+    asked = await duel.say(ann, "challenge", opponent=bob)
+    await duel.tap(bob, asked, *asked.buttons("accept"))
+    ping = await duel.next_ping(1)
+    while "the game is over" not in ping.text:
+        seen = len(duel.pings)
+        await duel.visit(ping)
+        ping = await duel.next_ping(seen)
+    assert duel.over and sorted(ping.pings) == [ann.id, bob.id] and not route.hits
+    assert not result_in(live, duel.channel).stand_in
 
 
 @shared_bot

@@ -158,8 +158,7 @@ class Alert(LiveMessage):
             await self._outbox.wait_for_route()
 
     async def _draw(self) -> Notice:
-        # A slow game's one ping for the swap must reach those too who have come and gone.
-        people = self._awaited if self._post or self._slow else self._to_call
+        people = self._awaited if self._post else self._to_call
         return self._outbox.deps.screens.alert(self._outbox.news, people)
 
     async def _send(self, message: Message) -> None:
