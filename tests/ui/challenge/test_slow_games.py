@@ -85,3 +85,13 @@ async def test_the_result_is_pinged_once_and_a_rematch_days_later_goes_on_with_t
             await club.tap(bob, club.alerts(thread)[-1], "join")
             await club.rig([ann, bob], ["KH KD", "4D 5D"], channel=thread)
             await club.env.advance_time(HOUR)
+
+
+async def test_a_damaged_slow_game_is_set_aside_though_it_is_read_after_the_start(club, caplog):
+    _, _, thread = await rigged(club, LONG)
+    with club.database() as db:
+        damage = "UPDATE tables SET document = json_set(document, '$.record.first', 9)"
+        await club.restart(lambda: db.execute(damage))
+        assert db.execute("SELECT count(*) FROM set_aside").fetchone() == (1,)
+    assert club.live(thread) is None and "set aside" in caplog.text
+    caplog.clear()

@@ -176,7 +176,8 @@ async def test_daily_restarts_neither_refill_a_day_clock_nor_ping_again(club):
     sent = Watch(club)
     await club.env.advance_time(23 * HOUR)
     await club.restart(down_for=HOUR)
-    assert len([request for request in sent(POST) if request.json.get("content")]) == 1
+    ping, reminder = filter(None, (request.json.get("content") for request in sent(POST)))
+    assert "your turn" in ping and "a reminder" in reminder
     await times_out_after(club, HOUR - 60, HOUR + 60, thread)
 
 
