@@ -126,7 +126,7 @@ async def test_a_blind_card_is_not_asked_to_be_a_pair(club, first, needs):
 async def test_ready_is_not_suggested_halfway_through_a_swap(club):
     (ann,) = club.people(1)
     await club.say(ann, "start", rules="pub")
-    assert "Pub rules" in club.hand(ann).text
+    assert "Pub rules" in club.table().text
     assert [await club.suggested(ann, text) for text in ("re", "swap A")] == [["ready"], []]
 
 

@@ -1,7 +1,6 @@
 """Overtime and the quick game, in every place where a rule shows."""
 
 from dataclasses import replace
-from functools import partial
 from random import Random
 
 import pytest
@@ -16,7 +15,7 @@ from danish.engine import (
     legal_moves,
     rule_code,
 )
-from danish.engine.dealing import deal, position
+from danish.engine.dealing import deal
 from danish.engine.state import apply
 from danish.i18n import LANGUAGES
 from danish.text.choices import label
@@ -77,10 +76,9 @@ async def test_at_a_full_table_a_long_pick_up_takes_the_place_of_the_overtime_li
     assert IN_OVERTIME in club.hand(club.mover(people)).text
 
 
-async def test_a_game_dealt_by_an_earlier_release_keeps_the_stalemates_words(club, monkeypatch):
-    monkeypatch.setattr("tests.club.position", partial(position, keeps_stalemate=True))
+async def test_a_game_dealt_by_an_earlier_release_keeps_the_stalemates_words(club):
     ann, _ = people = club.people(2)
-    await club.rig(people, ["8C 4C", "8D 4D"])
+    await club.rig(people, ["8C 4C", "8D 4D"], old=True)
     await circle(club, people, OVERTIME - 2)
     assert "⏳" not in club.table().text
     await circle(club, people, 80)
