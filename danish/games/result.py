@@ -34,7 +34,7 @@ def why_unearned(table: Table) -> Literal["nobody_moved", "nobody_stayed"] | Non
 
 def no_shows(table: Table) -> set[int]:
     """The seats of those who never moved, unless the game ended before they missed a turn."""
-    if table.private:
+    if table.private or not any(player.yet_to_move for player in table.players):
         return set()
     stood_in = {table.public.history[move].seat for move in table.stand_in}
     return {seat for seat in {*stood_in, *table.leavers} if table.players[seat].yet_to_move}

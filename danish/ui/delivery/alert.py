@@ -5,8 +5,6 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 
-from danish.engine import Chance, Flip, legal_moves
-from danish.games import Changed
 from danish.ui.core.errors import DISCORD_ERRORS, Fault
 from danish.ui.core.screen import Message, Notice
 
@@ -128,9 +126,9 @@ class Alert(LiveMessage):
             self._post = None
 
     async def _call_if_asked(self, user_id: int, turn: str) -> None:
-        """Ping someone who has chosen Ping me at once."""
+        """Even a turn that plays itself is pinged, or others could tell that it had one move."""
         chosen = await self._outbox.deps.people_options.of(user_id)
-        if chosen.ping_at_once and turn == self._turn and not _plays_itself(self._outbox.news):
+        if chosen.ping_at_once and turn == self._turn:
             self._call_everyone()
 
     def _call_everyone(self) -> None:
@@ -187,12 +185,3 @@ class Alert(LiveMessage):
         if hopeless and self._tries:  # With no tries, a new turn has begun meanwhile.
             self._tries = _MOST_TRIES
         return True
-
-
-def _plays_itself(news: Changed) -> bool:
-    """Whether the mover has only one move, and has asked the bot to make it."""
-    seat = news.table.mover
-    if seat is None or not news.table.players[seat].auto_play:
-        return False
-    only, *others = legal_moves(news.views[seat])
-    return not (others or isinstance(only, Flip | Chance))

@@ -4,6 +4,7 @@ A phone wraps a row that is too wide, and starts the next row below, which waste
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from danish.ui.core.screen import ROW, Button
 
@@ -26,9 +27,11 @@ def phone_rows(groups: Iterable[Sequence[Button]]) -> list[list[Button]]:
 
 
 def _fit(row: Sequence[Button]) -> bool:
-    return len(row) <= ROW and sum(_width(button) + _GAP for button in row) <= LINE + _GAP
+    return len(row) <= ROW and sum(_width(b.label, bool(b.emoji)) for b in row) <= LINE + _GAP
 
 
-def _width(button: Button) -> int:
-    text = sum(_LETTERS.get(letter, _LETTER) for letter in button.label)
-    return _PADDING + text + _EMOJI * bool(button.emoji)
+@lru_cache(maxsize=4096)
+def _width(label: str, emoji: bool) -> int:
+    """This includes the gap after the button."""
+    text = sum(_LETTERS.get(letter, _LETTER) for letter in label)
+    return _PADDING + text + _EMOJI * emoji + _GAP

@@ -120,7 +120,9 @@ def _spare(view: SeatView) -> list[Move]:
     More than fit on one screen are left with their ranks.
     """
     public, rules = view.public, view.public.rules
-    held = len(view.hand or public.seats[view.seat].up)
+    held = len(view.playable)
+    if sum(rules.rank[card] in rules.wild for card in view.playable) < 2:
+        return []
     spare: list[Move] = []
     for move in legal_moves(view):
         if isinstance(move, Play) and rules.rank[move.cards[0]] in rules.wild:
@@ -129,7 +131,9 @@ def _spare(view: SeatView) -> list[Move]:
             one, several = (foresee(public, play) for play in (Play(move.cards[:1]), move))
             if bool(one.pile) == bool(several.pile) and one.turn == several.turn:
                 spare.append(move)
-    return spare if len(spare) <= _MOST_SPARE else []
+            if len(spare) > _MOST_SPARE:
+                return []
+    return spare
 
 
 def _surprises(view: SeatView, play: Play) -> bool:

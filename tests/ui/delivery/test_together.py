@@ -126,7 +126,7 @@ async def test_ping_me_at_once_pings_once_as_the_turn_begins(club):
     assert club.mover(people) is ann and len(sent(POST)) == 1
 
 
-async def test_nobody_is_pinged_at_once_for_a_turn_that_is_played_for_them(club):
+async def test_a_ping_at_once_does_not_betray_that_a_move_was_the_only_one(club):
     ann, bob = people = club.people(2)
     await club.rig(people, ["KC KS 2C 4D AS", "AD"], down=DOWN[:2])
     await ping_at_once(club, ann, bob)
@@ -136,7 +136,7 @@ async def test_nobody_is_pinged_at_once_for_a_turn_that_is_played_for_them(club)
     await club.tap(ann, club.hand(ann), "A")  # Bob's only move is his ace.
     await club.env.advance_time(10)
     assert club.mover(people) is ann
-    assert [each.json["allowed_mentions"]["users"] for each in sent(POST)] == [[ann.id]]
+    assert [each.json["allowed_mentions"]["users"] for each in sent(POST)] == [[bob.id], [ann.id]]
 
 
 async def test_a_private_game_pings_nobody(club):
