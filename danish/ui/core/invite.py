@@ -2,12 +2,13 @@
 
 import discord
 
-#: The last four are for tournaments and for the roles that a server may have the bot move.
+#: The last five are for announcements, tournaments and the roles that the bot may be asked to move.
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
     attach_files=True,
+    read_message_history=True,
     create_public_threads=True,
     manage_threads=True,
     create_events=True,
