@@ -31,6 +31,7 @@ def daily_screen(day: date, board: Sequence[BoardRow], unnamed: Set[int], words:
             lines(
                 f"### {words('daily.title', day=day)}",
                 *_capped(rows, words),
+                words("daily.legend") * bool(rows),
                 small(words("announce.played", n=len(board))),
             ),
             [Button(words("daily.play_today"), play, ButtonStyle.success)],
@@ -91,8 +92,8 @@ def night_screen(tournament: Tournament, board_id: int, words: Catalog) -> Scree
 
 def _scored(row: BoardRow, words: Catalog) -> str:
     result = row.result
-    cards, moves = words("daily.cards", n=result.margin), words("daily.moves", n=result.moves)
-    score = words(f"daily.score.{result.outcome}", cards=cards, moves=moves)
+    moves = words("daily.moves", n=result.moves)
+    score = words(f"daily.row.{result.outcome}", margin=result.margin, moves=moves)
     return f"{bold_name(row.name, words)} {score}"
 
 

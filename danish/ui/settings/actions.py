@@ -28,7 +28,7 @@ def check_manager(ctx: Context) -> None:
         raise Refused("managers_only")
 
 
-async def show_server(ctx: Context, note: str = "") -> None:
+async def show_server(ctx: Context, note: str = "", *, season_ended: bool = False) -> None:
     check_manager(ctx)
     settings = await ctx.settings.of(ctx.guild_id)
     settings = replace(settings, channels=existing(ctx, settings.channels))
@@ -36,7 +36,7 @@ async def show_server(ctx: Context, note: str = "") -> None:
     season = await store.read(servers.season, guild_id)
     turn = await store.read(schedule.find, TURN_JOB, guild_id)
     trouble = await announcing_trouble(ctx, settings.announce_channel)
-    offer = bool(trouble or not settings.announce_channel) and season > 1
+    offer = season_ended and bool(trouble or not settings.announce_channel)
     if offer:
         await ctx.services.standings.update(guild_id)
         offer = await store.browse(seasons.is_unposted, guild_id, season - 1)
@@ -120,4 +120,4 @@ async def start_season(ctx: Context, after: int) -> None:
     check_manager(ctx)
     season = await ctx.store.write(seasons.end, ctx.guild_id, after, ctx.services.now())
     ctx.services.schedule.wake()
-    await show_server(ctx, ctx.words("settings.season_begun", n=season))
+    await show_server(ctx, ctx.words("settings.season_begun", n=season), season_ended=True)

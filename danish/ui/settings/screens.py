@@ -26,7 +26,7 @@ from .setup_screen import SERVER, heading, tabs
 class ServerFacts(NamedTuple):
     season: int
     turns_at: float | None
-    offers_podium: bool  # The last season's podium has not been posted, and has nowhere to go.
+    offers_podium: bool  # A season has just been ended, and its podium has nowhere to go.
     trouble: str  # why announcements are not reaching their channel
     activity: Activity
 
@@ -50,7 +50,7 @@ def server_screen(
     )
     return Screen(
         [
-            lines(heading(SERVER, words, note), _activity(facts.activity, words)),
+            heading(SERVER, words, note),
             [post] * facts.offers_podium,
             words("settings.channels" if settings.channels else "settings.everywhere"),
             ChannelMenu(control_id("channels"), words("settings.pick_channels"), settings.channels),
@@ -74,6 +74,7 @@ def server_screen(
                 Button(words("settings.roles"), control_id("roles")),
                 Button(words("zone.title"), control_id("ask_zone")),
             ],
+            _activity(facts.activity, words),
             tabs(SERVER, "server", words),
         ],
         GREEN,
@@ -81,13 +82,14 @@ def server_screen(
 
 
 def _activity(played: Activity, words: Catalog) -> str:
-    return words(
-        "settings.activity",
-        days=DAYS,
-        games=words("board.games", n=played.games),
-        players=words("settings.players", n=played.players),
-        deals=words("settings.deals", n=played.deals),
-    )
+    counts = {
+        "games": words("board.games", n=played.games),
+        "players": words("settings.players", n=played.players),
+        "deals": words("settings.deals", n=played.deals),
+    }
+    # A phone wraps the line, and must not part a number from its noun.
+    unbroken = {key: text.replace(" ", "\u00a0") for key, text in counts.items()}
+    return words("settings.activity", days=DAYS, **unbroken)
 
 
 def season_question(season: int, words: Catalog) -> Screen:

@@ -62,5 +62,5 @@ def posts(club, channel):
 
 def podium(text):
     return [
-        line.split(" won")[0].split(" · ")[0] for line in text.splitlines() if line[0] in "🥇🥈🥉💩"
+        line.split(" 🏆")[0].split(" · ")[0] for line in text.splitlines() if line[0] in "🥇🥈🥉💩"
     ]

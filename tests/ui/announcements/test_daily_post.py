@@ -54,7 +54,7 @@ async def test_staying_off_keeps_the_places_and_erasing_takes_the_score_away(clu
     await pass_to(club, MIDNIGHT)
     (post,) = posts(club, news)
     assert podium(post) == ["🥇 *Someone who stays unnamed*", "🥈 **cy**"]
-    assert "9 cards" not in post and "3 players" in post
+    assert "+9" not in post and "3 players" in post
 
 
 async def test_nothing_is_posted_once_the_channel_is_cleared(club):

@@ -69,7 +69,7 @@ async def test_with_no_channel_the_podium_is_offered_and_posted_once(club):
     assert podium(post.text) == ["🥇 **ann**", "🥈 **bob**", "💩 **bob**"]
     assert "Manage Server" in (await club.tap_stale(ann, post, "post_season:2")).text
     assert "no podium" in (await club.tap_stale(boss, post, "post_season:3")).text
-    assert not (await server_page(club, boss)).starting("post_season")
+    assert not (await club.tap_stale(boss, page, "season:2")).starting("post_season")
 
 
 async def test_downtime_across_turns_and_a_change_of_zone_each_turn_one_season(club):
@@ -106,4 +106,4 @@ async def test_the_activity_is_that_of_the_last_30_days(club):
     for person in (bob, di):
         scored(club, person, 1)
     page = await server_page(club, boss)
-    assert "Last 30 days: 2 games · 3 players · 2 daily deals" in page.text
+    assert "Last 30 days: 2 games · 3 players · 2 daily deals" in page.text.replace("\u00a0", " ")
