@@ -72,6 +72,9 @@ async def test_a_slow_challenge_in_a_group_dm_is_played_in_place_on_tokens_alone
     asked = await duel.say(ann, "challenge", opponent=bob)
     await duel.tap(bob, asked, *asked.buttons("accept"))
     ping = await duel.next_ping(1)
+    assert ping.pings == [ann.id]  # Whoever accepts has their hand already.
+    hand = await live.until(lambda: duel.hand(bob))
+    await duel.tap(bob, hand, *hand.buttons("ready"))
     while "the game is over" not in ping.text:
         seen = len(duel.pings)
         await duel.visit(ping)
