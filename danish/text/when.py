@@ -54,7 +54,8 @@ def suggestions(
             key = "when.zone_first" if refused.code == "needs_time_zone" else ""
             label = f"{typed} · {words(key or f'refused.{refused.code}', **refused.values)}"
         else:
-            wait = format_timedelta(timedelta(seconds=at - now), add_direction=True, locale=locale)
+            ahead = timedelta(seconds=at - now)
+            wait = format_timedelta(ahead, threshold=2, add_direction=True, locale=locale)
             label = f"{typed} · {wait}"
             if zone:
                 local = datetime.fromtimestamp(at, zone)

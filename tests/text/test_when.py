@@ -113,6 +113,10 @@ def test_a_suggestion_says_how_it_was_read_and_its_label_reads_the_same(language
     assert len(label) == len(value) == 100
 
 
+def test_six_days_are_not_called_a_week():
+    assert suggestions("6d 4h", LANGUAGES["en"], NOW, None) == [("6d 4h · in 6 days", "6d 4h")]
+
+
 def test_a_zone_is_a_city_and_never_a_guess():
     for text in ("Europe/Rome", " europe/rome ", "Rome", "roma", "Rom"):
         assert zone_named(text) == "Europe/Rome"

@@ -7,7 +7,7 @@ import pytest
 
 from .helpers import WINNING, play_out, rigged
 
-NEED_A_SERVER = ("leaderboard", "settings", "tournament", "tournaments")
+NEED_A_SERVER = ("leaderboard", "remove", "settings", "tournament", "tournaments")
 
 
 @pytest.fixture
