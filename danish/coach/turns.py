@@ -1,7 +1,8 @@
 """A game as one player saw it. The rest of the coach is given nothing else."""
 
 from collections.abc import Collection
-from itertools import islice, takewhile
+from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from danish.engine import FACE, Flip, Move, Play, PublicView, SeatView, Take, legal_moves
@@ -50,7 +51,7 @@ def seen_by(record: Record, seat: int, stand_in: Collection[int] = (), since: in
 
 
 def view_before(record: Record, move: int, seat: int) -> SeatView:
-    return next(islice(record.replay(), move, None)).view(seat)
+    return replace(record, moves=record.moves[:move]).end().view(seat)
 
 
 def _safe(public: PublicView, seat: int) -> float:

@@ -207,9 +207,9 @@ def _two_plays(view: SeatView, play: Play, other: Play) -> Iterator[Why]:
     if after.direction != other_after.direction and len(rivals_next) == 2:
         yield Why("direction", seat=after.turn)
     if rank == other_rank:
-        if count < len(other.cards):
+        if count < len(other.cards) and rank in rules.wild:
             kept = Counter(alike) - Counter(play.cards)
-            yield Why("keeps_some", cards=tuple(kept.elements()))
+            yield Why("keeps_wild", other_cards=tuple(kept.elements()))
         elif count > len(other.cards):
             yield Why("raises_count" if raises else "sheds", count, len(other.cards))
     elif rank in rules.wild:

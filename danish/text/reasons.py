@@ -11,7 +11,10 @@ from .rules import demand_text
 
 
 def reasons_text(reasons: Sequence[Why], other: Move | None, narrator: Narrator) -> str:
-    """A sentence for each reason. `other` is the move that they speak against."""
+    """A sentence for each reason, then how any rival's cards were known.
+
+    `other` is the move that they speak against.
+    """
     words = narrator.words
     kind, facts = _described(other, narrator) if other else ("", {})
     sentences = [
@@ -30,14 +33,12 @@ def reasons_text(reasons: Sequence[Why], other: Move | None, narrator: Narrator)
         )
         for why in reasons
     ]
-    # How the player could know a rival's cards is said once, after the first reason that uses them.
-    for index, why in enumerate(reasons):
-        if why.known and why.seat is not None:
-            sentences.insert(
-                index + 1, words(f"why.known.{why.known}", name=narrator.names[why.seat])
-            )
-            break
-    return " ".join(sentences)
+    sources = {
+        words(f"why.known.{why.known}", name=narrator.names[why.seat]): None
+        for why in reasons
+        if why.known and why.seat is not None
+    }
+    return " ".join([*sentences, *sources])
 
 
 def move_text(move: Move, pile: int, narrator: Narrator) -> str:

@@ -40,7 +40,7 @@ def test_the_odds_that_a_blind_flip_fails():
     fact, odds = explained(game, "play AS", "play 4H").reasons
     assert (fact.code, odds.code) == ("asks_high", "rival_takes")
     assert (odds.n, odds.m) == pytest.approx((37 / 52, 0.04), abs=0.08)
-    sentence = r"bob picks up is then 7\d%, against \d% after your 4♥\.$"
+    sentence = r"bob picks up is then 7\d%, against \d% after your play of 4♥\.$"
     assert re.search(sentence, told(game, "play AS", "play 4H"))
 
 
@@ -64,7 +64,7 @@ def test_a_rivals_hand_is_named_only_if_it_was_seen_to_be_picked_up():
 def test_where_the_first_out_ends_the_game_the_risk_is_to_be_last():
     rules = DANISH.with_option("first_out", True)
     game = record(["4H KH KS", "", ""], "", up=["", "10S", "5C"], rules=rules)
-    risk = "ending last within 3 turns is then 0%, against 100% after your 4♥."
+    risk = "ending last within 3 turns is then 0%, against 100% after your play of 4♥."
     assert told(game, "play KH KS", "play 4H").endswith(risk)
 
 

@@ -106,7 +106,6 @@ TRUE_IF = {
     "avoids_gamble": lambda it: it.a.cards and len(it.b.event.taken) in (0, it.n),
     "aim_fewer": lambda it: it.seats[it.seat].cards == it.n < it.seats[it.b.move.seat].cards,
     "aim_more": lambda it: it.seats[it.seat].cards == it.n > it.seats[it.b.move.seat].cards,
-    "keeps_some": lambda it: kept(it, it.cards) and len(it.a.cards) < len(it.b.cards),
     "keeps_set": lambda it: kept(it, it.cards) and len(it.cards) > 1,
     "sheds": lambda it: len(it.a.cards) == it.n > it.m == len(it.b.cards),
     "raises_count": lambda it: len(it.a.cards) == it.a.table.demand.count == it.n > 1,

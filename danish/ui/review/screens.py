@@ -101,7 +101,7 @@ class ReviewPages:
                 guess and words(f"review.guess.{guess.verdict}"),
                 self._chances(view, mistake, rows),
                 self._reason(view, mistake),
-                self.held_back or [*play_on, retry],
+                self.held_back or [play_on._replace(style=ButtonStyle.success), retry],
                 self._way_out(mistake),
             ],
             GREEN if guess else GOLD,
@@ -169,7 +169,9 @@ class ReviewPages:
                 ),
                 *guess_controls(self.game.id, view, mistake, seat_names(self.game, words), words),
                 self.held_back if guess else "",
-                [show, *(self._play_on(view, mistake, guess.move) if guess else [])],
+                [show, self._play_on(view, mistake, guess.move)]
+                if guess and not self.held_back
+                else [show],
                 self._way_out(mistake),
             ],
             GOLD,
@@ -215,9 +217,7 @@ class ReviewPages:
         move = move_text(mistake.better, len(view.public.would_take), self._narrator)
         return text and f"💡 {move[:1].upper()}{move[1:]}: {text}"
 
-    def _play_on(self, view: SeatView, mistake: Mistake, move: Move) -> list[Button]:
-        if self.held_back:
-            return []
+    def _play_on(self, view: SeatView, mistake: Mistake, move: Move) -> Button:
         words = self.words
         if isinstance(move, Play):
             named = ranks_text(move.cards, words)
@@ -225,7 +225,7 @@ class ReviewPages:
             named = f"“{label(view.public, move, seat_names(self.game, words), words)}”"
         text = words("review.play_on", move=named)
         target = control_id("review_play", self.game.id, mistake.move, spell(move))
-        return [Button(text[:_LONGEST_LABEL], target, ButtonStyle.success)]
+        return Button(text[:_LONGEST_LABEL], target)
 
     def _way_out(self, shown: Mistake) -> list[Button]:
         others = [n for n, each in enumerate(self.review.mistakes, 1) if each is not shown]
