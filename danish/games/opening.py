@@ -27,9 +27,7 @@ class Lobbies:
 
     async def new(self, channel: Channel, language: str, kept: Setup | None = None) -> Table:
         """An empty lobby, on the channel's defaults or else on the setup of an earlier game."""
-        on_server = (place.guild_id == channel.guild_id for place in self._live.by_place)
-        if channel.guild_id and sum(on_server) >= MOST_GAMES_A_SERVER:
-            raise Refused("too_many_games", n=MOST_GAMES_A_SERVER)
+        self.check_room_on_server(channel)
         settings = await self._settings.of(channel.server_id)
         usual = settings.setup_in(channel.id)
         # What the loser is called is the server's to say, and may have changed.
@@ -88,6 +86,11 @@ class Lobbies:
         if table.setup.winner_shuffles:
             return await self._store.read(archive.latest, table.place.server_id, table.place.id)
         return None
+
+    def check_room_on_server(self, channel: Channel) -> None:
+        on_server = (place.guild_id == channel.guild_id for place in self._live.by_place)
+        if channel.guild_id and sum(on_server) >= MOST_GAMES_A_SERVER:
+            raise Refused("too_many_games", n=MOST_GAMES_A_SERVER)
 
     def check_room_for(self, user_id: int) -> None:
         held = [table for table in self._live.tables_of(user_id) if table.holds(user_id)]

@@ -538,6 +538,8 @@ class Games:
     ) -> Table:
         if not isinstance(origin, Round):  # A tournament that is under way must go on.
             self._check_capacity()
+            if isinstance(place, Channel):
+                self._lobbies.check_room_on_server(place)
         if isinstance(place, Channel) and self.at(place):
             raise Refused("place_taken")
         game_id, now = await self._store.write(tables.new_game_id), self._now()

@@ -102,7 +102,7 @@ async def take_seat(ctx: Context, rematch: FinishedGame | None = None) -> Table:
 async def _check_may_sit(ctx: Context) -> None:
     if not ctx.games.at(ctx.place) and ctx.services.tournaments.at(ctx.place.id):
         raise Refused("tournament_has_channel")
-    await check_allowed_here(ctx)
+    await check_allowed_here(ctx, joining=True)
     if not ctx.games.at(ctx.place) and not ctx.services.limits.new_tables.allows(ctx.user_id):
         raise Refused("opening_too_fast")
 

@@ -227,3 +227,25 @@ async def test_in_a_thread_it_is_played_in_place(club):
     assert pinged(club, club.alerts(thread)[-1]) == [ann.id]
     assert not club.messages(channel=thread)[0].ids
     assert "already a game on" in (await club.say(cy, "challenge", thread)).text
+
+
+async def test_a_server_at_its_limit_of_games_gets_no_more_by_a_challenge(club, monkeypatch):
+    monkeypatch.setattr(opening, "MOST_GAMES_A_SERVER", 1)
+    ann, bob, cy = club.people(3)
+    asked = await club.say(ann, "challenge")
+    await club.say(cy, "join")
+    await club.tap(bob, asked, "Accept")
+    assert club.games.count() == 1 and "already has 1 games" in club.messages()[0].text
+    await club.say(cy, "leave")
+    await club.tap(bob, club.messages()[0], "Accept")
+    assert club.live(club.channel.threads[0])
+
+
+async def test_a_table_that_is_finishing_in_a_barred_channel_lets_no_new_game_begin(club):
+    ann = club.person("ann", manage_events=True)
+    await club.say(ann, "join")
+    elsewhere = club.guild.create_text_channel("games")
+    await club.services.settings.change(club.guild.id, channels=(elsewhere.id,))
+    for command in ("challenge", "tournament"):
+        refusal = await club.say(ann, command)
+        assert refusal.private and f"<#{elsewhere.id}>" in refusal.text
