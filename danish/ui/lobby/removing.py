@@ -21,7 +21,12 @@ async def ask(ctx: Context, user_id: int) -> None:
         Button(words("removal.remove"), target, ButtonStyle.danger),
         Button(words("button.carry_on"), control_id("keep_player")),
     ]
-    text = lines(words("removal.question", name=name), words("removal.as_leaving") * playing)
+    text = lines(
+        words("removal.question", name=name),
+        words("removal.as_leaving") * playing,
+        words("removal.tournament_too", manage=words("tournament.organise.button"))
+        * isinstance(table.origin, Round),
+    )
     await ctx.send(Screen([text, buttons], GREY))
 
 
@@ -38,7 +43,11 @@ async def remove(ctx: Context, game_id: int, user_id: int, playing: int) -> None
         await ctx.games.remove(table.id, user_id, lobby_only=not (playing or queued))
     await ctx.show(Screen([ctx.words("removal.done", name=name)], GREY))
     key = "removal.from_queue" if queued else "removal.from_game" if playing else "seating.removed"
-    text = catalog_for(table.setup.language)(key, user=user_id, by=ctx.user_id)
+    words = catalog_for(table.setup.language)
+    text = lines(
+        words(key, user=user_id, by=ctx.user_id),
+        words("removal.from_tournament") * isinstance(table.origin, Round),
+    )
     await ctx.delivery.post(ctx, Notice(text, pings=[user_id]))
 
 
