@@ -23,6 +23,7 @@ from danish.ui.routing.services import Services
 
 from . import events, posts
 from .board_screen import podium_names
+from .recognising import is_post_of
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +31,8 @@ log = logging.getLogger(__name__)
 _PASSING = ("reminder", "break", "out")
 # A tournament that ended more than this many seconds ago is corrected, but gets no new post.
 _NEWS_FOR = 24 * 3600
+# A post closely follows the message that was the last when it was first tried.
+_MOST_SEARCHED = 500
 
 
 async def remind(services: Services, entry: Entry) -> float | None:
@@ -144,11 +147,26 @@ async def _post_or_edit(
 
 async def _post(services: Services, tournament: Tournament, name: str, message: Message) -> None:
     """Nothing is sent if there is a post of this name already."""
-    if name in await services.store.read(stored.posts, tournament.id):
+    store, channel = services.store, _channel(services, tournament)
+    saved = await store.read(stored.posts, tournament.id)
+    if name in saved:
         return
+    # A nonce stops a second post for only a few minutes, so each try is noted and looked for.
+    if after_id := saved.get(f"sending {name}"):
+        others = {*saved.values(), await store.read(stored.board_id, tournament.id)}
+        async with _request(services):
+            async for each in channel.history(limit=_MOST_SEARCHED, after=discord.Object(after_id)):
+                if each.id not in others and is_post_of(each, message):
+                    await store.write(stored.add_post, tournament.id, name, each.id)
+                    break
+        if name in await store.read(stored.posts, tournament.id):
+            await _edit(services, tournament, name, message)
+            return
     if tournament.ending and services.now() > tournament.deadline + _NEWS_FOR:
         return
-    channel = _channel(services, tournament)
+    if not after_id:
+        last = getattr(services.bot.get_channel(channel.id), "last_message_id", None)
+        await store.write(stored.add_post, tournament.id, f"sending {name}", last or channel.id)
     nonce = blake2s(
         f"{tournament.id} {tournament.seed} {name}".encode(), digest_size=12
     ).hexdigest()
@@ -156,7 +174,7 @@ async def _post(services: Services, tournament: Tournament, name: str, message: 
         posted = await send_or_simplify(
             lambda each: channel.send(nonce=nonce, **each.fields(editing=False)), message
         )
-        await services.store.write(stored.add_post, tournament.id, name, posted.id)
+        await store.write(stored.add_post, tournament.id, name, posted.id)
 
 
 async def _edit(services: Services, tournament: Tournament, name: str, message: Message) -> None:
