@@ -56,7 +56,12 @@ async def challenge(
     )
     ping = await ctx.store.write(challenges.add, new, now)
     ctx.services.schedule.wake()
-    sent = await ctx.delivery.post(ctx, asking(new, ping=ping))
+    try:
+        sent = await ctx.delivery.post(ctx, asking(new, ping=ping))
+    except DISCORD_ERRORS:
+        if opponent and ping:  # They have not been asked, so the next try may ping them.
+            await ctx.store.write(challenges.allow_ping, ctx.user_id, opponent.id)
+        raise
     await ctx.store.write(challenges.set_message, new.id, sent.id)
     if opponent and not ping:
         await ctx.send(ctx.words("challenge.not_pinged", opponent=opponent.id))

@@ -249,3 +249,12 @@ async def test_a_table_that_is_finishing_in_a_barred_channel_lets_no_new_game_be
     for command in ("challenge", "tournament"):
         refusal = await club.say(ann, command)
         assert refusal.private and f"<#{elsewhere.id}>" in refusal.text
+
+
+async def test_a_challenge_that_was_never_shown_does_not_use_up_its_ping(club):
+    ann, bob = club.people(2)
+    with club.failing_requests():
+        await ann.slash(club.channel, "challenge", opponent=bob)
+    assert not club.messages()
+    await club.say(ann, "challenge", opponent=bob)
+    assert pinged(club, offer(club)) == [bob.id]
