@@ -63,9 +63,9 @@ class Events(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.refused_lookups.forget(guild.id)
-        for table in self.games.tables():
-            if table.place.guild_id == guild.id:
-                await self.games.close(table.place)
+        for place in self.games.places():
+            if place.guild_id == guild.id:
+                await self.games.close(place)
 
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_unavailable")

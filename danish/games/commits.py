@@ -103,7 +103,9 @@ class Commits:
     async def erase(self, user_id: int) -> None:
         """Take a person out of every table and all history, in one transaction."""
         async with self._several, AsyncExitStack() as locks:
-            self._live.read_those_of(user_id)
+            if self._live.unread:
+                for game_id in await self._store.read(tables.naming, user_id):
+                    self._live.read(game_id)
             everyone = (live.game.table for live in self._live.by_id.values())
             theirs = [table for table in everyone if seating.erase(table, user_id) is not table]
             for place in {table.place for table in theirs}:

@@ -75,6 +75,9 @@ class LiveGames:
             self.read(self._unread_at[place])
         return self.by_place.get(place)
 
+    def places(self) -> list[Place]:
+        return [*self.by_place, *self._unread_at]
+
     def put_off(self, game_id: int, game: Unread) -> None:
         self.unread[game_id], self._unread_at[game.place] = game, game_id
 

@@ -88,7 +88,7 @@ class Lobbies:
         return None
 
     def check_room_on_server(self, channel: Channel) -> None:
-        on_server = (place.guild_id == channel.guild_id for place in self._live.by_place)
+        on_server = (place.guild_id == channel.guild_id for place in self._live.places())
         if channel.guild_id and sum(on_server) >= MOST_GAMES_A_SERVER:
             raise Refused("too_many_games", n=MOST_GAMES_A_SERVER)
 

@@ -83,6 +83,15 @@ class Games:
     def table(self, game_id: int) -> Table:
         return self._live[game_id].game.table
 
+    def find(self, game_id: int) -> Table | None:
+        """None once it has ended."""
+        with suppress(Refused):
+            return self.table(game_id)
+        return None
+
+    def places(self) -> list[Place]:
+        return self._live.places()
+
     def tables(self) -> list[Table]:
         self._live.read_all()
         return [live.game.table for live in self._live.by_place.values()]
@@ -242,7 +251,9 @@ class Games:
 
     def second_lobby(self, channel: Channel, user_id: int) -> Table | None:
         """A lobby that was opened for this channel's queue, and has a seat for this person."""
-        theirs = (t for t in self.tables() if t.second_to == channel.id and not t.bars(user_id))
+        # No lobby is left unread by a start, so this need not replay every slow game.
+        tables = (live.game.table for live in self._live.by_place.values())
+        theirs = (t for t in tables if t.second_to == channel.id and not t.bars(user_id))
         return next((t for t in theirs if t.phase == "lobby" and len(t.people) < MAX_SEATS), None)
 
     async def open_second(self, channel: Channel, person: Player, thread: Channel) -> Table:

@@ -172,8 +172,11 @@ class Table:
 
     @cached_property
     def must_give_way(self) -> bool:
-        """Whether one person is playing computers and stand-ins while somebody else waits."""
-        if not self.queue or self.phase not in ("swap", "play"):
+        """Whether one person is playing computers and stand-ins while somebody else waits.
+
+        A slow game holds no channel, and its player is not there to be warned.
+        """
+        if not self.queue or self.setup.slow or self.phase not in ("swap", "play"):
             return False
         return sum(not person.has_left for person in self.people) == 1
 

@@ -1,4 +1,4 @@
-"""Private games against computers: /solo, /daily and Try again."""
+"""Private games against computers: /solo and /daily."""
 
 from danish.ui.routing.services import Action
 
@@ -13,5 +13,4 @@ CONTROLS: dict[str, Action] = {
     "give_up": solo.ask_to_give_up,
     "gave_up": solo.give_up,
     "share_solo": solo.share,
-    "review_retry": solo.try_again,
 }

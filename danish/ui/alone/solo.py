@@ -1,27 +1,23 @@
-"""/solo, and playing on from a position of a finished game."""
+"""/solo: a private game against computers."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 
 from discord import ButtonStyle
 
 from danish.engine import DANISH, Rules
-from danish.games import Player, Private, Refused, Setup, Table
-from danish.games.computer_names import FACES, free_name
-from danish.games.lobby import DEFAULT_LEVEL
+from danish.games import Private, Refused, Setup, Table
 from danish.i18n import Catalog
-from danish.origin import Retry, Solo
+from danish.origin import Solo
 from danish.players import LEVELS
 from danish.settings.rule_sets import chosen_rules, keeping_quick
 from danish.storage import solo_records
-from danish.ui.core.screen import GREY, Button, Notice, Screen, control_id, lines
+from danish.ui.core.screen import Button, Notice, control_id, lines
 from danish.ui.delivery import HandOverlay
 from danish.ui.routing.context import Context
-from danish.ui.widgets.access import find_game, own_game
-from danish.ui.widgets.questions import give_up_question, private_title
-from danish.ui.widgets.spoilers import held_back
+from danish.ui.widgets.access import find_game
+from danish.ui.widgets.questions import give_up_question
 from danish.ui.widgets.standings import wording_for
 
 from .ladder import usual_level
@@ -83,44 +79,6 @@ async def post_result(ctx: Context, game_id: int, notice: Callable[[Catalog], No
     sent = await ctx.send(posted, public=True)
     if not sent.public:
         await sent.edit(Notice(lines(posted.text, ctx.words("solo.not_shared"))))
-
-
-async def try_again(
-    ctx: Context, game_id: int, move_index: int, replacing: int | None = None
-) -> None:
-    """Play on privately from before this move. It asks before it replaces an earlier try."""
-    game, seat = await own_game(ctx, game_id)
-    if note := held_back(ctx, game):
-        await ctx.send(note)
-        return
-    earlier, words = await ctx.games.resume(ctx.user_id, "retry"), ctx.words
-    if earlier and earlier.id != replacing:
-        target = control_id("review_retry", game.id, move_index, earlier.id)
-        buttons = [
-            Button(words("solo.resume"), control_id("hand", earlier.id), ButtonStyle.primary),
-            Button(words("solo.start_afresh"), target, ButtonStyle.danger),
-        ]
-        text = lines(words("solo.ask_replace"), private_title(earlier, words))
-        await ctx.send(Screen([text, buttons], GREY))
-        return
-    me, seats = await ctx.register_player(), list[Player]()
-    own = [
-        name if old.level else "" for name, old in zip(game.record.names, game.seats, strict=True)
-    ]
-    for number, (name, old) in enumerate(zip(own, game.seats, strict=True)):
-        if name not in FACES:
-            name = free_name([me.name, *own, *(player.name for player in seats)])
-        seats.append(me if number == seat else Player(name=name, level=old.level or DEFAULT_LEVEL))
-    record = replace(game.record, moves=game.record.moves[:move_index])
-    table = await ctx.games.open_at(
-        Private(ctx.user_id, "retry"),
-        Retry(game.id, move_index),
-        await private_setup(ctx, record.start.public.rules),
-        seats,
-        record,
-    )
-    overlay = HandOverlay(words("solo.from_move", n=move_index + 1))
-    await show_game(ctx, table, overlay, anew=replacing is None)
 
 
 async def private_setup(ctx: Context, rules: Rules) -> Setup:

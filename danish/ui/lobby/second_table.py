@@ -40,7 +40,7 @@ async def open_table(ctx: Context) -> None:
 
 
 async def move_over(ctx: Context, game_id: int) -> None:
-    second = next((each for each in ctx.games.tables() if each.id == game_id), None)
+    second = ctx.games.find(game_id)
     if second is None or second.second_to != ctx.place.id:
         raise Refused("other_table_gone")
     table = await ctx.games.move_over(game_id, await ctx.register_player())

@@ -15,7 +15,7 @@ from danish.ui.routing.services import Services
 
 async def post(services: Services, entry: Entry) -> None:
     """Only an outage is worth another try, and the nonce keeps that from posting twice."""
-    table = next((each for each in services.games.tables() if each.id == entry.subject), None)
+    table = services.games.find(entry.subject)
     if table is None or (table.second_to and table.dealt):
         return
     channel_id = table.second_to or table.moved_from or 0

@@ -10,5 +10,6 @@ CONTROLS: dict[str, Action] = {
     "review_guess": actions.guess,
     "review_pick": actions.pick,
     "review_answer": actions.show_answer,
+    "review_retry": retry.try_again,
     "review_play": retry.play_on,
 }

@@ -1,4 +1,4 @@
-"""Playing on from a position of a finished game, with a move that was tried in its review."""
+"""Playing on from a position of a finished game, perhaps with a move tried in its review."""
 
 from dataclasses import replace
 
@@ -18,6 +18,10 @@ from danish.ui.widgets.questions import private_title
 from danish.ui.widgets.spoilers import held_back
 
 from .guesses import spelled_move
+
+
+async def try_again(ctx: Context, game_id: int, move_index: int) -> None:
+    await play_on(ctx, game_id, move_index, "")
 
 
 async def play_on(

@@ -1,5 +1,6 @@
 """A game of a day a turn: its pings, the moves that the bot makes, and what follows it."""
 
+from danish.games import Actor
 from danish.games.result import no_shows
 from danish.series import series_of
 from danish.settings.setup import DAY
@@ -95,3 +96,15 @@ async def test_a_damaged_slow_game_is_set_aside_though_it_is_read_after_the_star
         assert db.execute("SELECT count(*) FROM set_aside").fetchone() == (1,)
     assert club.live(thread) is None and "set aside" in caplog.text
     caplog.clear()
+
+
+async def test_a_lone_player_who_is_away_does_not_lose_a_slow_game_to_a_join(club):
+    ann, bob = club.people(2)
+    thread = await club.thread("corner")
+    await club.lobby([ann], thread)
+    table = club.live(thread)
+    await club.as_bot(club.games.amend(table.id, Actor(ann.id), clock=DAY))
+    await club.say(ann, "start", thread)
+    assert "down for the next one" in (await club.say(bob, "join", thread)).text
+    await club.env.advance_time(HOUR)
+    assert club.live(thread).id == table.id
