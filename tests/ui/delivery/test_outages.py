@@ -75,19 +75,17 @@ async def test_a_turn_whose_edits_hang_gets_all_of_its_time(club, monkeypatch):
     await times_out_after(club, 25 + 55, 25 + 65)
 
 
-async def test_computers_and_stand_ins_wait_too(tmp_path):
-    async with open_club(tmp_path / "d.db", pace=5) as club:
-        club.env.settle_timeout = 4
-        (ann,) = club.people(1)
-        await club.lobby([ann], computers=2)
-        await club.rig([ann], ["4C 9C", "5C 6C 7C", "JC QC KC"], down=["4D", "5D", "6D"])
-        fail(club, ANY, 0, 503, times=None)
-        await ann.slash(club.channel, "play", move="4")
-        await club.env.advance_time(600)
-        assert club.live().move_count == 1
-        mend(club)
-        await club.env.advance_time(2 * KEEP_TRYING)
-        assert club.live().move_count > 1
+async def test_computers_and_stand_ins_wait_too(club):
+    (ann,) = club.people(1)
+    await club.lobby([ann], computers=2)
+    await club.rig([ann], ["4C 9C", "5C 6C 7C", "JC QC KC"], down=["4D", "5D", "6D"])
+    fail(club, ANY, 0, 503, times=None)
+    await ann.slash(club.channel, "play", move="4")
+    await club.env.advance_time(600)
+    assert club.live().move_count == 1
+    mend(club)
+    await club.env.advance_time(2 * KEEP_TRYING)
+    assert club.live().move_count > 1
 
 
 async def test_a_result_is_shown_however_long_the_outage(club):

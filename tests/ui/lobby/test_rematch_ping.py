@@ -146,7 +146,7 @@ async def test_someone_queued_reacts_until_it_fades_and_brings_none_to_the_next_
     await club.env.advance_time(21)
     assert "💬" not in club.table().text
     waiting = await club.tap(cy, club.table(), "My hand")
-    await club.tap(cy, waiting, waiting.ids[2])
+    await club.tap(cy, waiting, waiting.starting("queue_react")[2])
     assert "**cy** 💬🔥" in club.table().text
     assert "every few seconds" in (await club.tap(cy, waiting, "queue_react")).text
     await club.move(people)
