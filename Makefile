@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 BENCHMARKS := engine length pictures taps memory load shards soak tournament standings league daily months review strength
 
-.PHONY: help demo run doctor test test-browser screenshots lint format bench browser
+.PHONY: help demo run doctor test test-soak test-browser screenshots lint format bench browser
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-14s%s\n", $$1, $$2}' Makefile
@@ -20,7 +20,10 @@ doctor: .venv/with-bot ## Check the settings, the database, the token and the co
 
 # More workers than a small machine has cores, because the tests of real processes often wait.
 test: .venv/with-dev ## Run the tests
-	$(BIN)/pytest --numprocesses 4 --dist worksteal --ignore tests/browser
+	$(BIN)/pytest --numprocesses 4 --dist worksteal --ignore tests/browser -m "not soak"
+
+test-soak: .venv/with-dev ## Run the long sweeps, and the tests that kill the bot again and again
+	$(BIN)/pytest --numprocesses 4 --dist worksteal --ignore tests/browser -m soak
 
 test-browser: browser ## Play the demo in Chromium, at the width of a phone
 	$(BIN)/pytest tests/browser

@@ -7,6 +7,7 @@ import sqlite3
 from collections import defaultdict
 from itertools import count
 
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -292,6 +293,7 @@ class Operations(RuleBasedStateMachine):
             self.run(self.service.stop())
 
 
+@pytest.mark.soak
 def test_the_invariants_hold_after_any_operations(run, tmp_path, empty_database, caplog):
     paths = (shutil.copy(empty_database, tmp_path / f"{n}.db") for n in count())
     run_state_machine_as_test(

@@ -4,6 +4,8 @@ from collections import Counter
 from random import Random
 from types import SimpleNamespace
 
+import pytest
+
 from danish.coach import explanation
 from danish.engine import (
     DANISH,
@@ -192,6 +194,7 @@ def is_known_as_said(state, fact):
     return seat.hand and seen == Counter(state.hands[fact.seat])
 
 
+@pytest.mark.soak
 def test_every_fact_is_true_and_has_words():
     given = {}
     for state, move, other in cases():

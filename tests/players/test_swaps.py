@@ -22,6 +22,7 @@ def test_a_choice_is_described_by_its_ranks_and_not_its_suits(preset):
     assert all(0 <= feature < swaps.FEATURES for row in options.values() for feature in row)
 
 
+@pytest.mark.soak
 def test_training_finds_that_high_cards_belong_face_up():
     weights = fit([(DANISH, 3)], 150, Random(0))
     options = swaps.options(model_of(DANISH), CARDS)

@@ -199,6 +199,7 @@ def db(club):
         yield db
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_nothing_is_spent_rated_or_handed_out_by_accident(club, db, seed):
     crowd = Crowd(club, db, Random(seed))

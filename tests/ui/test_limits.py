@@ -46,6 +46,14 @@ NOW = 1_800_000_000
 MISSING = ("view_channel", "send_messages_in_threads", "attach_files")
 BUSIEST = Rules(tuple((rank, Power.TARGET) for rank in RANKS), "glass", False, "next", True)
 each_language = pytest.mark.parametrize("words", LANGUAGES.values(), ids=LANGUAGES)
+# German has the longest words, so `make test` sweeps whole games in that alone.
+german_first = pytest.mark.parametrize(
+    "words",
+    [
+        pytest.param(words, id=code, marks=[pytest.mark.soak] * (code != "de"))
+        for code, words in LANGUAGES.items()
+    ],
+)
 
 
 class FullEmojis(CardEmojis):
@@ -151,7 +159,7 @@ def sampled_game(seed):
     return *states[: -1 : len(states) // 30], states[-1]
 
 
-@each_language
+@german_first
 @pytest.mark.parametrize("seed", range(8))
 def test_whole_games(words, seed):
     name = ["*" * 32, "🦊" * 32, "@א" * 16][seed % 3]
@@ -166,7 +174,7 @@ def test_whole_games(words, seed):
     fit(hand_screen(news, ID, DECK, words, HandOverlay()))
 
 
-@each_language
+@german_first
 @pytest.mark.parametrize("cards", [45, 100, 198])
 @pytest.mark.parametrize("rules", [DANISH, PRESETS["pub"], BUSIEST])
 def test_huge_hands_at_sixteen_seats(words, rules, cards):

@@ -168,6 +168,7 @@ async def test_a_result_that_meets_a_restart_is_shown_by_the_next_tap_and_only_o
         assert sum(bool(table.buttons("rematch")) for table in party.channel.tables) == 1
 
 
+@pytest.mark.soak
 async def test_two_processes_share_one_persons_private_games(tmp_path):
     async with Discord(tmp_path, shards=2, **UNHURRIED) as discord:
         first, second = (Bot(discord, shards=[n], DANISH_PACE="0") for n in (0, 1))

@@ -98,6 +98,7 @@ async def test_discord_chooses_the_shards_and_one_dropping_holds_only_its_own_cl
         assert "refused DISCORD_TOKEN" in bot.log and "Traceback" not in bot.log
 
 
+@pytest.mark.soak
 async def test_two_processes_split_the_shards_of_one_database_and_a_third_is_refused(tmp_path):
     async with Discord(tmp_path, shards=2, emojis=False, **UNHURRIED) as discord:
         first, second = (Bot(discord, shards=[n], timers=True, DANISH_PACE="0") for n in (0, 1))

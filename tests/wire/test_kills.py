@@ -33,6 +33,7 @@ def is_being_written(db):
     return False
 
 
+@pytest.mark.soak
 async def test_kills_lose_no_move_double_none_and_count_the_result_once(discord, bot):
     party = await begun(discord)
     audit, rng = Audit([party]), Random(0)

@@ -1,5 +1,7 @@
 """Two people who are never online together, from /challenge to the result."""
 
+import pytest
+
 from danish.settings.setup import DAY
 
 from . import Bot
@@ -10,6 +12,7 @@ HOUR = 3600
 SEEDED = ("tests.wire.seeded", "run")
 
 
+@pytest.mark.soak
 async def test_a_slow_game_lasts_through_restarts_an_archived_thread_and_an_outage(discord):
     duel, began = Duel(discord), discord.clock.now()
     ann, bob = duel.people

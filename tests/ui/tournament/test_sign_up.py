@@ -82,6 +82,7 @@ async def test_its_tables_play_by_the_chosen_rules_at_a_brisk_clock(club, night,
     assert (setup.rules, setup.clock) == (PRESETS[preset], 60)
 
 
+@pytest.mark.soak
 async def test_a_hundred_with_the_longest_names_fit_and_each_finds_their_row(club, night):
     await club.say(night.org, "tournament", rounds=1)
     for number in range(100):
