@@ -78,7 +78,8 @@ def hand_screen(
         return Screen([notes, _verdict(table, seat, words), [*chain(*rows)]], boxed=False)
     if table.phase == "lobby":
         seated = words("hand.seated_again" if table.missing else "hand.seated")
-        return Screen([notes, seated, [*tools, buttons.learn(words)]], GREY)
+        tools += [options_button(table, words), buttons.learn(words)]
+        return Screen([notes, seated, tools], GREY)
 
     view = news.views[seat]
     top: list[Part] = [notes]

@@ -103,6 +103,12 @@ async def test_every_private_screen_uses_words(club, emojis, language):
         check_readable(await club.tap(ann, club.private(ann), "log"))
 
 
+async def test_it_can_be_switched_on_before_the_first_deal(club):
+    (ann,) = club.people(1)
+    options = await club.tap(ann, await club.say(ann, "join"), "Options")
+    assert "Cards as words: off" in options.labels
+
+
 def test_cards_are_counted_by_rank():
     cards = ["5H", "5S", "KD", "8C", None, None]
     assert in_words(cards, LANGUAGES["en"]) == "two 5s, a king, an 8, two face down"

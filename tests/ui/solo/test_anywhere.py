@@ -7,7 +7,7 @@ import pytest
 
 from .helpers import WINNING, play_out, rigged
 
-NEED_A_SERVER = ("leaderboard", "remove", "settings", "tournament", "tournaments")
+NEED_A_SERVER = ("leaderboard", "settings", "tournament", "tournaments")
 
 
 @pytest.fixture
@@ -64,6 +64,6 @@ async def test_the_bot_starts_whatever_the_portal_says_of_user_install(
     *_, sync = (r for r in club.env.http_requests if r.method == "PUT" and "commands" in r.path)
     assert {"solo", "daily", "join"} < {command["name"] for command in sync.json}
     for command in sync.json:
-        where = [0] if command["name"] in NEED_A_SERVER else contexts
+        where = [0] if command["name"] in (*NEED_A_SERVER, "remove") else contexts
         assert (command["integration_types"], command["contexts"]) == (installs, where)
     assert "Ready" in (await club.say(club.person("ann"), "solo")).labels
