@@ -21,9 +21,23 @@ MOST_TABLES_A_PERSON = 10
 
 class Lobbies:
     def __init__(
-        self, store: Store, settings: Settings, live: LiveGames, now: Callable[[], float]
+        self,
+        store: Store,
+        settings: Settings,
+        live: LiveGames,
+        now: Callable[[], float],
+        check_capacity: Callable[[], None],
     ) -> None:
+        self._check_capacity = check_capacity
         self._store, self._settings, self._live, self._now = store, settings, live, now
+
+    async def new_id(self) -> int:
+        return await self._store.write(tables.new_game_id)
+
+    async def open(self, channel: Channel, language: str, kept: Setup | None = None) -> Table:
+        """As `new`, for a lobby that somebody asks for, which a busy bot turns away."""
+        self._check_capacity()
+        return await self.new(channel, language, kept)
 
     async def new(self, channel: Channel, language: str, kept: Setup | None = None) -> Table:
         """An empty lobby, on the channel's defaults or else on the setup of an earlier game."""
@@ -37,7 +51,7 @@ class Lobbies:
         if setup.slow and not kept and "rules" not in settings.remembered.get(str(channel.id), {}):
             setup = replace(setup, rules=setup.rules.with_quick(True))
         loser = await self._store.read(series.last_loser, channel.id)
-        game_id = await self._store.write(tables.new_game_id)
+        game_id = await self.new_id()
         return Table(game_id, channel, setup, (), self._now(), last_loser=str(loser or ""))
 
     async def for_queue(self, channel: Channel, ended: Table) -> Table:

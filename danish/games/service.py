@@ -9,14 +9,14 @@ from dataclasses import replace
 from random import Random, SystemRandom
 from typing import Any
 
-from danish.engine import MAX_SEATS, Card, Move, Rules, SeatView
+from danish.engine import Card, Move, Rules, SeatView
 from danish.engine.record import Record
 from danish.origin import Origin, Round
 from danish.refusal import Refused
 from danish.settings.rule_sets import keeping_quick
 from danish.settings.server import Settings
 from danish.settings.setup import Setup
-from danish.storage import FinishedGame, Shards, StorageError, Store, private_games, tables
+from danish.storage import FinishedGame, Shards, StorageError, Store, private_games
 from danish.tasks import BackgroundTasks
 
 from . import game, lobby, seating
@@ -29,6 +29,7 @@ from .opening import Lobbies
 from .pauses import PauseReason, Pauses
 from .place import Channel, Place, Private
 from .table import Actor, Invitation, Player, Table
+from .threads import ThreadLobbies
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +57,7 @@ class Games:
         self._store, self._settings, self._tasks, self._now = store, settings, tasks, now
         self._check_capacity, self._find_outage = check_capacity, find_outage
         self._live = LiveGames(store, tasks, now, lambda *due: tasks.spawn(self._run_out(*due)))
-        self._lobbies = Lobbies(store, settings, self._live, now)
+        self._lobbies = Lobbies(store, settings, self._live, now, check_capacity)
         self._commits = commits = Commits(
             store,
             self._live,
@@ -66,6 +67,7 @@ class Games:
             self._ended,
         )
         self._lock, self._change, self._commit = commits.lock, commits.change, commits.commit
+        self.threads = ThreadLobbies(self._live, self._lobbies, commits, now)
 
     def subscribe(self, subscriber: Callable[[Announcement], None]) -> None:
         """A subscriber must not wait, raise or call back: it starts a task for that."""
@@ -163,10 +165,10 @@ class Games:
         """
         async with self._lock(channel):
             kept = Setup.from_json(rematch.setup) if rematch else None
-            table = self.at(channel) or await self._new_lobby(channel, language, kept)
+            table = self.at(channel) or await self._lobbies.open(channel, language, kept)
             table, complete = self._lobbies.join(table, person, rematch)
             table = await (self._deal(table) if complete else self._commit(self._with_cards(table)))
-        await self._leave_first_queue(table, person)
+        await self.threads.leave_first_queue(table, person)
         return table
 
     async def start(
@@ -181,7 +183,7 @@ class Games:
     ) -> Table:
         """Deal with this person seated, first opening a lobby if there is none."""
         async with self._lock(channel):
-            table = self.at(channel) or await self._new_lobby(channel, language)
+            table = self.at(channel) or await self._lobbies.open(channel, language)
             if table.phase == "lobby" and (by.moderator or not table.players):
                 table, _ = self._lobbies.join(table, person, None)
             lobby.check_may_start(table, by, self._now())
@@ -230,66 +232,6 @@ class Games:
             return lobby.remove_seat(table, seat)
 
         return await self._arrange(game_id, by, remove)
-
-    # Lobbies in threads
-
-    async def move_lobby(self, game_id: int, by: Actor, thread: Channel, clock: int) -> Table:
-        """Close a channel's lobby, and carry it on in a thread with this clock."""
-        async with self._commits.lock_both(channel := self.table(game_id).place, thread):
-            assert isinstance(channel, Channel)
-            old = self.table(game_id)
-            if old.dealt:
-                raise Refused("dealt_before_move")
-            lobby.check_in_charge(old, by)
-            if self.at(thread):
-                raise Refused("place_taken")
-            new_id = await self._store.write(tables.new_game_id)
-            new = replace(old, id=new_id, place=thread, moved_from=channel.id, for_queue=False)
-            new = replace(new, invitations=(), reminder_id=None)
-            new = lobby.amend(new, lobby.with_clock(old.setup, clock), self._now())
-            return await self._commits.branch_off(Game(old.ended("moved")), new)
-
-    def second_lobby(self, channel: Channel, user_id: int) -> Table | None:
-        """A lobby that was opened for this channel's queue, and has a seat for this person."""
-        # No lobby is left unread by a start, so this need not replay every slow game.
-        tables = (live.game.table for live in self._live.by_place.values())
-        theirs = (t for t in tables if t.second_to == channel.id and not t.bars(user_id))
-        return next((t for t in theirs if t.phase == "lobby" and len(t.people) < MAX_SEATS), None)
-
-    async def open_second(self, channel: Channel, person: Player, thread: Channel) -> Table:
-        """Take someone out of a channel's queue, and into a new lobby with the same setup."""
-        assert person.user_id is not None
-        async with self._commits.lock_both(channel, thread):
-            first = self.at(channel)
-            if not (first and first.queued(person.user_id)):
-                raise Refused("not_waiting")
-            if self.at(thread):
-                raise Refused("place_taken")
-            new = await self._new_lobby(thread, first.setup.language, first.setup)
-            new = lobby.sit(replace(new, second_to=channel.id), person)
-            first = seating.ask_queue_over(seating.leave(first, person.user_id), new.id)
-            return await self._commits.branch_off(self._with_cards(first), new)
-
-    async def move_over(self, game_id: int, person: Player) -> Table:
-        """Take a seat in a second lobby from outside its thread."""
-
-        def sit(table: Table) -> Table:
-            if table.phase != "lobby":
-                raise Refused("other_table_gone")
-            return self._lobbies.join(table, person, None)[0]
-
-        table = await self._edit(game_id, sit)
-        await self._leave_first_queue(table, person)
-        return table
-
-    async def _leave_first_queue(self, second: Table, person: Player) -> None:
-        user_id = person.user_id or 0
-        first = self.at(Channel(second.second_to)) if second.second_to else None
-        if first and not second.queued(user_id):
-            with suppress(Refused, StorageError):  # The seat stands, and /leave ends the wait.
-                await self._edit(
-                    first.id, lambda t: seating.leave(t, user_id) if t.queued(user_id) else t
-                )
 
     # Playing
 
@@ -540,10 +482,6 @@ class Games:
                     table = seating.join(table, person)
             await self._commit(self._with_cards(table))
 
-    async def _new_lobby(self, channel: Channel, language: str, kept: Setup | None = None) -> Table:
-        self._check_capacity()
-        return await self._lobbies.new(channel, language, kept)
-
     async def _new_table(
         self, place: Place, origin: Origin, setup: Setup, players: Sequence[Player]
     ) -> Table:
@@ -553,5 +491,5 @@ class Games:
                 self._lobbies.check_room_on_server(place)
         if isinstance(place, Channel) and self.at(place):
             raise Refused("place_taken")
-        game_id, now = await self._store.write(tables.new_game_id), self._now()
+        game_id, now = await self._lobbies.new_id(), self._now()
         return Table(game_id, place, setup, tuple(players), now, started_at=now, origin=origin)

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -13,6 +15,7 @@ from danish.storage import (
     history,
     people,
     personal,
+    preferences,
     profiles,
     upkeep,
 )
@@ -92,3 +95,11 @@ async def test_a_game_against_two_computers_of_a_level_is_recounted_as_one(old, 
     assert (await store.browse(profiles.profile, FIRST_ID, ANN, ANN)).computers == (
         ("normal", 0, 1, 0),
     )
+
+
+async def test_an_option_that_was_on_in_schema_2_stays_on(old, upgrade):
+    shutil.copyfile(HERE / "1.1.0.db", old)
+    with closing(sqlite3.connect(old)) as db, db:
+        db.execute("INSERT OR IGNORE INTO auto_play VALUES (?)", (ANN,))
+    store = await upgrade()
+    assert await store.read(preferences.read, ANN) == preferences.Preferences(auto_play=True)

@@ -15,7 +15,7 @@ def offer(ctx: Context) -> list[Button]:
     """It is made only where there can be a thread."""
     if not (ctx.server_id and isinstance(ctx.interaction.channel, discord.TextChannel)):
         return []
-    second = ctx.games.second_lobby(ctx.place, ctx.user_id)
+    second = ctx.games.threads.second_lobby(ctx.place, ctx.user_id)
     label = ctx.words("second.move" if second else "second.open")
     return [Button(label, control_id("second_table"), ButtonStyle.primary)]
 
@@ -23,7 +23,7 @@ def offer(ctx: Context) -> list[Button]:
 async def open_table(ctx: Context) -> None:
     """Whoever taps second sits down in the first one's lobby."""
     await check_allowed_here(ctx)
-    if second := ctx.games.second_lobby(ctx.place, ctx.user_id):
+    if second := ctx.games.threads.second_lobby(ctx.place, ctx.user_id):
         await move_over(ctx, second.id)
         return
     _queued_at(ctx)
@@ -43,16 +43,16 @@ async def move_over(ctx: Context, game_id: int) -> None:
     second = ctx.games.find(game_id)
     if second is None or second.second_to != ctx.place.id:
         raise Refused("other_table_gone")
-    table = await ctx.games.move_over(game_id, await ctx.register_player())
+    table = await ctx.games.threads.move_over(game_id, await ctx.register_player())
     await ctx.send(_seated(table, ctx.words))
 
 
 async def _take_seat(ctx: Context) -> Table:
-    if second := ctx.games.second_lobby(ctx.place, ctx.user_id):
-        return await ctx.games.move_over(second.id, await ctx.register_player())
+    if second := ctx.games.threads.second_lobby(ctx.place, ctx.user_id):
+        return await ctx.games.threads.move_over(second.id, await ctx.register_player())
     person, words = await ctx.register_player(), catalog_for(_queued_at(ctx).setup.language)
     thread = await thread_for_lobby(ctx, words("second.thread"))
-    table = await ctx.games.open_second(ctx.place, person, thread)
+    table = await ctx.games.threads.open_second(ctx.place, person, thread)
     ctx.services.schedule.wake()
     return table
 

@@ -17,5 +17,7 @@ async def move_to_thread(ctx: Context, table: Table, clock: int) -> None:
     ctx.delivery.tidy_away(sent, table, lambda now: now.phase == "lobby")
     async with one_at_a_time(ctx):
         ctx.table(table.id)  # An earlier tap may have moved it.
-        await ctx.games.move_lobby(table.id, ctx.actor, await thread_for_lobby(ctx, name), clock)
+        await ctx.games.threads.move_lobby(
+            table.id, ctx.actor, await thread_for_lobby(ctx, name), clock
+        )
     ctx.services.schedule.wake()
