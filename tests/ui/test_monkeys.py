@@ -41,9 +41,9 @@ async def test_every_tap_is_answered_disk_agrees_and_the_channel_comes_free(club
     for _ in range(STEPS):
         await misbehave(club, people, rng)
         saved = [document.read(text).table for _, text in await saved_tables(club.services.store)]
-        assert saved == [table for table in [club.live()] if table]
+        assert saved == sorted(club.games.tables(), key=lambda table: table.id)
     for _ in range(60):
         await club.env.advance_time(120)
-    assert club.live() is None
+    assert not club.games.tables()
     # Word that a seat was removed is left for its owner to find.
     assert [alert.text for alert in club.alerts() if "was removed" not in alert.text] == []
