@@ -60,6 +60,10 @@ class Commits:
                     await self.private.load(place)
             return await self.commit(change(self._live[game_id].game))
 
+    async def edit(self, game_id: int, edit: Callable[[Table], Table]) -> Table:
+        """A change that touches no card."""
+        return await self.change(game_id, lambda old: old.with_table(edit(old.table)))
+
     async def commit(self, new: Game) -> Table:
         """Save a game, keep it and announce it. The caller holds its place's lock."""
         live, place = self._live.by_id.get(new.table.id), new.table.place

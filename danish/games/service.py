@@ -67,6 +67,7 @@ class Games:
             self._ended,
         )
         self._lock, self._change, self._commit = commits.lock, commits.change, commits.commit
+        self._edit = commits.edit
         self.threads = ThreadLobbies(self._live, self._lobbies, commits, now)
 
     def subscribe(self, subscriber: Callable[[Announcement], None]) -> None:
@@ -410,10 +411,6 @@ class Games:
         await self._live.close()
 
     # Changing a game
-
-    async def _edit(self, game_id: int, edit: Callable[[Table], Table]) -> Table:
-        """A change that touches no card."""
-        return await self._change(game_id, lambda old: old.with_table(edit(old.table)))
 
     async def _arrange(self, game_id: int, by: Actor, edit: Callable[[Table], Table]) -> Table:
         """A change to a lobby, by whoever is in charge of it."""

@@ -69,7 +69,7 @@ class ThreadLobbies:
                 raise Refused("other_table_gone")
             return self._lobbies.join(table, person, None)[0]
 
-        table = await self._edit(game_id, sit)
+        table = await self._commits.edit(game_id, sit)
         await self.leave_first_queue(table, person)
         return table
 
@@ -78,10 +78,7 @@ class ThreadLobbies:
         first = self._live.at(Channel(second.second_to)) if second.second_to else None
         if first and not second.queued(user_id):
             with suppress(Refused, StorageError):  # The seat stands, and /leave ends the wait.
-                await self._edit(
+                await self._commits.edit(
                     first.game.table.id,
                     lambda t: seating.leave(t, user_id) if t.queued(user_id) else t,
                 )
-
-    async def _edit(self, game_id: int, edit: Callable[[Table], Table]) -> Table:
-        return await self._commits.change(game_id, lambda old: old.with_table(edit(old.table)))

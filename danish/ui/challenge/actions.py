@@ -18,7 +18,7 @@ from danish.ui.core.screen import Notice
 from danish.ui.delivery import HandOverlay
 from danish.ui.routing.context import Context
 from danish.ui.widgets.channels import check_allowed_here
-from danish.ui.widgets.threads import check_can_make_thread
+from danish.ui.widgets.threads import check_thread_here
 
 from .players import check_room, player_of
 from .screens import asking, outcome, setup_of
@@ -149,10 +149,8 @@ async def _check_place(ctx: Context) -> None:
     if _played_in_place(ctx):
         if ctx.games.at(ctx.place) or ctx.services.tournaments.at(ctx.place.id):
             raise Refused("no_room_for_challenge")
-    elif ctx.server_id is None:
-        raise Refused("thread_needs_bot")
     else:
-        check_can_make_thread(ctx.interaction.channel, ctx.interaction.app_permissions, ctx.words)
+        check_thread_here(ctx)
 
 
 def _check_opponent(ctx: Context, opponent: discord.User | discord.Member) -> None:
